@@ -1,0 +1,108 @@
+import type { Closure, Direction, Expected, Viewer } from '../model/verdict';
+import { speaksTo } from './addressees';
+import { type Ask, asksOf } from './asks';
+import { approves, type Discussion, refersTo, says, type Turn, turnsAfter, turnsBefore } from './discussion';
+import { isViewer } from './standing';
+import type { Act } from './wording/acts';
+import * as cue from './wording/cues';
+import { sharedWords } from './wording/topic';
+
+/** A turn that asks something of the viewer. */
+export interface Aimed {
+  turn: Turn;
+  asks: Ask[];
+  expected: Expected;
+  direction: Direction;
+}
+
+/** What ended a request, or null while it awaits. Pushes, reactions and time are not in the model, so end nothing. */
+export function closureOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Closure | null {
+  const { comment, thread, review } = request.turn;
+  if (thread?.resolved) return 'resolved';
+  if (comment.hidden) return 'hidden';
+  const sentWith = review ?? discussion.pull.reviews.find(({ id }) => id === comment.reviewId);
+  if (sentWith?.outcome === 'dismissed') return 'dismissed';
+
+  for (const later of turnsAfter(discussion, request.turn)) {
+    const closure = isViewer(later.speaker, viewer)
+      ? closedByViewer(discussion, request, later, all)
+      : closedByOther(discussion, request.turn, later, all);
+    if (closure) return closure;
+  }
+  return null;
+}
+
+function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all: Aimed[]): Closure | null {
+  const { turn, asks } = request;
+  const givesVerdict = later.review !== null && later.review.outcome !== 'commented';
+  const reviews = givesVerdict || (!turn.thread && (later.review ?? later.thread?.comments[0] === later.comment));
+  const wanted = new Set(asks.map(({ expected }) => expected));
+  if (reviews && wanted.has('review') && !wanted.has('answer') && !wanted.has('decision')) return 'reviewed';
+  if (!isMaterial(later)) return null;
+  if ((turn.thread && later.thread === turn.thread) || refersTo(later, turn)) return 'answered';
+  return !turn.thread && !later.thread && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
+}
+
+function isMaterial(turn: Turn): boolean {
+  const isEmpty = !turn.comment.body.trim();
+  const onlyStalls = turn.sentences.length <= 2 && says(turn, cue.HOLDING);
+  const onlyCommands = turn.sentences.length > 0 && turn.sentences.every(({ act }) => act === 'command');
+  return !isEmpty && !onlyStalls && !onlyCommands;
+}
+
+/** Outside a thread, a comment answers a request only if something ties it to that request and to no other. */
+function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, all: Aimed[]): boolean {
+  const { turn, expected } = request;
+  const { people } = discussion;
+  if (expected === 'change' && says(reply, cue.ADDRESSED) && says(reply, cue.EVERYTHING)) return true;
+
+  const { topic } = reply;
+  const overlap = (other: Turn): number => sharedWords(topic, other.topic);
+  const earlier = turnsBefore(discussion, reply).filter(({ thread }) => !thread);
+  if (speaksTo(reply, turn.speaker, people)) {
+    const fromAsker = all.filter((each) => each.turn.speaker.id === turn.speaker.id && earlier.includes(each.turn));
+    return overlap(turn) > 0 || !fromAsker.some((each) => overlap(each.turn) > 0);
+  }
+  const meantForAnother = earlier.some(
+    (other) =>
+      other.speaker.id !== reply.speaker.id && (refersTo(reply, other) || speaksTo(reply, other.speaker, people)),
+  );
+  if (meantForAnother) return false;
+  if (overlap(turn) >= 2) return true;
+  if (!comesNext(discussion, turn, reply)) return false;
+  const bareReport = says(reply, cue.ADDRESSED) && topic.size <= (expected === 'change' ? 2 : 1);
+  return (
+    overlap(turn) > 0 || bareReport || says(reply, cue.ANSWER) || (expected === 'review' && says(reply, cue.PLEASANTRY))
+  );
+}
+
+/** Nobody but the asker said anything outside the threads in between. */
+function comesNext(discussion: Discussion, turn: Turn, later: Turn): boolean {
+  const next = turnsAfter(discussion, turn).find(
+    (each) => each === later || (!each.thread && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id),
+  );
+  return next === later;
+}
+
+function closedByOther(discussion: Discussion, turn: Turn, later: Turn, all: Aimed[]): Closure | null {
+  const byAsker = later.speaker.id === turn.speaker.id;
+  const does = (act: Act): boolean => later.sentences.some((sentence) => sentence.act === act);
+  const hasMore = (): boolean => asksOf(discussion, later).length > 0 || says(later, cue.RESERVATION);
+  if (byAsker && later.comment.sentAt > turn.comment.sentAt && approves(later) && !hasMore()) return 'asker-approved';
+
+  // Outside a thread, "never mind" is about the latest request only.
+  const followsOn = (): boolean =>
+    !later.thread &&
+    comesNext(discussion, turn, later) &&
+    !all.some((each) => !each.turn.thread && isBetween(discussion, each.turn, turn, later));
+  if (!(turn.thread ? later.thread === turn.thread : followsOn()) && !refersTo(later, turn)) return null;
+  if (does('no-action')) return 'no-action-needed';
+  if (byAsker && does('withdrawal')) return 'withdrawn';
+  if (!byAsker || !turn.thread || hasMore()) return null;
+  return does('pleasantry') || does('optional') ? 'asker-satisfied' : null;
+}
+
+function isBetween({ turns }: Discussion, turn: Turn, first: Turn, last: Turn): boolean {
+  const index = turns.indexOf(turn);
+  return turns.indexOf(first) < index && index < turns.indexOf(last);
+}

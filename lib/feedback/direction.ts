@@ -1,0 +1,70 @@
+import type { Direction, Viewer } from '../model/verdict';
+import { addresseesIn } from './addressees';
+import type { Ask } from './asks';
+import { type Discussion, isByAuthor, refersTo, says, type Turn, turnsBefore } from './discussion';
+import { isRequested, isViewer, standingReview } from './standing';
+import { isQuestion } from './wording/acts';
+import * as cue from './wording/cues';
+import { sharedWords } from './wording/topic';
+
+/** Gives, for each ask of a turn, why it is the viewer's to answer, or null if it is not. */
+export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer): (ask: Ask) => Direction | null {
+  const { pull } = discussion;
+  const addressees = addresseesIn(turn, discussion.people);
+  const earlier = turnsBefore(discussion, turn);
+  const mine = earlier.filter(({ speaker }) => isViewer(speaker, viewer));
+  const repliedToBy = repliesIn(discussion, turn, earlier);
+  const byAuthor = isByAuthor(discussion, turn);
+  const ownPull = isViewer(pull.author, viewer);
+  const requested = isRequested(pull, viewer);
+  const spokeHere = mine.some(({ thread }) => !turn.thread || thread === turn.thread);
+  const standing = standingReview(pull, viewer)?.outcome;
+  const objects = standing === 'changes-requested';
+  const awaitedAgain = !standing && mine.some(({ review, thread }) => review ?? thread) && says(turn, cue.REVIEW_AGAIN);
+  const reportsOnAll = !turn.thread || says(turn, cue.EVERYTHING);
+
+  return (ask) => {
+    const named = addressees.get(ask.sentence) ?? [];
+    const me = named.find(({ handle }) => viewer.some((self) => self.handle.toLowerCase() === handle));
+    if (named.length && !me) return null;
+
+    // "Done" is information, except to a reviewer who is due to look again.
+    if (ask.reportsBack) {
+      if (spokeHere && requested) return 'requested-reviewer';
+      return spokeHere && objects && reportsOnAll ? 'follow-up' : null;
+    }
+    if (me) return me.by;
+
+    const repliedTo = repliedToBy(ask);
+    if (repliedTo && isViewer(repliedTo.speaker, viewer)) return ownPull ? 'follow-up' : 'reply';
+    if (ownPull) return repliedTo ? null : turn.thread && spokeHere ? 'follow-up' : 'own-pull-request';
+    if (ask.expected === 'review' && !(turn.thread && repliedTo)) {
+      if (requested) return 'requested-reviewer';
+      return byAuthor && (objects || awaitedAgain) ? 'follow-up' : null;
+    }
+    // The author's question to the room.
+    return byAuthor && !repliedTo && requested ? 'requested-reviewer' : null;
+  };
+}
+
+/** Gives the earlier turn, by somebody else, that an ask without an addressee clearly answers back. */
+function repliesIn(discussion: Discussion, turn: Turn, earlier: Turn[]): (ask: Ask) => Turn | undefined {
+  const others = earlier.filter(({ speaker }) => speaker.id !== turn.speaker.id);
+  const quoted = others.findLast((other) => refersTo(turn, other));
+  const previous = others.findLast(({ thread, sentences }) => thread === turn.thread && (thread ?? sentences.length));
+  const picksUp = previous ? sharedWords(turn.topic, previous.topic) : 0;
+
+  return ({ sentence, expected }) => {
+    const plain = sentence?.plain ?? '';
+    const saysYou = cue.SECOND_PERSON.test(plain);
+    if (isByAuthor(discussion, turn)) {
+      if (quoted || turn.thread) return quoted ?? previous;
+      return expected !== 'review' && (saysYou || picksUp >= 2) ? previous : undefined;
+    }
+    const candidate = quoted ?? (turn.thread ? previous : undefined);
+    if (!candidate || isByAuthor(discussion, candidate)) return candidate;
+    // Between reviewers, changes are still asked of the author; only a question goes back to the other reviewer.
+    const asksBack = expected !== 'change' && isQuestion(plain);
+    return asksBack && (quoted || saysYou || picksUp > 0) ? candidate : undefined;
+  };
+}

@@ -1,0 +1,96 @@
+import type { Actor, Comment, PullRequest, Review, Thread } from '../model/conversation';
+import type { PersonSetting } from '../model/settings';
+import { isHuman, isNamedLikeAutomation } from './people';
+import { readActs, type Sentence } from './wording/acts';
+import { APPROVAL } from './wording/cues';
+import { type Prose, readProse } from './wording/prose';
+import { topicOf } from './wording/topic';
+
+/** A human's comment, read. */
+export interface Turn extends Omit<Prose, 'sentences'> {
+  comment: Comment;
+  speaker: Actor;
+  sentences: Sentence[];
+  topic: Set<string>;
+  thread: Thread | null;
+  /** Set when the comment is the summary of a review. */
+  review: Review | null;
+}
+
+/** What people said on a pull request. It is the same for every viewer. */
+export interface Discussion {
+  pull: PullRequest;
+  /** Oldest first. */
+  turns: Turn[];
+  /** Everybody who can be addressed by name. */
+  people: Actor[];
+}
+
+/** The extension's own nudges and debt comments go out under the user's name, but are not the user speaking. */
+const GENERATED = /^\s*<!-- pr-feedback-radar:(?:nudge|debt) -->/;
+
+export function readDiscussion(pull: PullRequest, viewer: Actor[], people: PersonSetting[]): Discussion {
+  // The viewer is a person whatever their name looks like; otherwise their answers would not count.
+  const speaks = (actor: Actor | null): actor is Actor =>
+    viewer.some(({ id }) => id === actor?.id) || isHuman(actor, people);
+  const toTurn = (comment: Comment, thread: Thread | null, review: Review | null): Turn[] => {
+    if (!speaks(comment.author) || GENERATED.test(comment.body)) return [];
+    const prose = readProse(comment.body);
+    const sentences = readActs(prose.sentences);
+    return [{ ...prose, sentences, topic: topicOf(sentences), comment, speaker: comment.author, thread, review }];
+  };
+  // The sort is stable, so within one second a summary precedes its threads and replies keep their order.
+  const turns = [
+    ...pull.comments.flatMap((comment) => toTurn(comment, null, null)),
+    ...pull.reviews.flatMap((review) => toTurn(review, null, review)),
+    ...pull.threads.flatMap((thread) => thread.comments.flatMap((comment) => toTurn(comment, thread, null))),
+  ].sort((a, b) => a.comment.sentAt - b.comment.sentAt);
+  const actors = [
+    pull.author,
+    ...pull.reviewRequests.map(({ reviewer }) => reviewer),
+    ...turns.map(({ speaker }) => speaker),
+    ...viewer,
+  ].filter(speaks);
+  return { pull, turns, people: [...new Map(actors.map((actor) => [actor.id, actor])).values()] };
+}
+
+export function commentersOf(pull: PullRequest): { id: string; handle: string; namedLikeAutomation: boolean }[] {
+  const comments = [...pull.comments, ...pull.reviews, ...pull.threads.flatMap((thread) => thread.comments)];
+  const handles = new Map(
+    comments.flatMap(({ author }) => (author?.kind === 'person' ? [[author.id, author.handle]] : [])),
+  );
+  return [...handles].map(([id, handle]) => ({ id, handle, namedLikeAutomation: isNamedLikeAutomation(handle) }));
+}
+
+export function turnsBefore(discussion: Discussion, turn: Turn): Turn[] {
+  return discussion.turns.slice(0, discussion.turns.indexOf(turn));
+}
+
+export function turnsAfter(discussion: Discussion, turn: Turn): Turn[] {
+  return discussion.turns.slice(discussion.turns.indexOf(turn) + 1);
+}
+
+export function isByAuthor({ pull }: Discussion, turn: Turn): boolean {
+  return turn.speaker.id === pull.author?.id;
+}
+
+export function says(turn: Turn, cue: RegExp): boolean {
+  return turn.sentences.some(({ plain }) => cue.test(plain));
+}
+
+export function approves(turn: Turn): boolean {
+  return turn.review?.outcome === 'approved' || (!turn.thread && says(turn, APPROVAL));
+}
+
+/** Whether a turn quotes or links an earlier one. */
+export function refersTo(turn: Turn, earlier: Turn): boolean {
+  const anchor = earlier.comment.url.match(/\d+$/)?.[0];
+  if (anchor && turn.links.some((link) => link.match(/[#=][a-z_-]*(\d+)\W*$/i)?.[1] === anchor)) return true;
+  if (!turn.quotes.length) return false;
+  const letters = (text: string): string => text.replace(/[^\p{L}\d]+/gu, '');
+  const source = letters(earlier.sentences.map(({ plain }) => plain).join(''));
+  // A quote of a word or two could come from anywhere, unless it is the whole comment.
+  return turn.quotes
+    .map(letters)
+    .some((quote) => quote && (quote.length >= 8 ? source.includes(quote) : source === quote));
+}

@@ -1,0 +1,29 @@
+import type { Actor } from '../model/conversation';
+import type { PersonSetting } from '../model/settings';
+
+/** Whole parts of a handle, so that "abbott" and "lucia" stay people. */
+const AUTOMATION_PART =
+  /^(?:bots?|robot|ci|cicd|svc|automation|automated|automerge|autobuild|builds?|deploy(?:er|s)?|pipelines?|runner|noreply|serviceaccount|machineuser|buildkite|teamcity|circleci|renovate|dependabot|codecov|coveralls|sonar(?:qube|cloud)|snyk|bors|mergify|copilot|claassistant)\d*$/;
+const AUTOMATION_PHRASE =
+  /(?:service|machine|system)[-_](?:account|user)|github-actions|merge-queue|(?:^|[a-z\d]{3}[-_])jenkins(?![a-z])/;
+/** A name that runs on into "bot", after a word that no surname starts with. */
+const AUTOMATION_COMPOUND = /(?:auto|build|ci|cla|code|deploy|lint|merge|release|review|test|triage|ro)bot\d*$/;
+
+/** Forges have no flag for a machine that uses an ordinary account, so its name is the only sign. */
+export function isNamedLikeAutomation(handle: string): boolean {
+  const lower = handle.toLowerCase();
+  const parts = handle
+    .replace(/([a-z])([A-Z])/g, '$1-$2')
+    .toLowerCase()
+    .split(/[^a-z\d]+/);
+  return (
+    parts.some((part) => AUTOMATION_PART.test(part)) || AUTOMATION_PHRASE.test(lower) || AUTOMATION_COMPOUND.test(lower)
+  );
+}
+
+/** The user can overrule a name, but not the forge: an app stays an app. */
+export function isHuman(actor: Actor | null, people: PersonSetting[]): actor is Actor {
+  if (actor?.kind !== 'person' || actor.handle.endsWith('[bot]')) return false;
+  const setting = people.find(({ id }) => id === actor.id);
+  return setting ? setting.treatAs === 'person' : !isNamedLikeAutomation(actor.handle);
+}

@@ -1,0 +1,39 @@
+import type { Instant } from './conversation';
+
+export type Cause =
+  | 'token-malformed'
+  | 'token-rejected'
+  | 'token-expired'
+  | 'sso-required'
+  | 'approval-pending'
+  | 'public-only'
+  | 'forbidden'
+  | 'not-found'
+  | 'not-an-address'
+  | 'offline'
+  | 'rate-limited'
+  | 'timed-out'
+  | 'unavailable'
+  | 'unreadable'
+  | 'too-many'
+  | 'unexpected';
+
+/** What could not be read. Pull requests are named `repository#number`. */
+export interface Subject {
+  kind: 'host' | 'organisation' | 'repository' | 'pull-request';
+  name: string;
+}
+
+export interface Problem {
+  cause: Cause;
+  host: string;
+  subject: Subject;
+  /** The forge's page on which the user can put it right. */
+  link?: string;
+  /** The forge's own explanation, or the limit that was passed. */
+  detail?: string;
+  /** When the token expired, or when a rate limit ends. */
+  at?: Instant;
+}
+
+export type Outcome<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };

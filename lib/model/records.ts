@@ -1,0 +1,47 @@
+import type { Account } from './account';
+import type { Instant, PullRef } from './conversation';
+import type { Problem } from './problem';
+import type { Settings } from './settings';
+import type { Verdict } from './verdict';
+
+/** An item that has been delivered to the user. The times are ISO 8601, as in `state.json`. */
+export interface LedgerEntry {
+  key: string;
+  sourceUpdatedAt: string;
+  contentHash: string;
+  /** Absent from entries that came from `state.json`. */
+  wordingHash?: string;
+  reportedAt: string;
+}
+
+/** All that the report needs of one pull request, so that no page has to load a conversation. */
+export interface JudgedPull extends PullRef {
+  title: string;
+  author: string | null;
+  draft: boolean;
+  verdict: Verdict;
+  /** The engine, viewer and people settings behind the verdict. */
+  judgedWith: string;
+  /** When the read began. */
+  readAt: Instant;
+  /** False for a pull request that was read only because its page was open. */
+  tracked: boolean;
+}
+
+export interface ScanRecord {
+  /** The instant of the latest scan, finished or not. The creation window ends here. */
+  startedAt: Instant;
+  /** Means something only while the scan lock is held. */
+  progress: { read: number; of: number } | null;
+  /** The latest scan that ran to its end, and the accounts and scope that it covered. */
+  finished: { at: Instant; covered: string; problems: Problem[] } | null;
+  lastCompleteAt: Instant | null;
+}
+
+/** One consistent reading of the store. */
+export interface Snapshot {
+  settings: Settings;
+  accounts: Account[];
+  pulls: JudgedPull[];
+  scan: ScanRecord | null;
+}

@@ -1,0 +1,124 @@
+import { readFile } from 'node:fs/promises';
+import * as v from 'valibot';
+import { commentAnchor, commentId, parsePullAddress, pullUrl, repositoryUrl } from '../../lib/addresses/github';
+import type { Actor, Comment, PullRequest, Review } from '../../lib/model/conversation';
+
+const Time = v.pipe(
+  v.string(),
+  v.check((time) => !Number.isNaN(Date.parse(time)), 'Expected a time such as 2026-09-04T09:00:00Z'),
+);
+const Id = v.union([v.number(), v.string()]);
+
+const CaseComment = v.object({
+  id: Id,
+  kind: v.picklist(['issue-comment', 'review', 'review-comment']),
+  author: v.nullable(v.string()),
+  authorType: v.nullish(v.string()),
+  createdAt: Time,
+  body: v.string(),
+  state: v.nullish(v.picklist(['APPROVED', 'CHANGES_REQUESTED', 'COMMENTED', 'DISMISSED', 'PENDING'])),
+  thread: v.nullish(Id),
+  review: v.nullish(Id),
+  path: v.nullish(v.string()),
+});
+export type CaseComment = v.InferOutput<typeof CaseComment>;
+
+/** One pull request at one instant. `docs/evaluating.md` describes the format. */
+const Case = v.object({
+  id: Id,
+  source: v.pipe(
+    v.string(),
+    v.check((url) => parsePullAddress(url) !== null, 'Expected the URL of a pull request on GitHub'),
+  ),
+  pr: v.object({
+    title: v.string(),
+    author: v.nullable(v.string()),
+    draft: v.boolean(),
+    createdAt: Time,
+    requestedReviewers: v.array(v.string()),
+    requiredReviewers: v.optional(v.array(v.string()), []),
+  }),
+  viewers: v.array(v.string()),
+  comments: v.array(CaseComment),
+  resolvedThreads: v.optional(v.array(Id), []),
+});
+export type Case = v.InferOutput<typeof Case>;
+
+export async function readCases(file: string): Promise<Case[]> {
+  const lines = new TextDecoder().decode(await readFile(file)).split('\n');
+  return lines.flatMap((line, index) => {
+    if (!line.trim()) return [];
+    const parsed = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson(), Case), line);
+    if (parsed.success) return [parsed.output];
+    const [issue] = parsed.issues;
+    const place = [`${file}, line ${index + 1}`, v.getDotPath(issue)].filter(Boolean).join(', ');
+    throw new Error(`${place}: ${issue.message}. Each line must be one case, as docs/evaluating.md describes.`);
+  });
+}
+
+export function actorNamed(login: string, type: string | null = 'User'): Actor {
+  const isPerson = type === 'User' || type === 'EnterpriseUserAccount';
+  return { id: login.toLowerCase(), handle: login, name: null, kind: isPerson ? 'person' : 'other' };
+}
+
+const OUTCOMES = {
+  APPROVED: 'approved',
+  CHANGES_REQUESTED: 'changes-requested',
+  COMMENTED: 'commented',
+  DISMISSED: 'dismissed',
+} as const;
+
+/** The pull request that a reader would hand to the engine, on a branch where requested changes stop the merge. */
+export function toPullRequest({ id, source, pr, comments, resolvedThreads }: Case): PullRequest {
+  const address = parsePullAddress(source);
+  if (!address) throw new Error(`${source} is not a pull request`);
+  const url = pullUrl(address);
+  const reviewOf = (comment: CaseComment): CaseComment | undefined =>
+    comments.find((other) => other.kind === 'review' && other.id === comment.review);
+  const sent = comments.filter((comment) => (reviewOf(comment) ?? comment).state !== 'PENDING');
+
+  const toComment = (comment: CaseComment): Comment => ({
+    id: commentId(comment.kind, comment.id),
+    url: `${url}#${commentAnchor(commentId(comment.kind, comment.id))}`,
+    author: comment.author === null ? null : actorNamed(comment.author, comment.authorType),
+    body: comment.body,
+    sentAt: Math.max(Date.parse(comment.createdAt), Date.parse((reviewOf(comment) ?? comment).createdAt)),
+    editedAt: null,
+    hidden: false,
+    reviewId: comment.review ? commentId('review', comment.review) : null,
+  });
+  const toReview = (review: CaseComment): Review[] =>
+    review.state === 'PENDING'
+      ? []
+      : [{ ...toComment(review), outcome: OUTCOMES[review.state ?? 'COMMENTED'], counts: true }];
+  const inline = sent.filter(({ kind }) => kind === 'review-comment');
+  const threadOf = (comment: CaseComment): string | number => comment.thread ?? comment.id;
+
+  const { host, repository: name, number } = address;
+  return {
+    id: String(id),
+    repository: { forge: 'github', host, id: name, name, url: repositoryUrl(host, name) },
+    number,
+    url,
+    title: pr.title,
+    author: pr.author === null ? null : actorNamed(pr.author),
+    draft: pr.draft,
+    createdAt: Date.parse(pr.createdAt),
+    updatedAt: Date.parse(comments.at(-1)?.createdAt ?? pr.createdAt),
+    comments: sent.filter(({ kind }) => kind === 'issue-comment').map(toComment),
+    reviews: sent.filter(({ kind }) => kind === 'review').flatMap(toReview),
+    threads: [...new Set(inline.map(threadOf))].map((thread) => {
+      const members = inline.filter((comment) => threadOf(comment) === thread);
+      return {
+        path: members[0]?.path ?? null,
+        resolved: resolvedThreads.includes(thread),
+        comments: members.map(toComment),
+      };
+    }),
+    reviewRequests: pr.requestedReviewers.map((login) => ({
+      reviewer: actorNamed(login),
+      required: pr.requiredReviewers.includes(login),
+    })),
+    gate: { changesRequestedBlocks: true, approvalsRequired: 1, threadsMustBeResolved: false, blockedOtherwise: false },
+  };
+}
