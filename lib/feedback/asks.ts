@@ -55,9 +55,10 @@ function reviewersAsks(discussion: Discussion, turn: Turn): Ask[] {
   );
   if (turn.thread.comments[0] !== turn.comment) {
     const own = inThread.filter(({ speaker }) => speaker.id === turn.speaker.id);
+    if (!own.length) return [];
     // While nobody has replied, the opener is still making their point.
-    if (own.length === inThread.length && remarks.length === turn.sentences.length) return toChanges(remarks);
-    return own.length ? toChanges(objections) : [];
+    const goesOn = own.length === inThread.length && remarks.length === turn.sentences.length;
+    return toChanges(goesOn ? remarks : objections);
   }
   // Nobody opens a thread on a line for nothing: it is a request unless it shows itself to be something else.
   if (acts.size > (acts.has('remark') ? 1 : 0)) return toChanges(objections);

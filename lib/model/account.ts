@@ -10,6 +10,9 @@ export interface Account {
   /** The organisation that the user says the token was made for. */
   organisation: string | null;
   expiresAt: Instant | null;
+  /** When this token was saved. */
+  connectedAt: Instant;
+  /** When the forge last confirmed `user`, whose handle can change. */
   checkedAt: Instant;
 }
 

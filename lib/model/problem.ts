@@ -20,7 +20,7 @@ export type Cause =
 
 /** What could not be read. Pull requests are named `repository#number`. */
 export interface Subject {
-  kind: 'host' | 'organisation' | 'repository' | 'pull-request';
+  kind: 'host' | 'search' | 'organisation' | 'repository' | 'pull-request';
   name: string;
 }
 

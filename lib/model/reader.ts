@@ -1,6 +1,10 @@
-import type { OrganisationAccess } from './account';
+import type { Account, OrganisationAccess } from './account';
 import type { Actor, Instant, PullAddress, PullRef, PullRequest, Repository } from './conversation';
 import type { Outcome, Problem } from './problem';
+
+export interface Credential extends Pick<Account, 'forge' | 'host' | 'organisation' | 'expiresAt'> {
+  token: string;
+}
 
 export interface Identity {
   user: Actor;

@@ -1,0 +1,68 @@
+import * as v from 'valibot';
+import { tokenListUrl } from '../../addresses/github';
+import type { Credential } from '../../model/reader';
+import { ForgeFailure } from '../failure';
+
+type Headers = Record<string, string>;
+
+export const QueryError = v.object({
+  message: v.string(),
+  type: v.optional(v.string()),
+  path: v.optional(v.array(v.union([v.string(), v.number()]))),
+  extensions: v.optional(v.object({ saml_failure: v.optional(v.boolean()), code: v.optional(v.string()) })),
+});
+export type QueryError = v.InferOutput<typeof QueryError>;
+
+const RefusedRequest = v.object({
+  status: v.number(),
+  message: v.string(),
+  response: v.object({ headers: v.record(v.string(), v.string()) }),
+});
+
+/** Why an HTTP request failed. Errors that are not about HTTP are returned as they came. */
+export function failureOfRequest(error: unknown, credential: Credential): unknown {
+  if (error instanceof Error && error.cause instanceof ForgeFailure) return error.cause;
+  if (!v.is(RefusedRequest, error)) return error;
+  const { status, message, response } = error;
+  const { headers } = response;
+
+  if (status === 401) {
+    // GitHub says "Bad credentials" to every dead token, so only the date that it gave earlier tells them apart.
+    const { expiresAt } = credential;
+    const expired = expiresAt !== null && expiresAt <= Date.now();
+    return new ForgeFailure(expired ? { cause: 'token-expired', at: expiresAt } : { cause: 'token-rejected' });
+  }
+  if (status === 429 || (status === 403 && /rate limit/i.test(message))) return rateLimited(headers);
+  if (status === 403 && headers['x-github-sso']) return ssoRequired(headers, credential);
+  if (status === 403)
+    return new ForgeFailure({ cause: 'forbidden', detail: message.split(' - https:')[0]?.slice(0, 300) });
+  if (status === 404) return new ForgeFailure({ cause: 'not-found' });
+  if (status === 502 || status === 504) return new ForgeFailure({ cause: 'timed-out' });
+  return new ForgeFailure({ cause: 'unavailable', detail: `Status ${status}` });
+}
+
+export function failureOfQuery(error: QueryError, headers: Headers, credential: Credential): ForgeFailure {
+  const { type, message, extensions } = error;
+  if (type?.startsWith('RATE_LIMIT') || /secondary rate limit/i.test(message)) return rateLimited(headers, type);
+  if (extensions?.saml_failure) return ssoRequired(headers, credential);
+  if (type === 'NOT_FOUND') return new ForgeFailure({ cause: 'not-found' });
+  if (type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES')
+    return new ForgeFailure({ cause: 'forbidden', detail: message });
+  // A query that ran out of time comes back as an error with no type.
+  if (type === 'RESOURCE_LIMITS_EXCEEDED' || (!type && !extensions?.code))
+    return new ForgeFailure({ cause: 'timed-out' });
+  return new ForgeFailure({ cause: 'unreadable', detail: message });
+}
+
+function rateLimited(headers: Headers, primaryType?: string): ForgeFailure {
+  const wait = Number(headers['retry-after']) * 1000;
+  const exhausted = primaryType !== undefined || headers['x-ratelimit-remaining'] === '0';
+  const reset = exhausted ? Number(headers['x-ratelimit-reset']) * 1000 : 0;
+  return new ForgeFailure({ cause: 'rate-limited', at: wait ? Date.now() + wait : reset || Date.now() + 60_000 });
+}
+
+function ssoRequired(headers: Headers, { host }: Credential): ForgeFailure {
+  const offered = headers['x-github-sso']?.match(/url=(\S+)/)?.[1];
+  const link = offered?.startsWith(`https://${host}/`) ? offered : tokenListUrl(host, false);
+  return new ForgeFailure({ cause: 'sso-required', link });
+}

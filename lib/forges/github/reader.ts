@@ -1,0 +1,19 @@
+import type { Credential, Reader } from '../../model/reader';
+import { openClient } from './client';
+import { conversationReader } from './conversations';
+import { identify } from './identity';
+import { listOpen } from './listing';
+import { checkOrganisations } from './organisations';
+import { findRepositories, recentRepositories } from './repositories';
+
+export function openGitHubReader(credential: Credential): Reader {
+  const client = openClient(credential);
+  return {
+    identify: () => identify(client),
+    organisations: () => checkOrganisations(client),
+    recentRepositories: () => recentRepositories(client),
+    findRepositories: (names) => findRepositories(client, names),
+    listOpen: (scope, since) => listOpen(client, scope, since),
+    ...conversationReader(client),
+  };
+}

@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+import type { Repository } from '../../model/conversation';
+import type { Outcome } from '../../model/problem';
+import { inBatches } from '../batches';
+import { attempt } from '../failure';
+import type { Client } from './client';
+import { toRepository } from './mapping';
+import { RECENT_REPOSITORIES, repositoriesNamed } from './queries';
+import { RepositoryNode } from './schema';
+
+const BATCH_SIZE = 50;
+
+/** Where the user took part lately, then where they could. Suggestions need not be complete, so gaps are skipped. */
+export async function recentRepositories(client: Client): Promise<Repository[]> {
+  const answer = await client.query(RECENT_REPOSITORIES);
+  const active = answer.at(['search', 'nodes'], v.array(v.nullable(v.object({ repository: RepositoryNode }))), [
+    'nodes',
+  ]);
+  const pushed = answer.at(['viewer', 'repositories', 'nodes'], v.array(v.nullable(RepositoryNode)), ['nodes']);
+  const nodes = [...active.map((pull) => pull?.repository), ...pushed].flatMap((node) => node ?? []);
+  return [...new Map(nodes.map((node) => [node.id, toRepository(client.credential.host, node)])).values()];
+}
+
+export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+  const { host } = client.credential;
+  const request = (batch: string[]) => {
+    const variables = batch
+      .map((name) => name.split('/'))
+      .flatMap(([owner, name], n) => [
+        [`owner${n}`, owner],
+        [`name${n}`, name],
+      ]);
+    return client.query(repositoriesNamed(batch.length), Object.fromEntries(variables));
+  };
+  const found: Outcome<Repository>[] = [];
+  for await (const { batch, answer } of inBatches(names, BATCH_SIZE, request)) {
+    for (const [n, name] of batch.entries()) {
+      found.push(
+        await attempt(host, { kind: 'repository', name }, () =>
+          toRepository(host, answer().at([`r${n}`], RepositoryNode)),
+        ),
+      );
+    }
+  }
+  return found;
+}

@@ -1,0 +1,134 @@
+// GraphQL answers with every field that was asked for, so an absent field only means a narrower query, and has a
+// neutral default. A null in a list is different: it is something that could not be read, and it fails the parse.
+import * as v from 'valibot';
+
+const Time = v.pipe(v.string(), v.transform(Date.parse), v.number());
+const Flag = v.optional(v.boolean(), false);
+
+export interface Page<T> {
+  nodes: T[];
+  /** The cursor of the next page. */
+  next: string | null;
+}
+
+const PageInfo = v.union([
+  v.object({ hasNextPage: v.literal(true), endCursor: v.string() }),
+  v.object({ hasNextPage: v.literal(false) }),
+]);
+
+export function pageOf<S extends v.GenericSchema>(node: S): v.GenericSchema<unknown, Page<v.InferOutput<S>>> {
+  return v.pipe(
+    v.object({ nodes: v.array(node), pageInfo: v.optional(PageInfo) }),
+    v.transform(({ nodes, pageInfo }) => ({ nodes, next: pageInfo?.hasNextPage ? pageInfo.endCursor : null })),
+  );
+}
+
+const ActorNode = v.object({
+  __typename: v.optional(v.string()),
+  id: v.optional(v.string()),
+  login: v.optional(v.string()),
+  name: v.nullish(v.string(), null),
+});
+export type ActorNode = v.InferOutput<typeof ActorNode>;
+
+export const RepositoryNode = v.object({ id: v.string(), nameWithOwner: v.string() });
+export type RepositoryNode = v.InferOutput<typeof RepositoryNode>;
+
+export const PullRefNode = v.object({
+  id: v.string(),
+  number: v.number(),
+  createdAt: Time,
+  updatedAt: Time,
+  repository: RepositoryNode,
+});
+export type PullRefNode = v.InferOutput<typeof PullRefNode>;
+
+const Identified = v.object({
+  id: v.optional(v.string()),
+  /** A string, because it does not fit in 32 bits. */
+  fullDatabaseId: v.nullish(v.string()),
+  url: v.optional(v.string()),
+});
+export type Identified = v.InferOutput<typeof Identified>;
+
+const written = {
+  ...Identified.entries,
+  author: v.nullable(ActorNode),
+  body: v.optional(v.string(), ''),
+  lastEditedAt: v.nullish(Time, null),
+  isMinimized: Flag,
+};
+
+export const CommentNode = v.object({
+  ...written,
+  createdAt: Time,
+  state: v.optional(v.string()),
+  pullRequestReview: v.nullish(v.object({ ...Identified.entries, submittedAt: v.nullable(Time) })),
+});
+export type CommentNode = v.InferOutput<typeof CommentNode>;
+
+export const ReviewNode = v.object({
+  ...written,
+  state: v.picklist(['PENDING', 'COMMENTED', 'APPROVED', 'CHANGES_REQUESTED', 'DISMISSED']),
+  submittedAt: v.nullable(Time),
+  authorCanPushToRepository: v.optional(v.boolean(), true),
+});
+export type ReviewNode = v.InferOutput<typeof ReviewNode>;
+
+export const ThreadNode = v.object({
+  id: v.optional(v.string()),
+  path: v.nullish(v.string(), null),
+  isResolved: Flag,
+  comments: pageOf(CommentNode),
+});
+
+export const ReviewRequestNode = v.object({ asCodeOwner: Flag, requestedReviewer: v.nullable(ActorNode) });
+
+export const DismissalNode = v.object({
+  previousReviewState: v.string(),
+  pullRequestCommit: v.nullable(v.object({})),
+  review: v.nullable(v.object({ id: v.string() })),
+});
+
+const NONE = { nodes: [] };
+
+export const ConversationNode = v.object({
+  ...PullRefNode.entries,
+  updatedAt: v.optional(Time),
+  repository: v.optional(RepositoryNode),
+  title: v.string(),
+  state: v.picklist(['OPEN', 'CLOSED', 'MERGED']),
+  isDraft: v.boolean(),
+  author: v.nullable(ActorNode),
+  baseRefName: v.optional(v.string()),
+  reviewDecision: v.nullish(v.string()),
+  mergeStateStatus: v.optional(v.string()),
+  mergeable: v.optional(v.string()),
+  statusCheckRollup: v.nullish(v.object({ state: v.string() })),
+  comments: pageOf(CommentNode),
+  reviews: pageOf(ReviewNode),
+  reviewThreads: v.optional(pageOf(ThreadNode), NONE),
+  reviewRequests: v.optional(pageOf(ReviewRequestNode), NONE),
+  timelineItems: v.optional(pageOf(DismissalNode), NONE),
+});
+export type ConversationNode = v.InferOutput<typeof ConversationNode>;
+
+export const ProtectionNode = v.nullable(
+  v.object({
+    requiredApprovingReviewCount: v.nullable(v.number()),
+    requiresCodeOwnerReviews: v.boolean(),
+    requiresConversationResolution: v.boolean(),
+    requiredStatusCheckContexts: v.nullable(v.array(v.unknown())),
+  }),
+);
+
+export const RuleNode = v.object({
+  type: v.string(),
+  parameters: v.nullable(
+    v.object({
+      requiredApprovingReviewCount: v.optional(v.number(), 0),
+      requireCodeOwnerReview: Flag,
+      requiredReviewThreadResolution: Flag,
+    }),
+  ),
+});

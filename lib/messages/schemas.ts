@@ -1,0 +1,11 @@
+import * as v from 'valibot';
+
+/** Something in the store has changed: read it again. */
+export const Changed = v.object({ type: v.literal('changed') });
+
+export const FromExtension = v.variant('type', [Changed, v.object({ type: v.literal('scan') })]);
+export type FromExtension = v.InferOutput<typeof FromExtension>;
+
+/** These name no pull request: the worker takes it from the sender's tab. */
+export const FromPullPage = v.object({ type: v.picklist(['highlights', 'reread']) });
+export type FromPullPage = v.InferOutput<typeof FromPullPage>;

@@ -1,0 +1,18 @@
+import type { Runtime } from 'webextension-polyfill';
+import { parsePullAddress } from '../addresses/github';
+import type { PullAddress } from '../model/conversation';
+
+export type Sender = { from: 'extension' } | { from: 'pull-page'; address: PullAddress };
+
+/** Who sent a message, by what the browser says of them. Null for anybody who may ask for nothing. */
+export function identifySender(
+  sender: Runtime.MessageSender | undefined,
+  own: { id: string; baseUrl: string },
+): Sender | null {
+  if (sender?.id !== own.id || !sender.url) return null;
+  if (sender.url.startsWith(own.baseUrl)) return { from: 'extension' };
+  // The tab's URL follows in-page navigation, which the sender's own does not; but it may already be another site's.
+  const tabUrl = sender.frameId === 0 ? sender.tab?.url : undefined;
+  const address = tabUrl && new URL(tabUrl).origin === new URL(sender.url).origin ? parsePullAddress(tabUrl) : null;
+  return address && { from: 'pull-page', address };
+}

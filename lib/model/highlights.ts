@@ -1,0 +1,14 @@
+/** An awaiting item as its pull request's page gets it. */
+export interface Highlight {
+  /** Every comment of the thread, since a page may have rendered only some. */
+  commentIds: string[];
+  url: string;
+  label: string;
+  blocking: boolean;
+}
+
+export interface Highlights {
+  items: Highlight[];
+  /** Why the items may be out of date. */
+  warning: string | null;
+}

@@ -1,0 +1,97 @@
+import type { Instant } from '../model/conversation';
+import type { Cause, Problem } from '../model/problem';
+import { formatClock, formatDay } from './times';
+
+export interface Explanation {
+  cause: string;
+  fix: string;
+  /** The label of the problem's link. */
+  linkLabel?: string;
+  /** The fix is made on the settings page. */
+  inSettings?: true;
+}
+
+const RETRIED = 'The next scan tries again.';
+
+function stop(sentence: string | undefined): string {
+  return sentence ? `${sentence.replace(/\.$/, '')}. ` : '';
+}
+
+/** Names what went wrong and what to do about it. */
+export function explain({ cause, host, subject, detail, at }: Problem, now: Instant): Explanation {
+  const name = subject.kind === 'search' ? 'your pull requests' : subject.name;
+  const explanations: Record<Cause, () => Explanation> = {
+    'token-malformed': () => ({
+      cause: 'That is not a token.',
+      fix: 'Copy it again, whole and with nothing around it. It starts with github_pat_ or ghp_.',
+      inSettings: true,
+    }),
+    'token-rejected': () => ({
+      cause: `${host} does not accept the token.`,
+      fix: 'It is mistyped, revoked or no longer valid. Create a new one and paste it whole.',
+      inSettings: true,
+    }),
+    'token-expired': () => ({
+      cause: `Your token for ${host} expired on ${formatDay(at ?? now, now)}.`,
+      fix: 'Create a new one and replace it. Your settings and history stay.',
+      inSettings: true,
+    }),
+    'sso-required': () => ({
+      cause: `${subject.kind === 'host' ? 'An organisation' : name} is behind single sign-on (SSO).`,
+      fix: 'Authorise the token for the organisation, then scan again.',
+      linkLabel: 'Authorise the token',
+    }),
+    'approval-pending': () => ({
+      cause: `${name} has not approved the token.`,
+      fix: 'Until an owner of the organisation approves it, it reads public repositories only. Ask one to.',
+      linkLabel: 'See the request',
+    }),
+    'public-only': () => ({
+      cause: `The token sees only the public repositories of ${name}.`,
+      fix: 'Use a token made for it or a classic one with the repo scope, or go on without its private repositories.',
+      linkLabel: 'Your tokens',
+      inSettings: true,
+    }),
+    forbidden: () => ({
+      cause: `The token may not read ${name}.`,
+      fix: `${stop(detail)}Give it read access to pull requests there, or replace it.`,
+      inSettings: true,
+    }),
+    'not-found': () => ({
+      cause: `${name} does not exist, or the token cannot see it.`,
+      fix: 'Check the name. If it is private, give the token access to it and have its organisation approve the token. If it is gone, remove it.',
+      inSettings: true,
+    }),
+    'not-an-address': () => ({
+      cause: `“${name}” is not a repository on ${host}.`,
+      fix: 'Type owner/repo, or paste its web, pull request or clone URL.',
+    }),
+    offline: () => ({ cause: `${host} cannot be reached.`, fix: 'Check your network, VPN or proxy, then try again.' }),
+    'rate-limited': () => ({
+      cause: `You have reached the rate limit of ${host}.`,
+      fix: `Scans resume at ${formatClock(at ?? now)}. If it happens often, scan less often.`,
+    }),
+    'timed-out': () => ({
+      cause: `${host} took too long to answer${subject.kind === 'host' ? '' : ` about ${name}`}.`,
+      fix: RETRIED,
+    }),
+    unavailable: () => ({
+      cause: `${host} had a fault${subject.kind === 'host' ? '' : ` reading ${name}`}.`,
+      fix: stop(detail) + RETRIED,
+    }),
+    unreadable: () => ({
+      cause: `The answer about ${name} could not be understood.`,
+      fix: `${stop(detail)}If a proxy or a network sign-in page is in the way, get past it. ${RETRIED}`,
+    }),
+    'too-many': () => ({
+      cause: 'That is more than the radar can follow.',
+      fix: `${stop(detail)}Choose fewer repositories.`,
+      inSettings: true,
+    }),
+    unexpected: () => ({
+      cause: `Reading ${name} failed unexpectedly.`,
+      fix: `${stop(detail)}${RETRIED} If it goes on, please report it.`,
+    }),
+  };
+  return explanations[cause]();
+}

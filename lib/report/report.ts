@@ -1,0 +1,83 @@
+import type { Instant } from '../model/conversation';
+import type { JudgedPull, LedgerEntry, Snapshot } from '../model/records';
+import type { Request } from '../model/verdict';
+import { ageOf, awaitingIn, concerns, isFollowed } from './scope';
+
+/** One pull request with the items that a list includes. Priority and waiting time come from those alone. */
+export interface Entry {
+  pull: JudgedPull;
+  /** Blocking ones first, then oldest first. */
+  items: Request[];
+  blocking: boolean;
+  waitingSince: Instant;
+  /** The last scan could not read it, so the items are from an earlier one. */
+  stale: boolean;
+}
+
+export interface Report {
+  awaiting: Entry[];
+  /** Items on pull requests past the window. */
+  older: Entry[];
+  /** The user's review is requested, and no comment asks for anything. */
+  reviewRequested: JudgedPull[];
+}
+
+export function buildReport(snapshot: Snapshot): Report {
+  const { settings, scan } = snapshot;
+  if (!scan) return { awaiting: [], older: [], reviewRequested: [] };
+  const problems = scan.finished?.problems ?? [];
+  const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
+  const entriesAged = (age: ReturnType<typeof ageOf>): Entry[] =>
+    followed
+      .filter((pull) => ageOf(pull, settings, scan.startedAt) === age)
+      .flatMap((pull) =>
+        toEntry(
+          pull,
+          awaitingIn(pull),
+          problems.some((problem) => concerns(problem, pull)),
+        ),
+      )
+      .sort(byPriority);
+  return {
+    awaiting: entriesAged('in-window'),
+    older: entriesAged('older'),
+    reviewRequested: followed
+      .filter((pull) => pull.verdict.reviewRequested && !awaitingIn(pull).length)
+      .sort((a, b) => a.createdAt - b.createdAt),
+  };
+}
+
+export function isNew(item: Request, ledger: ReadonlyMap<string, LedgerEntry>): boolean {
+  const reported = ledger.get(item.key);
+  return reported?.contentHash !== item.contentHash && reported?.wordingHash !== item.wordingHash;
+}
+
+/** The entries again, with only the items that have not been delivered. */
+export function onlyNew(entries: Entry[], ledger: ReadonlyMap<string, LedgerEntry>): Entry[] {
+  return entries
+    .flatMap(({ pull, items, stale }) =>
+      toEntry(
+        pull,
+        items.filter((item) => isNew(item, ledger)),
+        stale,
+      ),
+    )
+    .sort(byPriority);
+}
+
+function toEntry(pull: JudgedPull, items: Request[], stale: boolean): Entry[] {
+  if (!items.length) return [];
+  const blocking = items.some((item) => item.blocking);
+  const waitingSince = Math.min(...items.map(({ askedAt }) => askedAt));
+  const ordered = items.toSorted((a, b) => Number(!a.blocking) - Number(!b.blocking) || a.askedAt - b.askedAt);
+  return [{ pull, items: ordered, blocking, waitingSince, stale }];
+}
+
+function byPriority(a: Entry, b: Entry): number {
+  return (
+    Number(b.blocking) - Number(a.blocking) ||
+    a.waitingSince - b.waitingSince ||
+    a.pull.createdAt - b.pull.createdAt ||
+    Number(a.pull.url > b.pull.url) - Number(a.pull.url < b.pull.url)
+  );
+}

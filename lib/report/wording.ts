@@ -1,0 +1,70 @@
+import type { Instant } from '../model/conversation';
+import type { Blocking, Direction, Expected, Request } from '../model/verdict';
+import type { Entry } from './report';
+import { formatDay } from './times';
+
+export const TITLE = 'PR Feedback Radar';
+
+export type View = 'awaiting' | 'new';
+
+export const EMPTY: Record<View, string> = {
+  awaiting: 'No human PR feedback awaiting your response.',
+  new: 'No new human PR feedback awaiting your response.',
+};
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function countLine(entries: Entry[], view: View): string {
+  const high = entries.filter(({ blocking }) => blocking).length;
+  const feedback = view === 'new' ? 'new feedback' : 'feedback';
+  return `${plural(entries.length, 'pull request')} with ${feedback} awaiting your response${high ? `, ${high} high priority` : ''}`;
+}
+
+/** The report's two groups, without any that is empty. */
+export function groupsOf(entries: Entry[]): { heading: string; blocking: boolean; entries: Entry[] }[] {
+  return [
+    { heading: 'High priority - you are blocking someone', blocking: true },
+    { heading: 'Response needed', blocking: false },
+  ]
+    .map((group) => ({ ...group, entries: entries.filter(({ blocking }) => blocking === group.blocking) }))
+    .filter((group) => group.entries.length > 0);
+}
+
+const ASKS: Record<Expected, string> = {
+  answer: 'asks for your answer',
+  change: 'asks for a change',
+  decision: 'asks for your decision',
+  review: 'is ready for your review',
+  acknowledgement: 'asks you to acknowledge',
+};
+
+const DIRECTED: Record<Direction, (asks: string) => string> = {
+  'own-pull-request': (asks) => `${asks} on your pull request`,
+  mention: (asks) => `mentions you and ${asks}`,
+  named: (asks) => `names you and ${asks}`,
+  reply: (asks) => `replies to your comment and ${asks}`,
+  'requested-reviewer': (asks) => `${asks}, and you are a requested reviewer`,
+  'follow-up': (asks) => `follows up on your last response and ${asks}`,
+};
+
+export function whatIsAsked({ asker, expected }: Request): string {
+  return `${asker} ${ASKS[expected]}`;
+}
+
+function proofOf(blocking: Blocking, asker: string): string {
+  if (blocking.proof === 'said')
+    return `${blocking.by === asker ? 'they are' : `${blocking.by} is`} held up: “${blocking.words}”`;
+  if (blocking.proof === 'changes-requested') {
+    return `your changes-requested review ${blocking.amongOthers ? 'is one of the blockers of' : 'blocks'} the merge.`;
+  }
+  return `policy requires your approval${blocking.amongOthers ? ', which is one of the blockers of the merge' : ' before the merge'}.`;
+}
+
+/** Who asks, for what, why of the user, what it blocks, and since when. */
+export function whyRespond(item: Request, now: Instant): string {
+  const request = `${item.asker} ${DIRECTED[item.direction](ASKS[item.expected])}`;
+  const proof = item.blocking ? `; ${proofOf(item.blocking, item.asker)}` : '.';
+  return `${request}${proof} Waiting since ${formatDay(item.askedAt, now)}.`;
+}

@@ -1,0 +1,40 @@
+import { judge } from '../feedback/judge';
+import type { Instant, PullRequest } from '../model/conversation';
+import type { JudgedPull, Snapshot } from '../model/records';
+import { readConversation, updateCache } from '../store/cache';
+
+/** A hash of the engine's source, put in by the build. */
+declare const ENGINE_BUILD: string;
+
+type Judging = Pick<Snapshot, 'accounts' | 'settings'>;
+
+function judgeFor(host: string, { accounts, settings }: Judging) {
+  const viewer = accounts.filter((account) => account.host === host).map(({ user }) => user);
+  const people = settings.people.filter((person) => person.host === host);
+  return { viewer, people, judgedWith: JSON.stringify([ENGINE_BUILD, viewer, people]) };
+}
+
+export function judgePull(
+  pull: PullRequest,
+  judging: Judging,
+  readAt: Instant,
+  tracked: boolean,
+): { pull: PullRequest; judged: JudgedPull } {
+  const { id, repository, number, url, createdAt, updatedAt, title, author, draft } = pull;
+  const { viewer, people, judgedWith } = judgeFor(repository.host, judging);
+  const ref = { id, repository, number, url, createdAt, updatedAt };
+  const verdict = judge(pull, viewer, people);
+  return {
+    pull,
+    judged: { ...ref, title, author: author?.handle ?? null, draft, verdict, judgedWith, readAt, tracked },
+  };
+}
+
+/** Brings stored verdicts up to a new build, viewer or people settings, without the network. */
+export async function rejudge(snapshot: Snapshot): Promise<void> {
+  for (const stored of snapshot.pulls) {
+    if (stored.judgedWith === judgeFor(stored.repository.host, snapshot).judgedWith) continue;
+    const pull = await readConversation(stored);
+    if (pull) await updateCache([judgePull(pull, snapshot, stored.readAt, stored.tracked)]);
+  }
+}

@@ -1,0 +1,32 @@
+import browser from 'webextension-polyfill';
+import { announceChange, announceChangeToTabs } from '../messages/send';
+import { type Badge, badgeOf } from '../report/badge';
+import { TITLE } from '../report/wording';
+import { readSnapshot } from '../store/snapshot';
+
+const COLOURS: Record<Badge['tone'], string> = {
+  blocking: '#cf222e',
+  awaiting: '#0f766e',
+  failing: '#9a6700',
+  quiet: '#6e7781',
+};
+
+export async function paintBadge(): Promise<void> {
+  const { text, tone, title } = await readSnapshot().then(
+    (snapshot) => badgeOf(snapshot, Date.now()),
+    (error: Error): Badge => ({ text: '!', tone: 'failing', title: `${TITLE}: ${error.message}` }),
+  );
+  await Promise.all([
+    browser.action.setBadgeText({ text }),
+    browser.action.setBadgeBackgroundColor({ color: COLOURS[tone] }),
+    browser.action.setBadgeTextColor({ color: '#ffffff' }),
+    browser.action.setTitle({ title }),
+  ]);
+}
+
+/** Brings the badge, the extension's pages and every open pull request up to the store. */
+export async function publish(): Promise<void> {
+  await paintBadge();
+  announceChange();
+  await announceChangeToTabs();
+}

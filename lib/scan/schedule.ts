@@ -1,0 +1,39 @@
+import browser from 'webextension-polyfill';
+import { coverageOf, healthOf, isSetUp } from '../report/health';
+import { withScanLock } from '../store/locks';
+import { readSettings } from '../store/settings';
+import { readSnapshot } from '../store/snapshot';
+import { leftovers } from './plan';
+import { publish } from './publish';
+import { scan } from './scan';
+
+export const SCAN_ALARM = 'scan';
+
+/** Creating an alarm again would restart its clock, and the worker starts many times an hour. */
+export async function keepAlarm(): Promise<void> {
+  const { scanMinutes } = await readSettings();
+  const alarm = await browser.alarms.get(SCAN_ALARM);
+  if (alarm?.periodInMinutes !== scanMinutes) await browser.alarms.create(SCAN_ALARM, { periodInMinutes: scanMinutes });
+}
+
+/** Does nothing while another scan runs. */
+export async function scanNow(everything = false): Promise<void> {
+  let ran = true;
+  try {
+    ran = await withScanLock(() => scan({ everything, onChange: publish }));
+  } finally {
+    if (ran) await publish();
+  }
+  // The settings may have changed while it ran.
+  if (ran) await scanIfUncovered();
+}
+
+/** Scans if the accounts or the scope are not those of the last scan. */
+export async function scanIfUncovered(): Promise<void> {
+  const snapshot = await readSnapshot();
+  const now = Date.now();
+  const uncovered = isSetUp(healthOf(snapshot, now))
+    ? snapshot.scan?.finished?.covered !== coverageOf(snapshot)
+    : leftovers(snapshot, now).length > 0;
+  if (uncovered) await scanNow();
+}

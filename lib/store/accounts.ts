@@ -1,0 +1,37 @@
+import type { Account } from '../model/account';
+import type { Credential, Identity } from '../model/reader';
+import { database } from './database';
+
+export async function readAccounts(): Promise<Account[]> {
+  return (await database()).getAll('accounts');
+}
+
+export async function readCredential(account: Account): Promise<Credential> {
+  return { ...account, token: (await (await database()).get('secrets', account.id)) ?? '' };
+}
+
+export async function saveAccount(account: Account, token: string): Promise<void> {
+  const tx = (await database()).transaction(['accounts', 'secrets'], 'readwrite');
+  await Promise.all([
+    tx.objectStore('accounts').put(account),
+    tx.objectStore('secrets').put(token, account.id),
+    tx.done,
+  ]);
+}
+
+/** Does nothing if the token was replaced or removed while the forge was answering. */
+export async function confirmIdentity(
+  account: Account,
+  { user, expiresAt }: Identity,
+  checkedAt: number,
+): Promise<void> {
+  const { store, done } = (await database()).transaction('accounts', 'readwrite');
+  const stored = await store.get(account.id);
+  if (stored?.connectedAt === account.connectedAt) await store.put({ ...stored, user, expiresAt, checkedAt });
+  await done;
+}
+
+export async function removeAccount(id: string): Promise<void> {
+  const tx = (await database()).transaction(['accounts', 'secrets'], 'readwrite');
+  await Promise.all([tx.objectStore('accounts').delete(id), tx.objectStore('secrets').delete(id), tx.done]);
+}

@@ -1,0 +1,44 @@
+import type { PullRef, PullRequest } from '../model/conversation';
+import type { JudgedPull, ScanRecord } from '../model/records';
+import { database } from './database';
+import { moveKeys } from './ledger';
+import type { PullKey } from './schema';
+
+function keyOf({ repository, id }: PullRef): PullKey {
+  return [repository.host, id];
+}
+
+export async function readConversation(pull: PullRef): Promise<PullRequest | undefined> {
+  return (await database()).get('conversations', keyOf(pull));
+}
+
+/** Stores conversations with their verdicts, and forgets those in `gone`, all or nothing. */
+export async function updateCache(
+  read: { pull: PullRequest; judged: JudgedPull }[],
+  gone: PullRef[] = [],
+): Promise<void> {
+  const tx = (await database()).transaction(['conversations', 'verdicts', 'ledger'], 'readwrite');
+  const [conversations, verdicts] = [tx.objectStore('conversations'), tx.objectStore('verdicts')];
+  const write = async (): Promise<void> => {
+    for (const { pull, judged } of read) {
+      const stored = await verdicts.get(keyOf(pull));
+      const tracked = judged.tracked || Boolean(stored?.tracked);
+      // A scan and an open page can read the same pull request at once; the slower must not undo the later.
+      if (stored && stored.readAt > judged.readAt && stored.readAt <= Date.now()) {
+        await verdicts.put({ ...stored, tracked });
+        continue;
+      }
+      if (stored && stored.url !== pull.url) {
+        const { forge } = pull.repository;
+        await moveKeys(tx.objectStore('ledger'), `${forge}|${stored.url}|`, `${forge}|${pull.url}|`);
+      }
+      await Promise.all([conversations.put(pull), verdicts.put({ ...judged, tracked })]);
+    }
+    await Promise.all(gone.flatMap((pull) => [conversations.delete(keyOf(pull)), verdicts.delete(keyOf(pull))]));
+  };
+  await Promise.all([write(), tx.done]);
+}
+
+export async function saveScan(scan: ScanRecord): Promise<void> {
+  await (await database()).put('scan', scan, 'scan');
+}

@@ -1,0 +1,38 @@
+import type { IDBPObjectStore, StoreNames } from 'idb';
+import type { Instant } from '../model/conversation';
+import type { LedgerEntry } from '../model/records';
+import type { Request } from '../model/verdict';
+import { database } from './database';
+import type { Schema } from './schema';
+
+/** The entries for these keys. The ledger is never pruned, so it is not read whole. */
+export async function readLedger(keys: string[]): Promise<Map<string, LedgerEntry>> {
+  const { store } = (await database()).transaction('ledger');
+  const entries = await Promise.all(keys.map((key) => store.get(key)));
+  return new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : [])));
+}
+
+/** Records that items were delivered to the user. */
+export async function markReported(items: Request[], at: Instant): Promise<void> {
+  const { store, done } = (await database()).transaction('ledger', 'readwrite');
+  const writes = items.map(({ key, sourceUpdatedAt, contentHash, wordingHash }) =>
+    store.put({ key, sourceUpdatedAt: toIso(sourceUpdatedAt), contentHash, wordingHash, reportedAt: toIso(at) }),
+  );
+  await Promise.all([...writes, done]);
+}
+
+function toIso(instant: Instant): string {
+  return `${new Date(instant).toISOString().slice(0, 19)}Z`;
+}
+
+/** Keys hold URLs, so they follow a rename; otherwise everything in the repository would be new again. */
+export async function moveKeys<Stores extends StoreNames<Schema>[]>(
+  ledger: IDBPObjectStore<Schema, Stores, 'ledger', 'readwrite'>,
+  from: string,
+  to: string,
+): Promise<void> {
+  const range = IDBKeyRange.bound(from, `${from}\uFFFF`);
+  const entries = await ledger.getAll(range);
+  await ledger.delete(range);
+  await Promise.all(entries.map((entry) => ledger.put({ ...entry, key: to + entry.key.slice(from.length) })));
+}

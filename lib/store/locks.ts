@@ -1,0 +1,14 @@
+const SCAN = 'scan';
+
+/** Runs the work unless a scan is under way, and says whether it ran. A lock, unlike a flag, dies with its worker. */
+export function withScanLock(work: () => Promise<void>): Promise<boolean> {
+  return navigator.locks.request(SCAN, { ifAvailable: true }, async (lock) => {
+    if (lock) await work();
+    return lock !== null;
+  });
+}
+
+export async function isScanning(): Promise<boolean> {
+  const { held = [] } = await navigator.locks.query();
+  return held.some(({ name }) => name === SCAN);
+}

@@ -1,0 +1,14 @@
+import type { Snapshot } from '../model/records';
+import { database } from './database';
+import { withDefaults } from './settings';
+
+export async function readSnapshot(): Promise<Snapshot> {
+  const tx = (await database()).transaction(['settings', 'accounts', 'verdicts', 'scan']);
+  const [settings, accounts, pulls, scan] = await Promise.all([
+    tx.objectStore('settings').get('settings'),
+    tx.objectStore('accounts').getAll(),
+    tx.objectStore('verdicts').getAll(),
+    tx.objectStore('scan').get('scan'),
+  ]);
+  return { settings: withDefaults(settings), accounts, pulls, scan: scan ?? null };
+}
