@@ -2,17 +2,10 @@ import { parseRepository } from '../addresses/github';
 import type { Account } from '../model/account';
 import type { Repository } from '../model/conversation';
 import type { Problem } from '../model/problem';
+import type { TypedList } from '../model/settings';
 import { askAs } from './sign-in';
 
 export const MAX_REPOSITORIES = 500;
-
-export interface Resolved {
-  /** The list with the new repositories added, each once. */
-  repositories: Repository[];
-  /** What was typed and not added, to give back to the user. */
-  rejected: string[];
-  problems: Problem[];
-}
 
 /** Entries are parted by lines, spaces, commas or semicolons, and may carry bullets, numbers or quotes. */
 function splitList(text: string): string[] {
@@ -21,10 +14,10 @@ function splitList(text: string): string[] {
 }
 
 /** Looks up a typed or pasted list, and adds what exists under the forge's own spelling. */
-export async function addTyped(account: Account, list: Repository[], text: string): Promise<Resolved> {
+export async function addTyped(account: Account, list: Repository[], text: string): Promise<TypedList> {
   const { host } = account;
   const entries = splitList(text).map((typed) => ({ typed, name: parseRepository(typed) }));
-  const refuseAll = (problem: Problem): Resolved => ({
+  const refuseAll = (problem: Problem): TypedList => ({
     repositories: list,
     rejected: [text.trim()],
     problems: [problem],
@@ -40,7 +33,7 @@ export async function addTyped(account: Account, list: Repository[], text: strin
   const { value: found, problem } = await askAs(account, (reader) => reader.findRepositories(names));
   if (problem) return refuseAll(problem);
 
-  const resolved: Resolved = { repositories: [...list], rejected: [], problems: [] };
+  const resolved: TypedList = { repositories: [...list], rejected: [], problems: [] };
   for (const { typed, name } of wanted) {
     const { value: repository, problem } = (name && found[names.indexOf(name)]) || {
       problem: { cause: 'not-an-address', host, subject: { kind: 'repository', name: typed.slice(0, 100) } },

@@ -27,9 +27,10 @@ function spokenTo(plain: string, people: Actor[]): Addressee[] {
 function mentionsIn(plain: string): string[] {
   const needed = INVITATION.exec(plain)?.[0] ?? WAITS.exec(plain)?.[0] ?? '';
   return [...plain.matchAll(MENTION)].flatMap(({ 0: whole, 1: handle = '', index }) => {
-    const inPassing =
-      BEFORE_PASSING_MENTION.test(plain.slice(0, index)) ||
-      AFTER_PASSING_MENTION.test(plain.slice(index + whole.length));
+    const [before, after] = [plain.slice(0, index), plain.slice(index + whole.length)];
+    // "@sam is away" is about Sam; "@sam is this right?" is to Sam.
+    const opensQuestion = /^(?:@[\w/-]+ )*$/.test(before) && /^ (?:is|was|has|had|did) .*\?/.test(after);
+    const inPassing = BEFORE_PASSING_MENTION.test(before) || (AFTER_PASSING_MENTION.test(after) && !opensQuestion);
     return !inPassing || needed.includes(whole) ? [handle] : [];
   });
 }

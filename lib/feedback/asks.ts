@@ -25,13 +25,22 @@ function isOutright({ sentence, expected }: Ask): boolean {
   return !sentence || expected !== 'change' || isQuestion(sentence.plain) || cue.OUTRIGHT.test(sentence.plain);
 }
 
+/** More than thanks: "good catch, it is kept now" responds, and "good catch" alone does not. */
+function saysSomething({ act, plain }: Sentence): boolean {
+  return (
+    act === 'remark' ||
+    (act === 'pleasantry' &&
+      plain.split(/[,;] /).some((clause) => !cue.PLEASANTRY.test(clause) && /\w \w/.test(clause)))
+  );
+}
+
 /** Whatever else an author says about changes is a note on their own work. */
 function authorsAsks(turn: Turn): Ask[] {
   const asks = explicitAsks(turn).filter(isOutright);
   const isReply = turn.thread !== null && turn.thread.comments[0] !== turn.comment;
   const report =
     turn.sentences.find(({ plain }) => cue.ADDRESSED.test(plain) && !/\b(?:not|yet|will|i'll)\b|n't\b/.test(plain)) ??
-    (isReply && !says(turn, cue.HOLDING) ? turn.sentences.find(({ act }) => act === 'remark') : undefined);
+    (isReply && !says(turn, cue.HOLDING) ? turn.sentences.find(saysSomething) : undefined);
   return report ? [...asks, { sentence: report, expected: 'review', reportsBack: true }] : asks;
 }
 

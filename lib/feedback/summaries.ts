@@ -1,6 +1,6 @@
 import type { Ask } from './asks';
 import type { Discussion, Turn } from './discussion';
-import { POINTER, POINTER_FILLER } from './wording/cues';
+import { ADDITION, POINTER, POINTER_FILLER } from './wording/cues';
 import { sharedWords, topicOf } from './wording/topic';
 
 /** The asks of a summary or top-level comment that its writer's own threads do not already carry. */
@@ -15,7 +15,7 @@ export function asksBeyondThreads({ turns }: Discussion, turn: Turn, asks: Ask[]
     const topic = topicOf([sentence]);
     if (topic.size > 0 && theirs.some((other) => sharedWords(topic, other.topic) > topic.size * 0.7)) return false;
     if (!turn.review) return true;
-    const addsMore = /\b(?:also|besides|apart from|aside from|in addition|plus)\b/.test(sentence.plain);
+    const addsMore = ADDITION.test(sentence.plain);
     if (POINTER.test(sentence.plain)) return addsMore;
     // Beside a pointer, "needs some work" and "please take a look" are its wrapping.
     return !(pointsAtThreads && !addsMore && (sentence.act === 'remark' || POINTER_FILLER.test(sentence.plain)));

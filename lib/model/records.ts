@@ -45,3 +45,6 @@ export interface Snapshot {
   pulls: JudgedPull[];
   scan: ScanRecord | null;
 }
+
+/** What a page read from the store, or why the store would not open. */
+export type Live<T> = { value: T; failure?: undefined } | { value?: undefined; failure: string };

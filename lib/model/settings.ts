@@ -1,4 +1,5 @@
 import type { Repository } from './conversation';
+import type { Problem } from './problem';
 
 /** The user's correction of the human filter. */
 export interface PersonSetting {
@@ -18,4 +19,13 @@ export interface Settings {
   windowDays: 7 | 14 | 30 | null;
   scanMinutes: number;
   people: PersonSetting[];
+}
+
+/** What became of repositories that the user typed. */
+export interface TypedList {
+  /** The list with the new ones added, each once. */
+  repositories: Repository[];
+  /** What was not added, to give back to the user. */
+  rejected: string[];
+  problems: Problem[];
 }

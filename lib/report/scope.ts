@@ -44,3 +44,10 @@ export function concerns({ host, subject }: Problem, { repository, number }: Pul
   };
   return host === repository.host && matches[subject.kind];
 }
+
+/** Whether a problem is only that of an organisation which the user has chosen to do without. */
+export function isDoneWithout({ host, subject }: Problem, { doneWithout }: Settings): boolean {
+  return (
+    subject.kind === 'organisation' && doneWithout.some((each) => each.host === host && each.name === subject.name)
+  );
+}

@@ -6,7 +6,7 @@ import type { Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
 import type { ScanRecord, Snapshot } from '../model/records';
 import { coverageOf, healthOf, isSetUp } from '../report/health';
-import { windowStart } from '../report/scope';
+import { isDoneWithout, windowStart } from '../report/scope';
 import { confirmIdentity, readCredential } from '../store/accounts';
 import { saveScan, updateCache } from '../store/cache';
 import { followRename } from '../store/repositories';
@@ -66,11 +66,7 @@ async function scanAccount(account: Account, { settings }: Snapshot, run: Run): 
     settings.scope === 'involved' ? 'involved' : saved,
     windowStart(settings, run.at),
   );
-  listing.problems = listing.problems.filter(
-    ({ subject }) =>
-      subject.kind !== 'organisation' ||
-      !settings.doneWithout.some((each) => each.host === host && each.name === subject.name),
-  );
+  listing.problems = listing.problems.filter((problem) => !isDoneWithout(problem, settings));
   run.problems.push(...listing.problems);
   for (const repository of listing.repositories) {
     if (!saved.some(({ id, url }) => id === repository.id && url === repository.url)) await followRename(repository);

@@ -17,7 +17,7 @@ export async function keepAlarm(): Promise<void> {
 }
 
 /** Does nothing while another scan runs. */
-export async function scanNow(everything = false): Promise<void> {
+export async function scanNow({ everything = false } = {}): Promise<void> {
   let ran = true;
   try {
     ran = await withScanLock(() => scan({ everything, onChange: publish }));

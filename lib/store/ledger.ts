@@ -12,6 +12,17 @@ export async function readLedger(keys: string[]): Promise<Map<string, LedgerEntr
   return new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : [])));
 }
 
+/** Reads each key only once, so that a page goes on seeing as new what it has since marked as reported. */
+export function ledgerAsFirstRead(): typeof readLedger {
+  const asked = new Set<string>();
+  let entries = new Map<string, LedgerEntry>();
+  return async (keys) => {
+    entries = new Map([...entries, ...(await readLedger(keys.filter((key) => !asked.has(key))))]);
+    for (const key of keys) asked.add(key);
+    return entries;
+  };
+}
+
 /** Records that items were delivered to the user. */
 export async function markReported(items: Request[], at: Instant): Promise<void> {
   const { store, done } = (await database()).transaction('ledger', 'readwrite');

@@ -44,7 +44,7 @@ function saysItWaits(plain: string): boolean {
 /** The first act that fits wins, so the order is the rule. */
 function actOf(plain: string, waits: boolean): Act {
   if (cue.COMMAND.test(plain)) return 'command';
-  if (cue.RHETORICAL.test(plain) && !cue.SECOND_PERSON.test(plain)) return 'rhetorical';
+  if (cue.RHETORICAL.test(plain) && !cue.SECOND_PERSON.test(plain.replace(cue.RHETORICAL, ''))) return 'rhetorical';
   const question = isQuestion(plain);
   if (!question && !waits) {
     if (cue.NO_ACTION.test(plain)) return 'no-action';

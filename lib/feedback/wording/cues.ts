@@ -29,7 +29,7 @@ const INPUT =
 
 export const REVIEW_AGAIN = anywhere(
   '(?:another|a second|a fresh|one more|a final|one last) (?:quick )?(?:look|pass|review|round|go|glance|peek|once-over)',
-  '(?:look|review|check|verify|read|go over|go through) ~ (?:again|once more)',
+  '(?:look|review|check|verify|read|you see|go over|go through) ~ (?:again|once more|one more time)',
   're-?(?:review|check|approve)',
   'back (?:to you|in your court)',
   'ptal',
@@ -39,7 +39,7 @@ export const REVIEW = anywhere(
   'ready (?:for|to be) ~ (?:review(?:ed|ers|ing)?|look(?:ed)?|eyes|you|feedback|pass|round)',
   'ready (?:to review|when(?:ever)? you are)',
   '(?:good|open|up) (?:for|to) (?:a )?review',
-  'can (?:now )?be reviewed',
+  'can (?:now )?(?:be reviewed|(?:start|begin) (?:the |your )?review(?:ing)?)',
   'review(?: |-)?(?:ready|away)|reviewable',
   '(?:reviews?|feedback) (?:is |are |would be )?(?:very )?(?:welcome|appreciated)',
   '(?:please|pls|plz|you|someone|somebody|anyone|mind|to) (?:please )?(?:review(?:ing)?|approv(?:e|ing)|sign off)(?= this| it| the| when|\\W*$)',
@@ -66,7 +66,7 @@ export const ACKNOWLEDGEMENT = anywhere(
 export const INVITATION = anywhere(
   'let (?:me|us) know (?:what|which|whether|how|when|your|if (?!you (?:need|have any|want any)|there|anything))\\w*',
   'lmk|wdyt|thoughts$',
-  `(?:needs?|want|like|love|appreciate|value|welcome|get|hear|use|curious about|interested in) ${PERSON} ${INPUT}`,
+  `(?:needs?|want|like|love|appreciate|value|welcome|get|hear|use|grateful for|curious about|interested in) ${PERSON} ${INPUT}`,
   `(?:like|love|want|keen|curious) to (?:know|hear|understand)`,
   "(?:i'm|i am|i was|just) (?:wondering|curious)|i wonder (?:if|whether|why|what)",
   "i (?:don't|do not|can't) (?:quite |really |fully )?(?:understand|follow|get|see why)",
@@ -89,6 +89,7 @@ export const CHANGE = anywhere(
   'please(?! (?:note|ignore|disregard|feel free|see))|pls|plz|kindly',
   '(?:can|could|would|will) (?:you|we)|mind \\w+ing',
   "(?:you|we|this|that|it|these|they)(?:'ll| will| still| also| really| probably| may| might){0,2} (?:needs?|ha(?:ve|s) to|must|ought to|want to)",
+  '^needs \\w+|(?:i|we) (?:would )?(?:ask|request) that',
   'must(?! (?:have|be (?:a|an|the|why)|say|admit))|(?:has|have|needs?) to be',
   "(?<!\\bi )should(?:n't| not)?(?! (?:now )?(?:be (?:fine|good|ok|okay|ready|fixed|safe|all set|back|green|enough)|work|do|pass|fix|help))",
   "i(?:'d| would) (?:much |really |still )?(?:prefer|rather|suggest|recommend|like|expect|want)",
@@ -96,7 +97,7 @@ export const CHANGE = anywhere(
   "(?:would|it'd|might|may) be (?:much )?(?:better|good|great|nice|cleaner|clearer|safer|simpler|helpful|worth)",
   '(?:still )?needs? (?:an?|the|to|some|more|tests?|docs|fixing|updating|rebasing)',
   'if you (?:could|would|can)|(?:need|want|like|ask) you to|missing (?:an?|the|some|tests?|docs)',
-  'make sure|remember to|forgot|how about|what about|why not',
+  'make sure|remember to|(?<!\\bi )forgot|how about|what about|why not',
   '(?:before|until) (?:we |this (?:can |is )?)?(?:merg\\w+|land\\w*|go(?:es)? in|ship\\w*)',
 );
 
@@ -148,14 +149,15 @@ export const RHETORICAL = anywhere(
   '(?:how|why) ~ (?:ever|on earth|in the world)',
   '(?:how|why) (?:did|has|have|had|was) ~ (?:miss(?:ed)?|nobody|no one|never|not (?:notice|catch|think|see)|so long|for years|all this time|all these)',
   "why didn't (?:we|i|anyone) ~ (?:sooner|earlier|before|ago|think of)",
-  "who (?:knew|knows|would(?:'ve| have) (?:thought|guessed)|needs|even|doesn't (?:love|like))",
+  "who (?:knew|knows|[cw]ould(?:'ve| have) (?:thought|guessed|imagined|known|expected)|needs|even|doesn't (?:love|like))",
   'what (?:was i|were we) thinking|what could (?:possibly )?go wrong|can you believe|where has this been',
   "(?:isn't|aren't) (?:it|that|this|\\w+) (?:just |so )?(?:fun|great|lovely|nice|neat|beautiful|wonderful|satisfying|amazing|the best)",
+  "(?:don't|do not) you (?:just )?(?:love|hate)|would you (?:believe|look at that)",
   'how (?:cool|nice|neat|great|good) is (?:that|this)',
 );
 
 export const MARVELLING = anywhere(
-  '(?:how|why) (?:did|had|has|was|were|long (?:has|was|had|have))|(?:how|why) ~ (?:nobody|no one|never)|who (?:wrote|thought|did)',
+  '(?:how|why) (?:\\w+ )?(?:did|had|has|was|were|long (?:has|was|had|have))|(?:how|why) ~ (?:nobody|no one|never)|who (?:wrote|thought|did)',
   '(?:is|was) there (?:anything|any (?:better|greater))|what were|ever|all along|this whole time|all this time',
 );
 
@@ -164,7 +166,8 @@ export const PLEASANTRY = anywhere(
   'lgtm|sgtm|(?:concept |code review |tested |re-?|ut|t|cr)?ack|ship it|approv(?:ed|ing)|\\+1',
   '(?:looks?|looking|sounds?|seems?|all|reads?) (?:\\w+ )?(?:good|great|fine|right|reasonable|solid|correct|sensible|well|ok|okay|better)',
   'nice(?:ly)?|neat|great|awesome|excellent|perfect|beautiful|lovely|brilliant|elegant|clever|cool|sweet|slick|tidy|wow|glad|love',
-  'good (?:catch|call|find|job|work|stuff|idea|point|to (?:know|see|go))|well (?:done|spotted)',
+  'admirabl[ey]|impressive(?:ly)?|exemplary|superb|fantastic|wonderful(?:ly)?|beautifully|delightful|a (?:pleasure|joy) to',
+  'good (?:catch|call|find|job|work|stuff|idea|point|that|to (?:know|see|go))|well (?:done|spotted)',
   '(?:much|way|so much|a lot|far) (?:cleaner|clearer|better|nicer|simpler|easier|more readable)|(?:big|huge|real) improvement',
   'i (?:really )?like (?:this|that|it|how|the)|til',
   'makes? (?:\\w+ )?sense|fair(?: enough| point)|got it|gotcha|understood|agreed?|i see(?=\\W*$|,)|that (?:explains|works|answers|clears)',
@@ -181,13 +184,16 @@ export const INFORMATION = opening(
 /** Points at the inline comments of a review. */
 export const POINTER = anywhere(
   'inline|in-line|below|in the (?:diff|threads?|code|files)|on the diff',
-  '(?:some|few|couple(?: of)?|several|two|three|four|one|my|the|these|those|minor|small|of) (?:\\w+ ){0,2}(?:comments?|notes?|remarks?|questions?|suggestions?|things?|points?|threads?)',
+  '(?:some|few|couple(?: of)?|several|two|three|four|one|my|the|these|those|minor|small|of) (?:\\w+ ){0,2}(?:comments?|notes?|remarks?|observations?|questions?|suggestions?|things?|points?|threads?)',
   'see comments|comments? (?:left|added)',
 );
 
 export const POINTER_FILLER = anywhere(
   'take a look|have a look|(?:address|fix|resolve|check|see|handle|sort|go through|work through|look at) (?:them|those|these)',
 );
+
+/** Shows that a summary goes beyond its inline comments. */
+export const ADDITION = anywhere('also|besides|apart from|aside from|other than|in addition|on top of|plus|separately');
 
 /** A whole sentence that is meant for a bot. */
 export const COMMAND = /^(?:[/!][a-z][\w-]*(?: \S+){0,4}|bors \S+.*|(?:retest|ok to test|test) this please\W*)$/;
@@ -203,7 +209,7 @@ export const WITHDRAWAL = anywhere(
 
 export const NO_ACTION = anywhere(
   'no (?:further )?(?:action|response|reply|answer|changes?|work) (?:is |are )?(?:needed|required|necessary)',
-  "no need(?=\\W*$|,| to| for| here)|(?:not|isn't|no longer) (?:needed|necessary|required)(?=\\W*$|,| here| any| after)",
+  "no need(?=\\W*$|,| to| for| here)|(?:not|isn't|no longer) (?:needed|necessary|required)(?=\\W*$|,| here| any| after| to do)",
   'nothing (?:\\w+ )?(?:to (?:do|change|fix)|for you to|needed|needs)',
   "(?:don't|doesn't|do not) (?:need|have) to|don't (?:bother|worry)|(?:you )?can (?:safely )?(?:skip|ignore|leave) (?:this|that|it)",
   'leave (?:it|this|that) as(?: it)?[ -]is',
@@ -257,13 +263,15 @@ export const SECOND_PERSON = anywhere("you|your|yours|you're|you'd|you've|wdyt")
 export const WAITS = anywhere(
   `(?:can't|cannot|can not|unable to|won't be able to|not able to|no way to|nothing) ~ (?:until|till|without|before|unless) ~ (?:${PERSON}|answer(?:ed)?|hear back|resolved|addressed|fixed|clarified|confirmed|decided|i (?:know|understand))`,
   `(?:blocked|stuck|stalled|held up|on hold|paused|parked|gated) ~ (?:on|by|until|till|without|pending|for) ~ (?:${PERSON}|answer(?:ed)?|hear back|i (?:know|understand))`,
-  `(?:waiting|waits) (?:only |just )?(?:on|for) ${PERSON}|awaiting ${PERSON}`,
+  `(?:waiting|waits) (?:only |just )?(?:on |for )?${PERSON}|awaiting ${PERSON}`,
+  `(?:without|until) ${PERSON} ~ (?:i|we)(?:'m| am|'re| are)? (?:can't|cannot|can not|blocked|stuck)`,
   "(?:i'm|i am|we're|we are) (?:\\w+ )?blocked(?=\\W*$| here| on this| until|,)",
   '(?:blocking|blocks|holding up|holds up) (?:me|us|my|our)',
   `need ${PERSON} ~ (?:before (?:i|we|this|it) can|to (?:proceed|continue|merge|move|go on|finish|unblock))`,
   `(?:only|last) thing ~ (?:holding|blocking|stopping) ~ ${PERSON}`,
   `${PERSON} ~ (?:is|are) (?:what's|what is|all that's|the (?:only|last|one) thing) (?:\\w+ )?(?:holding|blocking|stopping)`,
-  `(?:i|we|my|our|holding) ~ (?:until|till) (?:(?:i|we) (?:\\w+ ){1,2})?${PERSON}`,
+  `(?:i|we|me|us|my|our|holding) ~ (?:until|till) (?:(?:i|we)(?:'ve)? (?:\\w+ ){1,3})?${PERSON}`,
 );
 
-export const DOES_NOT_WAIT = /(?:\bnot|n't|\bno longer|\bnobody is|\bnever) (?:\w+ )?(?:block|wait|stuck|hold|held)/;
+export const DOES_NOT_WAIT =
+  /(?:\bnot|n't|\bno longer|\bno(?:thing|body| one)(?:'s| is)?|\bnever) (?:\w+ )?(?:block|wait|stuck|hold|held)/;

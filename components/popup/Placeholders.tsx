@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import type { ScanRecord } from '../../lib/model/records';
+import type { Health } from '../../lib/report/health';
+import { EMPTY, type View } from '../../lib/report/wording';
+import { Icon } from '../shared/Icon';
+import { ScanProgress } from '../shared/ScanProgress';
+
+export function FirstRun({ hasAccount, openSettings }: { hasAccount: boolean; openSettings(): void }): VNode {
+  return (
+    <main class="placeholder">
+      <img src="/icon/96.png" alt="" width={44} height={44} />
+      <h2>{hasAccount ? 'Choose what to scan' : 'See who is waiting for you'}</h2>
+      <p class="muted">
+        {hasAccount
+          ? 'GitHub is connected. Pick repositories, or follow everything you are involved in.'
+          : 'The radar reads pull request conversations and lists what people have asked of you. It needs a read-only token.'}
+      </p>
+      <button type="button" class="button primary" onClick={openSettings}>
+        {hasAccount ? 'Pick repositories' : 'Connect GitHub'}
+      </button>
+    </main>
+  );
+}
+
+interface EmptyProps {
+  health: Health;
+  view: View;
+  scanning: boolean;
+  scan: ScanRecord | null;
+}
+
+/** An empty list is good news only after a complete scan. */
+export function EmptyReport({ health, view, scanning, scan }: EmptyProps): VNode {
+  if (health.state === 'complete') {
+    return (
+      <div class="placeholder">
+        <span class="clear">
+          <Icon name="check" />
+        </span>
+        <h2>{EMPTY[view]}</h2>
+      </div>
+    );
+  }
+  if (health.state === 'failing') {
+    return (
+      <div class="placeholder">
+        <h2>The last scan was incomplete</h2>
+        <p class="muted">Somebody may be waiting for you in what could not be read.</p>
+      </div>
+    );
+  }
+  return (
+    <div class="placeholder">
+      <h2>{scanning ? 'Scanning…' : 'Waiting for a scan'}</h2>
+      <p class="muted">Requests appear here as they are found.</p>
+      {scanning && <ScanProgress scan={scan} />}
+    </div>
+  );
+}

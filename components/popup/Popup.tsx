@@ -1,0 +1,102 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { LedgerEntry, Live, Snapshot } from '../../lib/model/records';
+import type { Request } from '../../lib/model/verdict';
+import { healthOf, isSetUp } from '../../lib/report/health';
+import { buildReport, onlyNew } from '../../lib/report/report';
+import { formatAgo } from '../../lib/report/times';
+import { TITLE, type View } from '../../lib/report/wording';
+import { Icon } from '../shared/Icon';
+import { Notice, ProblemList } from '../shared/Notice';
+import { progressText } from '../shared/ScanProgress';
+import { Aside } from './Aside';
+import { EmptyReport, FirstRun } from './Placeholders';
+import { ReportGroups } from './ReportGroups';
+
+export interface PopupState {
+  snapshot: Snapshot;
+  /** As it was when the popup opened, so that New holds still while it is being read. */
+  ledger: ReadonlyMap<string, LedgerEntry>;
+  scanning: boolean;
+}
+
+export interface PopupActions {
+  scan(): void;
+  openSettings(): void;
+  markSeen(item: Request): void;
+}
+
+export function Popup({ live, actions }: { live: Live<PopupState>; actions: PopupActions }): VNode {
+  const state = live.value;
+  const health = state && healthOf(state.snapshot, Date.now());
+  const ready = health && isSetUp(health);
+  return (
+    <>
+      <header class="masthead">
+        <img src="/icon/48.png" alt="" width={20} height={20} />
+        <h1>{TITLE}</h1>
+        {ready && (
+          <button type="button" aria-label="Scan now" title="Scan now" disabled={state.scanning} onClick={actions.scan}>
+            <Icon name="scan" />
+          </button>
+        )}
+        <button type="button" aria-label="Settings" title="Settings" onClick={actions.openSettings}>
+          <Icon name="settings" />
+        </button>
+      </header>
+      {ready && <Radar state={state} actions={actions} />}
+      {health && !ready && <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />}
+      {!state && (
+        <main>
+          <div class="problems">
+            <Notice title="The radar cannot open its data.">{live.failure}</Notice>
+          </div>
+        </main>
+      )}
+    </>
+  );
+}
+
+function Radar({
+  state: { snapshot, ledger, scanning },
+  actions,
+}: {
+  state: PopupState;
+  actions: PopupActions;
+}): VNode {
+  const view = useSignal<View>('awaiting');
+  const now = Date.now();
+  const health = healthOf(snapshot, now);
+  const report = buildReport(snapshot);
+  const lists = { awaiting: report.awaiting, new: onlyNew(report.awaiting, ledger) };
+  const entries = lists[view.value];
+  const lastComplete = snapshot.scan?.lastCompleteAt;
+
+  const tab = (name: View, label: string): VNode => (
+    <button type="button" aria-pressed={view.value === name} onClick={() => (view.value = name)}>
+      {label} {lists[name].length > 0 && <span class="count">{lists[name].length}</span>}
+    </button>
+  );
+
+  return (
+    <>
+      <nav class="views" aria-label="View">
+        {tab('awaiting', 'Awaiting')}
+        {tab('new', 'New')}
+      </nav>
+      <main>
+        {health.state === 'failing' && <ProblemList problems={health.problems} openSettings={actions.openSettings} />}
+        {entries.length ? (
+          <ReportGroups entries={entries} view={view.value} ledger={ledger} onSeen={actions.markSeen} />
+        ) : (
+          <EmptyReport health={health} view={view.value} scanning={scanning} scan={snapshot.scan} />
+        )}
+        <Aside report={report} />
+      </main>
+      <footer>
+        <span>{lastComplete ? `Last complete scan ${formatAgo(lastComplete, now)}` : 'No complete scan yet'}</span>
+        <span role="status">{scanning && progressText(snapshot.scan)}</span>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { FromPullPage } from '../../lib/messages/schemas';
+import type { Highlight, Highlights } from '../../lib/model/highlights';
+import { watchSigns } from '../../lib/pages/changes';
+import { findTarget, readSigns } from '../../lib/pages/github';
+import { applyMarks } from '../../lib/pages/marks';
+import { createStepper } from './stepper';
+
+const SETTLE_MS = 150;
+/** The API can trail the page, so a change that it has not shown yet gets one more look. */
+const SECOND_LOOK_MS = 4000;
+
+type Ask = (type: FromPullPage['type']) => Promise<Highlights | undefined>;
+
+/** Keeps one pull request's marks in step with the page and the worker, until stopped. */
+export function highlightPage(ask: Ask): { refresh(): void; stop(): void } {
+  const stopped = new AbortController();
+  const hasNews = watchSigns();
+  const stepper = createStepper((item) => findTarget(document, item.commentIds));
+  let highlights: Highlights = { items: [], warning: null };
+  let marked = 0;
+  let settling: number | undefined;
+  let secondLook: number | undefined;
+
+  function draw(): void {
+    const marks = new Map<Element, Highlight>();
+    for (const item of highlights.items) {
+      const target = findTarget(document, item.commentIds);
+      if (target) marks.set(target, item);
+    }
+    marked = marks.size;
+    applyMarks(document, marks);
+    stepper.show(highlights);
+  }
+
+  async function load(type: FromPullPage['type']): Promise<void> {
+    // If the worker cannot answer, the marks stay as they are until the next change.
+    const answer = await ask(type).catch(() => undefined);
+    if (!answer || stopped.signal.aborted) return;
+    highlights = answer;
+    draw();
+  }
+
+  function reread(): void {
+    void load('reread');
+    clearTimeout(secondLook);
+    secondLook = window.setTimeout(() => highlights.items.length && load('reread'), SECOND_LOOK_MS);
+  }
+
+  function look(): void {
+    settling = undefined;
+    const before = marked;
+    draw();
+    if (hasNews(readSigns(document)) || marked < before) reread();
+  }
+
+  const observer = new MutationObserver(() => {
+    settling ??= window.setTimeout(look, SETTLE_MS);
+  });
+  observer.observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ['data-resolved'] });
+
+  // The user's own actions are news even where the markup is unknown.
+  const listen = { capture: true, signal: stopped.signal };
+  document.addEventListener('submit', ({ isTrusted }) => isTrusted && reread(), listen);
+  document.addEventListener(
+    'click',
+    ({ isTrusted, target }) => {
+      if (isTrusted && target instanceof Element && target.closest('[data-pr-feedback-radar] button')) reread();
+    },
+    listen,
+  );
+
+  hasNews(readSigns(document));
+  void load('highlights').then(() => load('reread'));
+
+  return {
+    refresh: () => void load('highlights'),
+    stop() {
+      stopped.abort();
+      observer.disconnect();
+      clearTimeout(settling);
+      clearTimeout(secondLook);
+      highlights = { items: [], warning: null };
+      draw();
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import type { VNode } from 'preact';
+
+const PATHS = {
+  scan: 'M13.5 8a5.5 5.5 0 1 1-1.7-4M12.3 1.3v3.1H9.2',
+  settings:
+    'M2 4.5h6m3.5 0H14M2 11.5h2.5m3.5 0h6M9.75 2.75a1.75 1.75 0 1 0 0 3.5 1.75 1.75 0 0 0 0-3.5ZM6.25 9.75a1.75 1.75 0 1 0 0 3.5 1.75 1.75 0 0 0 0-3.5Z',
+  warning: 'M8 2.2 14.5 13.5h-13ZM8 6.7v2.8m0 2v.01',
+  check: 'm3 8.5 3.2 3.2L13 4.8',
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Problem } from '../../lib/model/problem';
+import { explain } from '../../lib/report/problems';
+import { Icon } from './Icon';
+
+export function Notice({ title, children }: { title: string; children?: ComponentChildren }): VNode {
+  return (
+    <div class="notice" role="alert">
+      <Icon name="warning" />
+      <div>
+        <strong>{title}</strong> {children}
+      </div>
+    </div>
+  );
+}
+
+interface ProblemProps {
+  problem: Problem;
+  /** Given where the settings are on another page. */
+  openSettings?: () => void;
+  children?: ComponentChildren;
+}
+
+/** A cause, its fix, and the way there. */
+export function ProblemNotice({ problem, openSettings, children }: ProblemProps): VNode {
+  const { cause, fix, linkLabel, inSettings } = explain(problem, Date.now());
+  return (
+    <Notice title={cause}>
+      {fix}
+      <p class="actions">
+        {problem.link && (
+          <a href={problem.link} target="_blank" rel="noreferrer">
+            {linkLabel}
+          </a>
+        )}
+        {inSettings && openSettings && (
+          <button type="button" class="link" onClick={openSettings}>
+            Open settings
+          </button>
+        )}
+        {children}
+      </p>
+    </Notice>
+  );
+}
+
+const SHOWN_AT_FIRST = 2;
+
+/** An outage can fail every pull request at once, which must not push the report off the screen. */
+export function ProblemList({ problems, openSettings }: { problems: Problem[]; openSettings?: () => void }): VNode {
+  const notices = problems.map((problem) => (
+    <ProblemNotice key={problem.subject.name} problem={problem} openSettings={openSettings} />
+  ));
+  if (notices.length <= SHOWN_AT_FIRST + 1) return <div class="problems">{notices}</div>;
+  return (
+    <div class="problems">
+      {notices.slice(0, SHOWN_AT_FIRST)}
+      <details>
+        <summary>{notices.length - SHOWN_AT_FIRST} more problems</summary>
+        <div class="problems">{notices.slice(SHOWN_AT_FIRST)}</div>
+      </details>
+    </div>
+  );
+}

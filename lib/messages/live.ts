@@ -1,0 +1,36 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+import type { Live } from '../model/records';
+import { onChange } from './receive';
+import { announceChange } from './send';
+
+/** A reading of the store that follows every change. `write` is for this page's own, which it would not hear of. */
+export async function watchStore<T>(
+  read: () => Promise<T>,
+): Promise<{ live: ReadonlySignal<Live<T>>; write<R>(change: Promise<R>): Promise<R> }> {
+  const attempt = (): Promise<Live<T>> =>
+    read().then(
+      (value) => ({ value }),
+      (error: Error) => ({ failure: error.message }),
+    );
+  const live = signal<Live<T>>({ failure: '' });
+  // One reading at a time, so that a slow one cannot overwrite a later one.
+  let queue = Promise.resolve();
+  const refresh = (): Promise<void> => {
+    queue = queue.then(async () => {
+      live.value = await attempt();
+    });
+    return queue;
+  };
+  onChange(refresh);
+  await refresh();
+
+  return {
+    live,
+    async write(change) {
+      const result = await change;
+      announceChange();
+      await refresh();
+      return result;
+    },
+  };
+}

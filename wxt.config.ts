@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import preact from '@preact/preset-vite';
+import { defineConfig } from 'wxt';
+
+/** A public key. It fixes the id of an unpacked build, and with it where the user's data is, wherever the folder moves. */
+const KEY =
+  'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA7k+zc79Xd8RWjgSYhwjjru8m/IlYj8ZpnH6/UVbjUWFT4Tv+bCdcyBsaAb2E1kFy4a7g1gSMosuSVrK9jnCiYWSJf9EFyHt/pP5Zcgfq6yuLEaXFT/HkYqmfEcs8bfS+E4xbpkIhfGMTzJKHnKfQRCGYHwGHFfN3MMeTTvJc/wFsI0kFCclPx2UJAozh4sZxUP6pNdpZLgbT+Ldcngcjiis9ggiQ4K+M6Iq5/fqd8eS2cLVCtig8c1Cop2jr2s3zaGoDE1mXqeZoDyBxn3lTXpSsgEqJCHeaKkC+OiYH5K+XGnlAilbwbQBi7XyUI6bkwIpPingcVNUeKCyhWLJzHQIDAQAB';
+
+/** Changes whenever a verdict could, so that stored verdicts are then recomputed. */
+function engineBuild(): string {
+  const sources = readdirSync('lib/feedback', { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith('.ts'),
+  );
+  const files = [...sources.sort().map((file) => join('lib/feedback', file)), 'package-lock.json'];
+  return files
+    .reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 12);
+}
+
+export default defineConfig({
+  manifestVersion: 3,
+  imports: false,
+  vite: () => ({ plugins: [preact()], define: { ENGINE_BUILD: JSON.stringify(engineBuild()) } }),
+  zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
+  manifest: ({ browser, mode }) => ({
+    name: 'PR Feedback Radar',
+    permissions: ['alarms', 'unlimitedStorage'],
+    host_permissions: ['https://github.com/*', 'https://api.github.com/*'],
+    ...(browser === 'firefox'
+      ? {
+          browser_specific_settings: {
+            gecko: { id: '{ef4648f8-48c0-43a3-9c5b-164b5c8bc7fa}', strict_min_version: '140.0' },
+          },
+        }
+      : // The store gives its own key, and refuses an archive that has one.
+        { minimum_chrome_version: '120', ...(mode !== 'store' && { key: KEY }) }),
+  }),
+});
