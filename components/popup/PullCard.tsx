@@ -79,7 +79,7 @@ function Item({ item, delivery }: { item: Request; delivery?: Delivery }): VNode
     <a ref={link} class={item.blocking ? 'item blocking' : 'item'} href={item.url} target="_blank" rel="noreferrer">
       <span class="words" dir="auto">
         {fresh && <span class="tag new">New</span>}
-        {item.words ? withCode(item.words) : <i>An image or attachment</i>}
+        <span class="quote">{item.words ? withCode(item.words) : <i>An image or attachment</i>}</span>
       </span>
       <span class="why">
         <b>Why respond:</b> {whyRespond(item, Date.now())}

@@ -1,0 +1,70 @@
+import { resolve } from 'node:path';
+import { type BrowserContext, chromium } from '@playwright/test';
+import { build } from 'wxt';
+import { findBrowser } from './find-browser';
+
+export const BUILD_FOLDER = resolve('.output/chrome-mv3');
+
+export interface Launched {
+  context: BrowserContext;
+  /** The address of one of the extension's pages. */
+  pageUrl(page: 'popup' | 'options'): string;
+}
+
+interface LaunchOptions {
+  headless: boolean;
+  /** A folder to keep the profile in. Without one it is thrown away. */
+  profile?: string;
+  args?: string[];
+}
+
+/** What `chrome://extensions` can do and no protocol command can. */
+declare const chrome: {
+  developerPrivate: {
+    updateProfileConfiguration(update: { inDeveloperMode: boolean }): Promise<void>;
+    reload(id: string): Promise<void>;
+  };
+};
+
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+export async function buildExtension(): Promise<void> {
+  await build();
+}
+
+/** Opens a browser with the production build. Branded Chrome ignores `--load-extension`, so it goes in by the pipe. */
+export async function launch({ headless, profile = '', args = [] }: LaunchOptions): Promise<Launched> {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findBrowser(),
+    headless,
+    // In a window a person is browsing, so the page follows the window and the system, inside Chrome's sandbox.
+    ...(!headless && { viewport: null, colorScheme: null, chromiumSandbox: process.getuid?.() !== 0 }),
+    ignoreDefaultArgs: ['--disable-extensions'],
+    args: ['--enable-unsafe-extension-debugging', ...args],
+  });
+  // With no listener, Playwright would dismiss a site's dialogs before the person saw them.
+  if (!headless) context.on('dialog', () => {});
+
+  const session = await context.browser()?.newBrowserCDPSession();
+  if (!session) throw new Error('The browser closed while starting.');
+  const { id } = await session.send('Extensions.loadUnpacked', { path: BUILD_FOLDER });
+  if (profile) await keepInstalled(context, id);
+  return { context, pageUrl: (page) => `chrome-extension://${id}/${page}.html` };
+}
+
+/** An extension that came by the pipe loses its alarms and permissions at exit, unless it is reloaded in developer mode. */
+async function keepInstalled(context: BrowserContext, id: string): Promise<void> {
+  const page = await context.newPage();
+  await page.goto('chrome://extensions');
+  await page.evaluate(async (extension) => {
+    await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
+    await chrome.developerPrivate.reload(extension);
+  }, id);
+  await page.close();
+}
+
+export function untilClosed({ context }: Launched): Promise<unknown> {
+  return context.waitForEvent('close', { timeout: 0 });
+}

@@ -1,0 +1,238 @@
+// The world as GraphQL objects, seen through one token. A field that is a function is resolved on demand.
+
+import type { Token, User } from './accounts';
+import { mergeStateOf } from './merge-state';
+import type { Comment, Pull, Repository, Review, Thread } from './pull';
+import { search } from './search';
+import type { World } from './world';
+
+export class TypedError extends Error {
+  constructor(
+    readonly type: string,
+    message: string,
+    readonly extensions?: Record<string, unknown>,
+  ) {
+    super(message);
+  }
+}
+
+interface Paging {
+  first?: number;
+  last?: number;
+  after?: string | null;
+}
+
+function connection<T>(items: T[], toNode: (item: T) => unknown, { first, last, after }: Paging): object {
+  const start = last ? Math.max(0, items.length - last) : after ? Number(atob(after).replace('cursor:', '')) : 0;
+  const end = Math.min(items.length, start + (first ?? last ?? 0));
+  const pageInfo = { hasNextPage: end < items.length, endCursor: end > start ? btoa(`cursor:${end}`) : null };
+  return { nodes: items.slice(start, end).map(toNode), totalCount: items.length, pageInfo };
+}
+
+/** GitHub's times have whole seconds. */
+function time(instant: number | null): string | null {
+  return instant === null ? null : `${new Date(instant).toISOString().slice(0, 19)}Z`;
+}
+
+export function rootFor(world: World, token: Token): object {
+  const may = (permission: string, { private: isPrivate }: Repository): boolean =>
+    token.scopes !== null || !isPrivate || token.permissions.includes(permission);
+  const refused = (): TypedError => new TypedError('FORBIDDEN', 'Resource not accessible by personal access token');
+  const isVisible = (review: Review): boolean => review.state !== 'PENDING' || review.author === token.user;
+
+  function actor(user: User | null): object | null {
+    return (
+      user && {
+        __typename: user.type,
+        id: `U_${user.number}`,
+        login: user.login.replace(/\[bot\]$/, ''),
+        name: user.name,
+      }
+    );
+  }
+
+  function written(pull: Pull, comment: Comment, prefix: string, anchor: string): object {
+    return {
+      id: `${prefix}_${comment.number}`,
+      fullDatabaseId: String(comment.number),
+      url: `${pull.url}#${anchor}${comment.number}`,
+      author: actor(comment.author),
+      body: comment.body,
+      createdAt: time(comment.createdAt),
+      lastEditedAt: time(comment.editedAt),
+      isMinimized: comment.minimized,
+    };
+  }
+
+  function reviewNode(pull: Pull, review: Review): object {
+    const submittedAt = review.state === 'PENDING' ? null : time(review.createdAt);
+    return {
+      ...written(pull, review, 'PRR', 'pullrequestreview-'),
+      state: review.state,
+      submittedAt,
+      authorCanPushToRepository: review.canPush,
+    };
+  }
+
+  function threadNode(pull: Pull, thread: Thread): object {
+    const toNode = (comment: Thread['comments'][number]): object => ({
+      ...written(pull, comment, 'PRRC', 'discussion_r'),
+      state: comment.review.state === 'PENDING' ? 'PENDING' : 'SUBMITTED',
+      pullRequestReview: reviewNode(pull, comment.review),
+    });
+    return {
+      __typename: 'PullRequestReviewThread',
+      id: `PRRT_${thread.number}`,
+      path: thread.path,
+      isResolved: thread.resolved,
+      comments: (paging: Paging) =>
+        connection(
+          thread.comments.filter(({ review }) => isVisible(review)),
+          toNode,
+          paging,
+        ),
+    };
+  }
+
+  function pullNode(pull: Pull): object {
+    const { repository } = pull;
+    const team = (): object => (may('members', repository) ? { __typename: 'Team', id: 'T_1' } : refused());
+    const dismissal = (review: Review): object => ({
+      __typename: 'ReviewDismissedEvent',
+      previousReviewState: review.dismissal?.previousState,
+      pullRequestCommit: review.dismissal?.byPush ? { id: `PURC_${review.number}` } : null,
+      review: reviewNode(pull, review),
+    });
+    return {
+      __typename: 'PullRequest',
+      id: `PR_${pull.id}`,
+      number: pull.number,
+      url: pull.url,
+      title: pull.title,
+      state: pull.state,
+      isDraft: pull.draft,
+      author: actor(pull.author),
+      createdAt: time(pull.createdAt),
+      updatedAt: time(pull.updatedAt),
+      baseRefName: 'main',
+      ...mergeStateOf(pull),
+      repository: () => repositoryNode(repository),
+      statusCheckRollup: () => (may('statuses', repository) ? { state: pull.checks } : refused()),
+      comments: (paging: Paging) =>
+        connection(pull.comments, (each) => written(pull, each, 'IC', 'issuecomment-'), paging),
+      reviews: (paging: Paging) => connection(pull.reviews.filter(isVisible), (each) => reviewNode(pull, each), paging),
+      reviewThreads: (paging: Paging) =>
+        connection(
+          pull.threads.filter(({ comments }) => comments.some(({ review }) => isVisible(review))),
+          (each) => threadNode(pull, each),
+          paging,
+        ),
+      reviewRequests: (paging: Paging) =>
+        connection(
+          pull.requests,
+          ({ reviewer, asCodeOwner }) => ({ asCodeOwner, requestedReviewer: actor(reviewer) ?? team }),
+          paging,
+        ),
+      timelineItems: (paging: Paging) =>
+        connection(
+          pull.reviews.filter((each) => each.dismissal),
+          dismissal,
+          paging,
+        ),
+    };
+  }
+
+  function refNode({ protection, bypassers, ruleset }: Repository): object {
+    const parameters = ruleset && {
+      __typename: 'PullRequestParameters',
+      requiredApprovingReviewCount: ruleset.approvals ?? 0,
+      requireCodeOwnerReview: ruleset.codeOwners ?? false,
+      requiredReviewThreadResolution: ruleset.resolvedThreads ?? false,
+    };
+    const rules = [
+      parameters && { type: 'PULL_REQUEST', parameters },
+      ruleset?.checks && { type: 'REQUIRED_STATUS_CHECKS' },
+    ];
+    return {
+      refUpdateRule: protection && {
+        requiredApprovingReviewCount: bypassers.includes(token.user.login) ? 0 : (protection.approvals ?? null),
+        requiresCodeOwnerReviews: protection.codeOwners ?? false,
+        requiresConversationResolution: protection.resolvedThreads ?? false,
+        requiredStatusCheckContexts: protection.checks ? ['test'] : [],
+      },
+      rules: (paging: Paging) => connection(rules.filter(Boolean), (rule) => rule, paging),
+    };
+  }
+
+  function repositoryNode(repository: Repository): object {
+    return {
+      __typename: 'Repository',
+      id: `R_${repository.number}`,
+      nameWithOwner: repository.name,
+      ref: ({ qualifiedName }: { qualifiedName: string }) =>
+        !may('contents', repository)
+          ? refused()
+          : /^(?:refs\/heads\/)?main$/.test(qualifiedName)
+            ? refNode(repository)
+            : null,
+      pullRequest({ number }: { number: number }) {
+        const pull = repository.pulls.find((each) => each.number === number);
+        return pull
+          ? pullNode(pull)
+          : new TypedError('NOT_FOUND', `Could not resolve to a PullRequest with the number of ${number}.`);
+      },
+      pullRequests({
+        states,
+        orderBy,
+        ...paging
+      }: Paging & { states?: string[]; orderBy?: { field: string; direction: string } }) {
+        const field = orderBy?.field === 'UPDATED_AT' ? 'updatedAt' : 'createdAt';
+        const pulls = repository.pulls
+          .filter(({ state }) => states?.includes(state) ?? true)
+          .sort((a, b) => a[field] - b[field]);
+        return connection(orderBy?.direction === 'DESC' ? pulls.reverse() : pulls, pullNode, paging);
+      },
+    };
+  }
+
+  function guarded(
+    repository: Repository | undefined,
+    asked: string,
+    node: (repository: Repository) => object,
+  ): object {
+    const access = repository ? world.access(token, repository) : 'hidden';
+    if (repository && access === 'readable') return node(repository);
+    return access === 'sso'
+      ? new TypedError('FORBIDDEN', 'Resource protected by organization SAML enforcement.', { saml_failure: true })
+      : new TypedError('NOT_FOUND', `Could not resolve to a node for '${asked}'.`);
+  }
+
+  function node({ id }: { id: string }): object {
+    for (const repository of world.repositories) {
+      if (id === `R_${repository.number}`) return guarded(repository, id, repositoryNode);
+      for (const pull of repository.pulls) {
+        if (id === `PR_${pull.id}`) return guarded(repository, id, () => pullNode(pull));
+        const thread = pull.threads.find(({ number }) => id === `PRRT_${number}`);
+        if (thread) return guarded(repository, id, () => threadNode(pull, thread));
+      }
+    }
+    return guarded(undefined, id, repositoryNode);
+  }
+
+  const affiliated = (repository: Repository): boolean =>
+    world.access(token, { ...repository, private: true }) === 'readable';
+  return {
+    node,
+    nodes: ({ ids }: { ids: string[] }) => ids.map((id) => node({ id })),
+    viewer: {
+      ...actor(token.user),
+      repositories: (paging: Paging) => connection(world.repositories.filter(affiliated), repositoryNode, paging),
+    },
+    repository: ({ owner, name }: { owner: string; name: string }) =>
+      guarded(world.findRepository(`${owner}/${name}`), `${owner}/${name}`, repositoryNode),
+    search({ query, ...paging }: Paging & { query: string }) {
+      const found = search(world, token, query);
+      return { ...connection(found.slice(0, 1000), pullNode, paging), issueCount: found.length };
+    },
+  };
+}

@@ -1,0 +1,185 @@
+import type { User } from './accounts';
+
+export interface ReviewRule {
+  approvals?: number;
+  codeOwners?: boolean;
+  resolvedThreads?: boolean;
+  checks?: boolean;
+}
+
+export interface Repository {
+  number: number;
+  name: string;
+  formerNames: string[];
+  private: boolean;
+  pulls: Pull[];
+  /** Classic protection of the default branch. */
+  protection: ReviewRule | null;
+  /** Users who may bypass the protection, and so do not see its count. */
+  bypassers: string[];
+  ruleset: ReviewRule | null;
+}
+
+/** Gives out numbers and accounts. */
+interface Registry {
+  nextNumber(): number;
+  user(login: string): User;
+}
+
+export type ReviewState = 'PENDING' | 'COMMENTED' | 'APPROVED' | 'CHANGES_REQUESTED' | 'DISMISSED';
+
+export interface Comment {
+  number: number;
+  /** Null for a deleted account. */
+  author: User | null;
+  body: string;
+  createdAt: number;
+  editedAt: number | null;
+  minimized: boolean;
+  reactions: number;
+}
+
+export interface Review extends Comment {
+  state: ReviewState;
+  canPush: boolean;
+  dismissal: { previousState: ReviewState; byPush: boolean } | null;
+}
+
+export interface ThreadComment extends Comment {
+  review: Review;
+}
+
+export interface Thread {
+  number: number;
+  path: string;
+  resolved: boolean;
+  comments: ThreadComment[];
+}
+
+type Who = string | User | null;
+
+export interface PullDetails {
+  number?: number;
+  title?: string;
+  author: Who;
+  createdAt?: number;
+  draft?: boolean;
+}
+
+/** A pull request, with what people can do to it. Each action moves `updatedAt` only if it does on GitHub. */
+export class Pull {
+  readonly id: number;
+  readonly number: number;
+  readonly author: User | null;
+  readonly createdAt: number;
+  title: string;
+  draft: boolean;
+  updatedAt: number;
+  state: 'OPEN' | 'CLOSED' | 'MERGED' = 'OPEN';
+  checks: 'SUCCESS' | 'FAILURE' | 'PENDING' = 'SUCCESS';
+  conflicts = false;
+  readonly comments: Comment[] = [];
+  readonly reviews: Review[] = [];
+  readonly threads: Thread[] = [];
+  /** A null reviewer is a team. */
+  requests: { reviewer: User | null; asCodeOwner: boolean }[] = [];
+
+  constructor(
+    private readonly world: Registry,
+    readonly repository: Repository,
+    { number, title, author, createdAt, draft }: PullDetails,
+  ) {
+    this.id = world.nextNumber();
+    this.number = number ?? repository.pulls.length + 1;
+    this.title = title ?? `Sample change ${this.number}`;
+    this.author = this.who(author);
+    this.createdAt = createdAt ?? Date.now() - 24 * 3_600_000;
+    this.updatedAt = this.createdAt;
+    this.draft = draft ?? false;
+    repository.pulls.push(this);
+  }
+
+  get url(): string {
+    return `https://github.com/${this.repository.name}/pull/${this.number}`;
+  }
+
+  private who(author: Who): User | null {
+    return typeof author === 'string' ? this.world.user(author) : author;
+  }
+
+  private write(author: Who, body: string, details: Partial<Comment>): Comment {
+    const blank = { createdAt: Date.now(), editedAt: null, minimized: false, reactions: 0 };
+    return { number: this.world.nextNumber(), author: this.who(author), body, ...blank, ...details };
+  }
+
+  private touch(at = Date.now()): void {
+    this.updatedAt = Math.max(this.updatedAt, at);
+  }
+
+  comment(author: Who, body: string, details: Partial<Comment> = {}): Comment {
+    const comment = this.write(author, body, details);
+    this.comments.push(comment);
+    this.touch(comment.createdAt);
+    return comment;
+  }
+
+  /** `createdAt` is when it was submitted. Submitting ends the reviewer's review request. */
+  review(author: Who, state: ReviewState, body = '', details: Partial<Review> = {}): Review {
+    const review = { state, canPush: true, dismissal: null, ...this.write(author, body, details) };
+    this.reviews.push(review);
+    if (state !== 'PENDING') {
+      this.requests = this.requests.filter(({ reviewer }) => !reviewer || reviewer !== review.author);
+      this.touch(review.createdAt);
+    }
+    return review;
+  }
+
+  openThread(path = 'src/sample.ts'): Thread {
+    const thread = { number: this.world.nextNumber(), path, resolved: false, comments: [] };
+    this.threads.push(thread);
+    return thread;
+  }
+
+  /** Starts a thread with one comment. */
+  thread(author: Who, body: string, { path, ...details }: Partial<ThreadComment> & { path?: string } = {}): Thread {
+    const thread = this.openThread(path);
+    this.reply(thread, author, body, details);
+    return thread;
+  }
+
+  /** Outside a review, a reply comes wrapped in an empty one. */
+  reply(thread: Thread, author: Who, body: string, { review, ...details }: Partial<ThreadComment> = {}): ThreadComment {
+    const written = this.write(author, body, details);
+    const comment = {
+      ...written,
+      review: review ?? this.review(author, 'COMMENTED', '', { createdAt: written.createdAt }),
+    };
+    thread.comments.push(comment);
+    return comment;
+  }
+
+  edit(comment: Comment, body: string): void {
+    Object.assign(comment, { body, editedAt: Date.now() });
+    if (this.comments.includes(comment)) this.touch();
+  }
+
+  requestReview(reviewer: Who, { asCodeOwner = false } = {}): void {
+    this.requests.push({ reviewer: this.who(reviewer), asCodeOwner });
+    this.touch();
+  }
+
+  dismiss(review: Review, { byPush = false } = {}): void {
+    review.dismissal = { previousState: review.state, byPush };
+    review.state = 'DISMISSED';
+    this.touch();
+  }
+
+  push(): void {
+    this.touch();
+  }
+
+  merge(): void {
+    this.state = 'MERGED';
+    this.touch();
+  }
+}

@@ -1,0 +1,72 @@
+import type { Reply } from '../network';
+import type { Organisation, Token } from './accounts';
+import { ownerOf, sameName, type World } from './world';
+
+export const NOT_FOUND: Reply = { status: 404, body: { message: 'Not Found' } };
+const REFUSED: Reply = { status: 403, body: { message: 'Resource not accessible by personal access token' } };
+
+function page(items: object[], url: URL): Reply {
+  const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
+  const number = Number(url.searchParams.get('page') ?? 1);
+  const next = new URL(url);
+  next.searchParams.set('page', String(number + 1));
+  const headers: Record<string, string> = number * size < items.length ? { link: `<${next}>; rel="next"` } : {};
+  return { body: items.slice((number - 1) * size, number * size), headers };
+}
+
+function brief({ number, login }: Organisation): object {
+  return { id: number, login };
+}
+
+export function answerRest(world: World, token: Token, url: URL): Reply {
+  const { login, name, number } = token.user;
+  const path = url.pathname;
+  // The id is in the older format, which GraphQL does not use.
+  if (path === '/user') return { body: { id: number, node_id: btoa(`04:User${number}`), login, name, type: 'User' } };
+
+  if (path === '/user/orgs') {
+    if (!token.scopes) return { body: [] };
+    if (!token.scopes.some((scope) => ['repo', 'user', 'read:org'].includes(scope))) return REFUSED;
+    const mine = world.organisations.filter(({ members }) => members.includes(login));
+    const withheld = mine.filter((each) => world.needsSso(token, each.login));
+    const reply = page(mine.filter((each) => !withheld.includes(each)).map(brief), url);
+    const partial = `partial-results; organizations=${withheld.map((each) => each.number).join(',')}`;
+    return withheld.length ? { ...reply, headers: { ...reply.headers, 'x-github-sso': partial } } : reply;
+  }
+  if (path === '/organizations') {
+    const since = Number(url.searchParams.get('since'));
+    return { body: page(world.organisations.filter((each) => each.number > since).map(brief), url).body };
+  }
+  const [, member] = /^\/users\/([^/]+)\/orgs$/.exec(path) ?? [];
+  if (member)
+    return page(world.organisations.filter(({ publicMembers }) => publicMembers.includes(member)).map(brief), url);
+
+  const [, listed, joined] = /^\/(?:orgs\/([^/]+)\/repos|user\/memberships\/orgs\/([^/]+))$/.exec(path) ?? [];
+  const organisation = world.findOrganisation(listed ?? joined ?? '');
+  if (!organisation) return NOT_FOUND;
+  if (world.needsSso(token, organisation.login)) {
+    const link = `https://github.com/orgs/${organisation.login}/sso?authorization_request=sample`;
+    return {
+      status: 403,
+      headers: { 'x-github-sso': `required; url=${link}` },
+      body: { message: 'Resource protected by organization SAML enforcement.' },
+    };
+  }
+  if (joined) {
+    const granted =
+      token.scopes?.includes('read:org') ??
+      (token.approved && sameName(token.owner, joined) && token.permissions.includes('members'));
+    if (!granted) return REFUSED;
+    return organisation.members.includes(login) ? { body: { state: 'active', role: 'member' } } : NOT_FOUND;
+  }
+  const repositories = world.repositories.filter(
+    (each) =>
+      ownerOf(each) === organisation.login &&
+      world.access(token, each) === 'readable' &&
+      (each.private || url.searchParams.get('type') !== 'private'),
+  );
+  return page(
+    repositories.map((each) => ({ id: each.number, full_name: each.name, private: each.private })),
+    url,
+  );
+}

@@ -1,0 +1,50 @@
+import type { Token, User } from './accounts';
+import type { Pull } from './pull';
+import { ownerOf, sameName, type World } from './world';
+
+/** Pull request search. Whatever the token cannot read is left out without a word, as on GitHub. */
+export function search(world: World, token: Token, query: string): Pull[] {
+  const terms = query.split(/\s+/).map((term) => /^([^:]*):?(.*)$/.exec(term)?.slice(1) ?? []);
+  const valuesOf = (qualifier: string): string[] =>
+    terms.filter(([key]) => key === qualifier).map(([, value = '']) => value);
+  const repositories = valuesOf('repo');
+  const userOf = (login: string): User => (login === '@me' ? token.user : world.user(login));
+
+  const tests: Record<string, (pull: Pull, value: string) => boolean> = {
+    is: (pull, value) => value === 'pr' || pull.state === value.toUpperCase(),
+    archived: (_pull, value) => value === 'false',
+    sort: () => true,
+    repo: (pull) => repositories.some((name) => sameName(name, pull.repository.name)),
+    '-org': (pull, value) => !sameName(value, ownerOf(pull.repository)),
+    author: (pull, value) => pull.author === userOf(value),
+    'review-requested': (pull, value) => pull.requests.some(({ reviewer }) => reviewer === userOf(value)),
+    'reviewed-by': (pull, value) =>
+      pull.reviews.some(({ author, state }) => author === userOf(value) && state !== 'PENDING'),
+    involves(pull, value) {
+      const user = userOf(value);
+      const written = [...pull.comments, ...pull.reviews, ...pull.threads.flatMap(({ comments }) => comments)];
+      const mention = new RegExp(`@${user.login}(?![\\w-])`, 'i');
+      return (
+        pull.author === user || written.some(({ author, body }) => (author === user && body) || mention.test(body))
+      );
+    },
+    created(pull, value) {
+      const [, relation, time = ''] = /^(>=|<)(\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\dZ)?)$/.exec(value) ?? [];
+      if (!relation) throw new Error(`The simulator cannot read the date in created:${value}`);
+      return pull.createdAt >= Date.parse(time) === (relation === '>=');
+    },
+  };
+
+  const order = valuesOf('sort')[0] === 'updated-desc' ? 'updatedAt' : 'createdAt';
+  return world.repositories
+    .filter((repository) => world.access(token, repository) === 'readable')
+    .flatMap(({ pulls }) => pulls)
+    .filter((pull) =>
+      terms.every(([key = '', value = '']) => {
+        const test = tests[key];
+        if (!test) throw new Error(`The simulator does not know the qualifier ${key}`);
+        return test(pull, value);
+      }),
+    )
+    .sort((a, b) => b[order] - a[order]);
+}

@@ -1,0 +1,87 @@
+import type { Organisation, Token, User } from './accounts';
+import type { Repository } from './pull';
+
+/** What the simulated GitHub holds. Tests change it directly, or through the actions of `Pull`. */
+export class World {
+  /** Past 2^31, as GitHub's are. */
+  private lastNumber = 5_000_000_000;
+  readonly users = new Map<string, User>();
+  readonly organisations: Organisation[] = [];
+  readonly tokens: Token[] = [];
+  readonly repositories: Repository[] = [];
+
+  nextNumber(): number {
+    return ++this.lastNumber;
+  }
+
+  /** Finds or creates an account. */
+  user(login: string, details: Partial<User> = {}): User {
+    const user = this.users.get(login.toLowerCase()) ?? { number: this.nextNumber(), login, name: null, type: 'User' };
+    this.users.set(login.toLowerCase(), Object.assign(user, details));
+    return user;
+  }
+
+  organisation(login: string, details: Partial<Organisation> = {}): Organisation {
+    const organisation = { number: this.nextNumber(), login, members: [], publicMembers: [], sso: false, ...details };
+    this.organisations.push(organisation);
+    return organisation;
+  }
+
+  /** A classic token with `repo` and `read:org`, unless the details say otherwise. */
+  token(login: string, details: Partial<Token> = {}): Token {
+    const prefix = details.scopes === null ? 'github_pat_' : 'ghp_';
+    const token: Token = {
+      value: `${prefix}sample${this.nextNumber()}`.padEnd(40, '0'),
+      user: this.user(login),
+      scopes: ['repo', 'read:org'],
+      owner: login,
+      approved: true,
+      permissions: ['contents', 'statuses', 'members'],
+      ssoAuthorised: [],
+      expiresAt: null,
+      ...details,
+    };
+    this.tokens.push(token);
+    return token;
+  }
+
+  /** Finds or creates a repository. */
+  repository(name: string, details: Partial<Repository> = {}): Repository {
+    const found = this.findRepository(name);
+    const blank = { name, formerNames: [], private: false, pulls: [], protection: null, bypassers: [], ruleset: null };
+    const repository = found ?? { number: this.nextNumber(), ...blank };
+    if (!found) this.repositories.push(repository);
+    return Object.assign(repository, details);
+  }
+
+  findRepository(name: string): Repository | undefined {
+    return this.repositories.find((each) => [each.name, ...each.formerNames].some((known) => sameName(known, name)));
+  }
+
+  findOrganisation(login: string): Organisation | undefined {
+    return this.organisations.find((each) => sameName(each.login, login));
+  }
+
+  needsSso(token: Token, owner: string): boolean {
+    const organisation = this.findOrganisation(owner);
+    return token.scopes !== null && organisation?.sso === true && !token.ssoAuthorised.includes(organisation.login);
+  }
+
+  access(token: Token, repository: Repository): 'readable' | 'hidden' | 'sso' {
+    if (!repository.private) return 'readable';
+    const owner = ownerOf(repository);
+    const { login } = token.user;
+    const belongs = owner === login || this.findOrganisation(owner)?.members.includes(login);
+    const granted = token.scopes ? token.scopes.includes('repo') : token.approved && sameName(token.owner, owner);
+    if (!belongs || !granted) return 'hidden';
+    return this.needsSso(token, owner) ? 'sso' : 'readable';
+  }
+}
+
+export function ownerOf({ name }: Repository): string {
+  return name.slice(0, name.indexOf('/'));
+}
+
+export function sameName(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
+}

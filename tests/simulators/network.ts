@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { createServer as createHttpServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer as createHttpsServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { generate } from 'selfsigned';
+
+export interface Incoming {
+  method: string;
+  url: URL;
+  headers: IncomingMessage['headers'];
+  body: string;
+}
+
+export interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  /** Sent as JSON unless it is a string. */
+  body?: unknown;
+}
+
+export interface Service {
+  hosts: string[];
+  handle(request: Incoming): Promise<Reply> | Reply;
+}
+
+export interface Network {
+  /** While true, every connection is cut. */
+  offline: boolean;
+  /** Flags that lead Chromium to the services, and nowhere else. */
+  browserArgs: string[];
+  /** Stands in for Node's `fetch`, to the same end. */
+  fetch(url: string, init?: RequestInit): Promise<Response>;
+  close(): Promise<void>;
+}
+
+const realFetch = globalThis.fetch;
+
+async function listen(server: Server): Promise<number> {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return (server.address() as AddressInfo).port;
+}
+
+/** Serves the services on loopback under their real host names: by HTTPS to a browser, by HTTP to Node. */
+export async function startNetwork(services: Service[]): Promise<Network> {
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (network.offline) return void request.socket.destroy();
+    const { method = 'GET', headers } = request;
+    const url = new URL(`https://${headers['x-forwarded-host'] ?? headers.host}${request.url}`);
+    const service = services.find(({ hosts }) => hosts.includes(url.host));
+    const reply = (await service?.handle({ method, url, headers, body: await text(request) })) ?? { status: 421 };
+    const isText = typeof reply.body === 'string';
+    const type = `${isText ? 'text/html' : 'application/json'}; charset=utf-8`;
+    response.writeHead(reply.status ?? 200, { 'content-type': type, ...reply.headers });
+    response.end(isText ? reply.body : JSON.stringify(reply.body));
+  }
+
+  const { cert, private: key } = await generate([{ name: 'commonName', value: 'simulator' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+  });
+  const servers = [createHttpsServer({ cert, key }, serve), createHttpServer(serve)];
+  const [securePort, plainPort] = await Promise.all(servers.map(listen));
+  const rules = services.flatMap(({ hosts }) => hosts).map((host) => `MAP ${host} 127.0.0.1:${securePort}`);
+
+  const network: Network = {
+    offline: false,
+    browserArgs: [
+      `--host-resolver-rules=${[...rules, 'MAP * ~NOTFOUND'].join(',')}`,
+      '--ignore-certificate-errors',
+      '--no-proxy-server',
+      '--disable-quic',
+    ],
+    fetch(url, init) {
+      const { host, pathname, search } = new URL(url);
+      const headers = new Headers(init?.headers);
+      headers.set('x-forwarded-host', host);
+      return realFetch(`http://127.0.0.1:${plainPort}${pathname}${search}`, { ...init, headers });
+    },
+    async close() {
+      for (const server of servers) server.close().closeAllConnections();
+    },
+  };
+  return network;
+}
