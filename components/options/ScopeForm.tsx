@@ -48,6 +48,7 @@ export function ScopeForm({ account, settings, actions }: Props): VNode {
     problems.value = list.problems;
     edited.value = null;
     saving.value = false;
+    void actions.scan();
   }
 
   const option = (value: Settings['scope'], label: string, hint: string): VNode => (

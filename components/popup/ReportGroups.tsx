@@ -9,7 +9,10 @@ export function ReportGroups({ entries, view, ...delivery }: { entries: Entry[];
       <p class="count-line">{countLine(entries, view)}</p>
       {groupsOf(entries).map((group) => (
         <section key={group.heading} class={group.blocking ? 'group blocking' : 'group'} aria-label={group.heading}>
-          <h2>{group.heading}</h2>
+          <header>
+            <h2>{group.heading}</h2>
+            <span>{group.entries.length}</span>
+          </header>
           <ol>
             {group.entries.map((entry) => (
               <PullCard key={entry.pull.url} entry={entry} delivery={delivery} />

@@ -1,5 +1,5 @@
 import type { Closure, Direction, Expected, Viewer } from '../model/verdict';
-import { speaksTo } from './addressees';
+import { addresseesIn, speaksTo } from './addressees';
 import { type Ask, asksOf } from './asks';
 import { approves, type Discussion, refersTo, says, type Turn, turnsAfter, turnsBefore } from './discussion';
 import { isViewer } from './standing';
@@ -53,20 +53,18 @@ function isMaterial(turn: Turn): boolean {
 /** Outside a thread, a comment answers a request only if something ties it to that request and to no other. */
 function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, all: Aimed[]): boolean {
   const { turn, expected } = request;
-  const { people } = discussion;
   if (expected === 'change' && says(reply, cue.ADDRESSED) && says(reply, cue.EVERYTHING)) return true;
 
   const { topic } = reply;
   const overlap = (other: Turn): number => sharedWords(topic, other.topic);
   const earlier = turnsBefore(discussion, reply).filter(({ thread }) => !thread);
-  if (speaksTo(reply, turn.speaker, people)) {
+  if (speaksTo(reply, turn.speaker)) {
     const fromAsker = all.filter((each) => each.turn.speaker.id === turn.speaker.id && earlier.includes(each.turn));
     return overlap(turn) > 0 || !fromAsker.some((each) => overlap(each.turn) > 0);
   }
-  const meantForAnother = earlier.some(
-    (other) =>
-      other.speaker.id !== reply.speaker.id && (refersTo(reply, other) || speaksTo(reply, other.speaker, people)),
-  );
+  const meantForAnother =
+    addresseesIn(reply).get(null)?.length ||
+    earlier.some((other) => other.speaker.id !== reply.speaker.id && refersTo(reply, other));
   if (meantForAnother) return false;
   if (overlap(turn) >= 2) return true;
   if (!comesNext(discussion, turn, reply)) return false;

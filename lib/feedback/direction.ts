@@ -10,7 +10,7 @@ import { sharedWords } from './wording/topic';
 /** Gives, for each ask of a turn, why it is the viewer's to answer, or null if it is not. */
 export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer): (ask: Ask) => Direction | null {
   const { pull } = discussion;
-  const addressees = addresseesIn(turn, discussion.people);
+  const addressees = addresseesIn(turn);
   const earlier = turnsBefore(discussion, turn);
   const mine = earlier.filter(({ speaker }) => isViewer(speaker, viewer));
   const repliedToBy = repliesIn(discussion, turn, earlier);

@@ -1,5 +1,7 @@
 import type { Actor, Comment, PullRequest, Review, Thread } from '../model/conversation';
 import type { PersonSetting } from '../model/settings';
+import type { Verdict } from '../model/verdict';
+import { namesAsMentions } from './names';
 import { isHuman, isNamedLikeAutomation } from './people';
 import { readActs, type Sentence } from './wording/acts';
 import { APPROVAL } from './wording/cues';
@@ -22,8 +24,6 @@ export interface Discussion {
   pull: PullRequest;
   /** Oldest first. */
   turns: Turn[];
-  /** Everybody who can be addressed by name. */
-  people: Actor[];
 }
 
 /** The extension's own nudges and debt comments go out under the user's name, but are not the user speaking. */
@@ -33,10 +33,12 @@ export function readDiscussion(pull: PullRequest, viewer: Actor[], people: Perso
   // The viewer is a person whatever their name looks like; otherwise their answers would not count.
   const speaks = (actor: Actor | null): actor is Actor =>
     viewer.some(({ id }) => id === actor?.id) || isHuman(actor, people);
+  const actors = [pull.author, ...pull.reviewRequests.map(({ reviewer }) => reviewer), ...authorsOf(pull), ...viewer];
+  const readNames = namesAsMentions(actors.filter(speaks));
   const toTurn = (comment: Comment, thread: Thread | null, review: Review | null): Turn[] => {
     if (!speaks(comment.author) || GENERATED.test(comment.body)) return [];
     const prose = readProse(comment.body);
-    const sentences = readActs(prose.sentences);
+    const sentences = readActs(prose.sentences.map(readNames));
     return [{ ...prose, sentences, topic: topicOf(sentences), comment, speaker: comment.author, thread, review }];
   };
   // The sort is stable, so within one second a summary precedes its threads and replies keep their order.
@@ -45,21 +47,18 @@ export function readDiscussion(pull: PullRequest, viewer: Actor[], people: Perso
     ...pull.reviews.flatMap((review) => toTurn(review, null, review)),
     ...pull.threads.flatMap((thread) => thread.comments.flatMap((comment) => toTurn(comment, thread, null))),
   ].sort((a, b) => a.comment.sentAt - b.comment.sentAt);
-  const actors = [
-    pull.author,
-    ...pull.reviewRequests.map(({ reviewer }) => reviewer),
-    ...turns.map(({ speaker }) => speaker),
-    ...viewer,
-  ].filter(speaks);
-  return { pull, turns, people: [...new Map(actors.map((actor) => [actor.id, actor])).values()] };
+  return { pull, turns };
 }
 
-export function commentersOf(pull: PullRequest): { id: string; handle: string; namedLikeAutomation: boolean }[] {
-  const comments = [...pull.comments, ...pull.reviews, ...pull.threads.flatMap((thread) => thread.comments)];
-  const handles = new Map(
-    comments.flatMap(({ author }) => (author?.kind === 'person' ? [[author.id, author.handle]] : [])),
-  );
-  return [...handles].map(([id, handle]) => ({ id, handle, namedLikeAutomation: isNamedLikeAutomation(handle) }));
+function authorsOf({ comments, reviews, threads }: PullRequest): Actor[] {
+  const all = [...comments, ...reviews, ...threads.flatMap((thread) => thread.comments)];
+  return [...new Map(all.flatMap(({ author }) => (author ? [[author.id, author]] : []))).values()];
+}
+
+export function commentersOf(pull: PullRequest): Verdict['commenters'] {
+  return authorsOf(pull)
+    .filter(({ kind }) => kind === 'person')
+    .map(({ id, handle }) => ({ id, handle, namedLikeAutomation: isNamedLikeAutomation(handle) }));
 }
 
 export function turnsBefore(discussion: Discussion, turn: Turn): Turn[] {
@@ -87,8 +86,8 @@ export function refersTo(turn: Turn, earlier: Turn): boolean {
   const anchor = earlier.comment.url.match(/\d+$/)?.[0];
   if (anchor && turn.links.some((link) => link.match(/[#=][a-z_-]*(\d+)\W*$/i)?.[1] === anchor)) return true;
   if (!turn.quotes.length) return false;
-  const letters = (text: string): string => text.replace(/[^\p{L}\d]+/gu, '');
-  const source = letters(earlier.sentences.map(({ plain }) => plain).join(''));
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]+/gu, '');
+  const source = letters(earlier.sentences.map(({ text }) => text).join(''));
   // A quote of a word or two could come from anywhere, unless it is the whole comment.
   return turn.quotes
     .map(letters)

@@ -17,9 +17,7 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 }
 
 export function countLine(entries: Entry[], view: View): string {
-  const high = entries.filter(({ blocking }) => blocking).length;
-  const feedback = view === 'new' ? 'new feedback' : 'feedback';
-  return `${plural(entries.length, 'pull request')} with ${feedback} awaiting your response${high ? `, ${high} high priority` : ''}`;
+  return `${plural(entries.length, 'pull request')} with ${view === 'new' ? 'new ' : ''}feedback awaiting your response`;
 }
 
 /** The report's two groups, without any that is empty. */

@@ -80,7 +80,7 @@ function politeAsk(plain: string): Expected {
 
 /** A sentence that does no more than mark something as optional. */
 function isBareMarker({ plain }: ProseSentence): boolean {
-  return cue.OPTIONAL.test(plain) && plain.replace(cue.OPTIONAL, '').split(' ').length <= 4;
+  return cue.OPTIONAL.test(plain) && !/[:,] \S/.test(plain) && plain.replace(cue.OPTIONAL, '').split(' ').length <= 4;
 }
 
 /**

@@ -39,7 +39,7 @@ export function readProse(body: string): Prose {
     else if (token.type === 'inline' && !asideDepth) {
       const children = token.children ?? [];
       const sentences = splitSentences(children, paragraph++);
-      if (quoteDepth) prose.quotes.push(sentences.map(({ plain }) => plain).join(' '));
+      if (quoteDepth) prose.quotes.push(sentences.map(({ text }) => text).join(' '));
       else {
         prose.sentences.push(...sentences);
         prose.links.push(...children.flatMap((child) => child.attrGet('href')?.toString() ?? []));

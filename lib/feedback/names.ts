@@ -1,0 +1,41 @@
+import type { Actor } from '../model/conversation';
+import { DECISION, INVITATION, WAITS } from './wording/cues';
+import type { ProseSentence } from './wording/prose';
+
+/** Names that are also everyday words, and so address nobody without an `@`. */
+const EVERYDAY = new Set(
+  'me you we it so no yes ok also well sure thanks hi hey all nit note done will may'.split(' '),
+);
+
+/** Gives a step that turns a name used as direct address into a mention, so that every cue knows it as one. */
+export function namesAsMentions(people: Actor[]): (sentence: ProseSentence) => ProseSentence {
+  const owners = new Map<string, Set<string>>();
+  for (const { handle, name } of people) {
+    for (const each of [name, name?.split(' ')[0], handle]) {
+      const lower = each?.toLowerCase() ?? '';
+      owners.set(lower, (owners.get(lower) ?? new Set()).add(handle.toLowerCase()));
+    }
+  }
+  // A name that two people here share calls neither.
+  const names = [...owners].filter(([name, handles]) => name.length > 1 && handles.size === 1 && !EVERYDAY.has(name));
+  return (sentence) => ({
+    ...sentence,
+    plain: names.reduce((plain, [name, [handle]]) => asMention(plain, name, `@${handle}`), sentence.plain),
+  });
+}
+
+/** "Sam, could you…", "…, Sam?", or wording that asks for Sam's input. A name in passing is left as it is. */
+function asMention(plain: string, name: string, mention: string): string {
+  const at = plain.indexOf(name);
+  if (at < 0) return plain;
+  const [before, after] = [plain.slice(0, at), plain.slice(at + name.length)];
+  if (/[\p{L}\d@/-]$/u.test(before) || /^[\p{L}\d-]/u.test(after)) return plain;
+
+  const rewritten = before + mention + after;
+  const opens =
+    /^(?:(?:hi|hey|hello|also|and|so),? )?$/.test(before) &&
+    /^(?:[,:]| [-–—] | (?:can|could|would|do) you)/.test(after);
+  const ends = before.endsWith(', ') && /^\W*$/.test(after);
+  const isNeeded = [INVITATION, DECISION, WAITS].some((cue) => cue.exec(rewritten)?.[0].includes(mention));
+  return opens || ends || isNeeded ? rewritten : plain;
+}

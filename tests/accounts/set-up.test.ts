@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest';
+import { addTyped, MAX_REPOSITORIES } from '../../lib/accounts/repository-list';
+import { signIn } from '../../lib/accounts/sign-in';
+import { readAccounts, readCredential } from '../../lib/store/accounts';
+import { DAY, NOW, pass, startGitHub } from '../support/github';
+
+describe('signing in', () => {
+  it('ignores what a paste brings along, and keeps the token out of the account', async () => {
+    const { github } = await startGitHub();
+    const { value } = github.token('you');
+    const { value: account } = await signIn(`\uFEFF ${value}\r\n`, null);
+    expect((await readCredential(account)).token).toBe(value);
+    expect(JSON.stringify(await readAccounts())).not.toContain(value);
+  });
+
+  it('keeps the working token when its replacement is bad, and the account when it is good', async () => {
+    const { github } = await startGitHub();
+    const { value } = github.token('you');
+    const { value: account } = await signIn(value, null);
+    expect((await signIn(`${value}x`, null)).problem.cause).toBe('token-rejected');
+    expect((await signIn(`${value}…`, null)).problem.cause).toBe('token-malformed');
+    expect((await readCredential(account)).token).toBe(value);
+    await signIn(github.token('you').value, null);
+    expect(await readAccounts()).toMatchObject([{ id: account.id }]);
+  });
+
+  it('recognises its own token once that has expired', async () => {
+    const { github } = await startGitHub();
+    const { value } = github.token('you', { expiresAt: NOW + DAY });
+    await signIn(value, null);
+    pass(2 * DAY);
+    expect((await signIn(value, null)).problem).toMatchObject({ cause: 'token-expired', at: NOW + DAY });
+  });
+});
+
+describe('typed repositories', () => {
+  async function start() {
+    const { github, network } = await startGitHub();
+    for (const name of ['Sample/App', 'sample/docs']) github.repository(name);
+    const { value: account } = await signIn(github.token('you').value, null);
+    github.requests.length = 0;
+    return { github, network, account };
+  }
+
+  it.each([
+    'sample/app sample/docs',
+    '\uFEFFSAMPLE/APP\r\n\r\n  sample/docs  \r\nsample/app\r\n',
+    '- git@github.com:sample/app.git\n- <https://github.com/sample/docs/pull/3>',
+    '1. sample/app\n2. sample/docs',
+    '["sample/app", "sample/docs"]',
+  ])('come out under their own names, once each, from %j', async (text) => {
+    const { account } = await start();
+    const { repositories, problems } = await addTyped(account, [], text);
+    expect({ names: repositories.map(({ name }) => name), problems }).toEqual({
+      names: ['Sample/App', 'sample/docs'],
+      problems: [],
+    });
+  });
+
+  it('are added where they exist, and given back where they do not', async () => {
+    const { account } = await start();
+    expect(await addTyped(account, [], 'sample/gone, what, sample/app')).toMatchObject({
+      repositories: [{ name: 'Sample/App' }],
+      rejected: ['sample/gone', 'what'],
+      problems: [{ cause: 'not-found' }, { cause: 'not-an-address' }],
+    });
+  });
+
+  it('are all given back when there is no network', async () => {
+    const { account, network } = await start();
+    network.offline = true;
+    expect(await addTyped(account, [], 'sample/app sample/docs')).toMatchObject({
+      rejected: ['sample/app sample/docs'],
+      problems: [{ cause: 'offline' }],
+    });
+  });
+
+  it('are refused past the limit, before any request', async () => {
+    const { account, github } = await start();
+    const text = Array.from({ length: MAX_REPOSITORIES + 1 }, (_, n) => `sample/app-${n}`).join('\n');
+    expect(await addTyped(account, [], text)).toMatchObject({ rejected: [text], problems: [{ cause: 'too-many' }] });
+    expect(github.requests).toEqual([]);
+  });
+});

@@ -1,0 +1,85 @@
+// Holds the import rules of docs/architecture.md. Biome forbids cycles.
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { parseSync, Visitor } from 'vite';
+import { expect, it } from 'vitest';
+
+/** What each folder may import besides itself and `lib/model`. The longest matching folder applies. */
+const MAY_IMPORT = {
+  'lib/model': [],
+  'lib/addresses': [],
+  'lib/feedback': ['markdown-it', '@noble/hashes'],
+  'lib/report': [],
+  'lib/forges': ['lib/addresses', 'valibot'],
+  'lib/forges/github': ['lib/forges', 'lib/addresses', 'valibot', '@octokit/rest'],
+  'lib/store': ['idb'],
+  'lib/pages': ['lib/addresses'],
+  'lib/messages': ['lib/addresses', 'valibot', 'webextension-polyfill', '@preact/signals'],
+  'lib/accounts': ['lib/addresses', 'lib/forges', 'lib/store'],
+  'lib/scan': ['lib/feedback', 'lib/forges', 'lib/messages', 'lib/report', 'lib/store', 'webextension-polyfill'],
+  components: ['lib/addresses', 'lib/report', 'preact', '@preact/signals'],
+  'components/pull-page': ['lib/messages', 'lib/pages'],
+  entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
+  'entrypoints/popup': ['components', 'lib/messages', 'lib/report', 'lib/store', 'preact', 'webextension-polyfill'],
+  'entrypoints/pull-page.content': ['components/pull-page', 'lib/addresses', 'lib/messages', 'lib/pages', 'wxt'],
+};
+
+const PURE = ['lib/addresses', 'lib/feedback', 'lib/report'];
+const IMPURE =
+  /\b(?:Date\.now|new Date\(\)|Math\.random|fetch\(|setTimeout|(?:browser|chrome|document|navigator|indexedDB)\.\w)/;
+
+const within = (path, folder) => path === folder || path.startsWith(`${folder}/`);
+
+function faultsOf(file, source) {
+  const { program } = parseSync(file, source);
+  const specifiers = [];
+  const collect = (node) => node.source && specifiers.push(node.source.value ?? '(computed)');
+  new Visitor({
+    ImportDeclaration: collect,
+    ImportExpression: collect,
+    ExportAllDeclaration: collect,
+    ExportNamedDeclaration: collect,
+  }).visit(program);
+
+  const folder = Object.keys(MAY_IMPORT)
+    .filter((each) => within(file, each))
+    .sort()
+    .at(-1);
+  if (!folder) return [`${file} is in no known folder`];
+  const faults = specifiers
+    .map((specifier) => (specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : specifier))
+    .filter((target) => {
+      const intoOneForge = /^lib\/forges\/[\w-]+\//.test(target) && !within(target, folder);
+      return intoOneForge || ![folder, 'lib/model', ...MAY_IMPORT[folder]].some((allowed) => within(target, allowed));
+    })
+    .map((target) => `${file} imports ${target}`);
+
+  if (PURE.includes(folder) && IMPURE.test(source)) faults.push(`${file} uses ${source.match(IMPURE)[0]}`);
+  if (folder.startsWith('components') && /\bfetch\(/.test(source)) faults.push(`${file} fetches`);
+  const hasValues = program.body.some(
+    (node) => (node.importKind ?? node.exportKind) !== 'type' && !node.type.startsWith('TS'),
+  );
+  if (folder === 'lib/model' && hasValues) faults.push(`${file} has more than types`);
+  return faults;
+}
+
+it('finds no fault in the source', () => {
+  const files = ['lib', 'components', 'entrypoints']
+    .flatMap((root) => readdirSync(root, { recursive: true }).map((file) => `${root}/${file.replaceAll('\\', '/')}`))
+    .filter((file) => /\.tsx?$/.test(file));
+  expect(files).toContain('lib/feedback/judge.ts');
+  expect(files.flatMap((file) => faultsOf(file, readFileSync(file, 'utf8')))).toEqual([]);
+});
+
+it.each([
+  ['lib/feedback/a.ts', "import type { X } from '../store/schema';"],
+  ['lib/feedback/a.ts', 'export const now = Date.now();'],
+  ['lib/report/a.ts', "export * from '../feedback/judge';"],
+  ['lib/scan/a.ts', "import { x } from '../forges/github/client';"],
+  ['lib/model/a.ts', 'export const x = 1;'],
+  ['lib/elsewhere/a.ts', ''],
+  ['components/popup/A.tsx', "await import('../../lib/store/cache');"],
+  ['entrypoints/popup/a.ts', "import { judge } from '../../lib/feedback/judge';"],
+  ['entrypoints/pull-page.content/a.ts', "import { h } from 'preact';"],
+  ['entrypoints/a.ts', "import { x } from '../tests/simulators/sample';"],
+])('would find the fault in %s: %s', (file, source) => expect(faultsOf(file, source)).toHaveLength(1));

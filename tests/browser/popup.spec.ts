@@ -1,0 +1,92 @@
+import { connect, saveRepositories } from '../../scripts/support/screens';
+import { PINNED } from '../support/pinned';
+import { expect, itemsIn, test } from './support/radar';
+
+test('lists the hard cases where they belong', async ({ github, radar }) => {
+  const now = Math.floor(Date.now() / 1000) * 1000;
+  await (await radar.worker()).evaluate((instant) => Object.assign(Date, { now: () => instant }), now);
+  for (const [index, [, , arrange]] of PINNED.entries()) arrange(github, `sample/case-${index}`, now);
+  await radar.setUp();
+
+  const popup = await radar.openPopup();
+  const items = await itemsIn(popup);
+  await popup.getByRole('button', { name: 'Older (1)' }).click();
+  const older = await popup.getByRole('region', { name: 'Older' }).locator('h3 a').getAttribute('href');
+  const placeOf = (url) => {
+    const item = items.find(({ pull }) => pull === url);
+    return item ? (item.high ? 'blocking' : 'normal') : url === older ? 'older' : 'nowhere';
+  };
+  expect(PINNED.map(([name], index) => [name, placeOf(`https://github.com/sample/case-${index}/pull/1`)])).toEqual(
+    PINNED.map(([name, place]) => [name, place]),
+  );
+});
+
+test('shows a scan in progress, runs one at a time, and says nothing is clear until it ends', async ({
+  github,
+  radar,
+}) => {
+  for (let n = 0; n < 20; n++) github.pull('sample/app', { author: 'kim' });
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  github.intercept = ({ name, fullPulls }) => (name === 'Conversations' && fullPulls < 15 ? held : undefined);
+  await connect(radar.settings, github.token('you').value);
+  await saveRepositories(radar.settings, ['sample/app']);
+  await expect(radar.settings.getByText('Read 15 of 20 pull requests…')).toBeVisible();
+
+  const popup = await radar.openPopup();
+  await expect(popup.getByRole('heading', { name: 'Scanning…' })).toBeVisible();
+  await expect(popup.getByText('No complete scan yet')).toBeVisible();
+  await popup.evaluate(() => chrome.runtime.sendMessage({ type: 'scan' }));
+  expect(github.requests.filter(({ name }) => name === 'OpenPulls')).toHaveLength(1);
+  expect(await radar.badge()).toBe('…');
+
+  release();
+  await expect(popup.getByText('No human PR feedback awaiting your response.')).toBeVisible();
+});
+
+test('counts as delivered only what was on screen', async ({ github, radar }) => {
+  for (let n = 0; n < 30; n++) github.pull('sample/app', { author: 'you' }).comment('kim', `Why number ${n}?`);
+  await radar.setUp();
+  await radar.openPopup();
+  await expect(async () => {
+    const popup = await radar.openPopup();
+    const label = await popup.getByRole('button', { name: /^New/ }).textContent();
+    await popup.close();
+    expect(label).toMatch(/^New 2\d$/);
+  }).toPass();
+  expect(await radar.badge()).toBe('30');
+});
+
+test('keeps review requests beside the report, and text as text', async ({ github, radar }) => {
+  const title = '<img src=x onerror=alert(1)> [x](javascript:alert(1))';
+  github.pull('sample/app', { author: 'you', title }).comment('kim', 'Why `<script>alert(1)</script>`?');
+  github.pull('sample/app', { author: 'kim', title: 'Upgrade the image' }).requestReview('you');
+  await radar.setUp();
+
+  const popup = await radar.openPopup();
+  await expect(popup.getByRole('link', { name: title })).toBeVisible();
+  expect(await itemsIn(popup)).toMatchObject([{ words: 'Why <script>alert(1)</script>?' }]);
+  await expect(popup.locator('main img, main script')).toHaveCount(0);
+  await popup.getByRole('button', { name: 'Review requested (1)' }).click();
+  await expect(popup.getByRole('link', { name: 'Upgrade the image' })).toBeVisible();
+  expect(await radar.badge()).toBe('1');
+});
+
+test('follows the settings for people, window and interval', async ({ github, radar }) => {
+  const { settings } = radar;
+  github.pull('sample/app', { author: 'you' }).comment('ci-li', 'Why?');
+  github.pull('sample/app', { author: 'you', createdAt: Date.now() - 10 * 86_400_000 }).comment('kim', 'When?');
+  await radar.setUp();
+  expect(await radar.badge()).toBe('');
+
+  await settings.getByRole('button', { name: 'ci-li is a person' }).click();
+  await expect.poll(radar.badge).toBe('1');
+  await settings.getByLabel('Pull requests opened').selectOption('In the last 14 days');
+  await expect.poll(radar.badge).toBe('2');
+  await settings.getByLabel('Ignore an account as automation').selectOption({ label: 'kim' });
+  await expect.poll(radar.badge).toBe('1');
+  await settings.getByLabel('Scan every').selectOption('10 minutes');
+  await expect.poll(() => settings.evaluate(() => chrome.alarms.get('scan'))).toMatchObject({ periodInMinutes: 10 });
+});

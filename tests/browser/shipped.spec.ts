@@ -1,0 +1,30 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BUILD_FOLDER } from '../../scripts/support/launch';
+import { expect, test } from './support/radar';
+
+const built = (file) => readFileSync(join(BUILD_FOLDER, file), 'utf8');
+
+test('the bundle has no simulator or sample data', () => {
+  const files = readdirSync(BUILD_FOLDER, { recursive: true }).filter((file) => /\.(js|html|css|json)$/.test(file));
+  expect(files).toContain('background.js');
+  expect(files.filter((file) => /simulat|sample-|127\.0\.0\.1/i.test(built(file)))).toEqual([]);
+});
+
+test('the manifest asks for what the privacy page explains, and no more', () => {
+  const { permissions, host_permissions: hosts, key } = JSON.parse(built('manifest.json'));
+  const explained = [...readFileSync('docs/privacy.md', 'utf8').matchAll(/^\| `([^`]+)` \|/gm)].map(([, name]) => name);
+  expect([...permissions, ...hosts].sort()).toEqual(explained.sort());
+  expect(key).toBeTruthy();
+});
+
+test('with no display, the demo prints the report', () => {
+  test.skip(process.platform !== 'linux', 'Only Linux can be without a display.');
+  const script = "import('./scripts/support/demo.ts').then(({ runDemo }) => runDemo())";
+  const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' };
+  const output = execFileSync(process.execPath, ['--import', 'tsx', '-e', script], { encoding: 'utf8', env });
+  expect(output).toMatch(
+    /no display.*High priority - you are blocking someone.*pull\/412#.*Response needed.*pull\/418#.*Screenshots/s,
+  );
+});

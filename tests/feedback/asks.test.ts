@@ -1,0 +1,92 @@
+import { describe, expect, it } from 'vitest';
+import { awaiting, inline, requestsIn, review, top } from '../support/conversation';
+
+describe('a thread that a reviewer opens on your pull request', () => {
+  it.each([
+    'What stops this from looping?',
+    'The second branch is unreachable.',
+    'Nice idea, but the lock is held too long.',
+    '```suggestion\nreturn early;\n```',
+    'nit: spacing.\n\nMore importantly, please close the socket.',
+    '¿Por qué dos veces？',
+    '![screenshot](https://example.com/shot.png)',
+  ])('asks: %j', (body) => expect(awaiting([inline('kim', body)])).toEqual([1]));
+
+  it.each([
+    'Lovely. Reads like prose now.',
+    '🎉',
+    'FYI the mobile app calls this too.',
+    'nit: could this be shorter?',
+    'I would inline it. Entirely up to you.',
+    'Optional:\n\n```suggestion\nreturn early;\n```',
+    'Who knew that dates were this hard?',
+    'How did that survive so many releases? Great find.',
+  ])('does not ask: %j', (body) => expect(awaiting([inline('kim', body)])).toEqual([]));
+});
+
+describe('a top-level comment on your pull request', () => {
+  it.each([
+    ['Is this behind a flag?', 'answer'],
+    ['quick one, whats the rollout plan', 'answer'],
+    ['Could you split the commit?', 'change'],
+    ['This crashes on an empty basket.', 'change'],
+    ['Which of the two do you want to keep?', 'decision'],
+    ['Please acknowledge the freeze.', 'acknowledgement'],
+  ])('%j expects %s', (body, expected) => {
+    expect(requestsIn([top('kim', body)])).toMatchObject([{ expected, direction: 'own-pull-request', closure: null }]);
+  });
+
+  it.each([
+    'The release is on Thursday.',
+    'That should be fine.',
+    'Passes here with `a ? b : c`, see https://example.com/run?id=4',
+    '> Is this behind a flag?\nIt is.',
+    '~~Is this behind a flag?~~',
+    '<details>\n\nWhy did the job stop?\n\n</details>',
+    '| Passed? |\n| --- |\n| yes |',
+    '/deploy staging',
+    '<!-- pr-feedback-radar:nudge -->\nCould you look at this?',
+  ])('does not ask: %j', (body) => expect(awaiting([top('kim', body)])).toEqual([]));
+});
+
+describe('a review', () => {
+  it('asks with any remark if it requests changes', () => {
+    expect(awaiting([review('kim', 'CHANGES_REQUESTED', 'The index goes on the wrong column.')])).toEqual([1]);
+    expect(awaiting([review('kim', 'COMMENTED', 'The index goes on the first column.')])).toEqual([]);
+  });
+
+  it('has to ask outright if it approves', () => {
+    expect(awaiting([review('kim', 'APPROVED', 'We should revisit caching one day.')])).toEqual([]);
+    expect(awaiting([review('kim', 'APPROVED', 'Please squash before merging.')])).toEqual([1]);
+  });
+
+  it.each([
+    ['Some work to do. Details are inline.', 'covered-by-threads'],
+    ['Please validate the postcode.', 'covered-by-threads'],
+    ['Notes below. Also, please bump the version.', null],
+  ])('with the summary %j beside its thread has closure %s', (summary, closure) => {
+    const comments = [
+      review('kim', 'CHANGES_REQUESTED', summary),
+      inline('kim', 'Validate the postcode here.', { review: 1 }),
+    ];
+    expect(requestsIn(comments).map((request) => request.closure)).toEqual([closure, null]);
+  });
+});
+
+describe('the words shown', () => {
+  it('are the whole of a short comment, as plain text', () => {
+    expect(requestsIn([top('kim', '**Hm.** Why [two](https://example.com) `Map`s?')])[0].words).toBe(
+      'Hm. Why two `Map`s?',
+    );
+  });
+
+  it('are only the asking sentences of a long one', () => {
+    const body = `${'The job ran all night. '.repeat(20)}Can you halve the batch?`;
+    expect(requestsIn([top('kim', body)])[0].words).toBe('Can you halve the batch?');
+  });
+
+  it.each(['why? ', '@kim ', '> ', ']*a', '`'])('stay short for 65,000 characters of %j', (piece) => {
+    const [request] = requestsIn([inline('kim', `@you why?\n\n${piece.repeat(65_000 / piece.length)}`)]);
+    expect(request.words.length).toBeLessThanOrEqual(281);
+  });
+});

@@ -1,0 +1,77 @@
+import { describe, expect, it } from 'vitest';
+import { awaiting, inline, requestsIn, review, top } from '../support/conversation';
+
+const closureAfter = (first, ...later) => requestsIn([first, ...later])[0].closure;
+
+describe('a request in a thread', () => {
+  const question = inline('kim', 'Why is the timeout so long?');
+
+  it.each([
+    ['answered', inline('you', 'The upstream is slow.')],
+    ['answered', top('you', '> Why is the timeout so long?\n\nSlow upstream.')],
+    ['answered', top('you', 'See https://github.com/sample/app/pull/7#discussion_r1.')],
+    ['withdrawn', inline('kim', 'Scratch that, it is in seconds.')],
+    ['no-action-needed', inline('alex', 'Nothing to change, the gateway cuts it short.')],
+    ['asker-satisfied', inline('kim', 'Oh, that explains it.')],
+    ['asker-approved', review('kim', 'APPROVED')],
+    ['superseded', inline('kim', 'And is it per attempt?')],
+  ])('is %s after %j', (closure, later) => expect(closureAfter(question, later)).toBe(closure));
+
+  it.each([
+    inline('you', "I'll get back to you on that."),
+    inline('you', 'Elsewhere.', { thread: 'second' }),
+    top('you', 'Addressed all comments.'),
+    top('you', 'See https://github.com/sample/app/pull/7#discussion_r11'),
+    inline('alex', 'Never mind me.'),
+    inline('kim', 'Thanks, but it still worries me.', { thread: 'second' }),
+    review('kim', 'APPROVED', 'Fine once the timeout is settled.'),
+    review('alex', 'APPROVED'),
+    inline('deploy-bot', 'No action needed.'),
+    inline('you', '<!-- pr-feedback-radar:debt -->\nAll clear.'),
+  ])('still awaits after %j', (later) => expect(closureAfter(question, later)).toBeNull());
+
+  it('ends with its thread', () => {
+    expect(requestsIn([question], { resolved: ['first'] })[0].closure).toBe('resolved');
+  });
+
+  it('is not ended by the approval that it was sent with', () => {
+    expect(awaiting([inline('kim', 'Why so long?', { review: 2 }), review('kim', 'APPROVED')])).toEqual([1]);
+  });
+});
+
+describe('a request outside a thread', () => {
+  const question = top('kim', 'Does the export keep the column order?');
+
+  it.each(['Yes.', '@kim it does.', 'Column order is as before.', '> keep the column order?\nIt does.'])(
+    'is answered by %j',
+    (body) => expect(closureAfter(question, top('you', body))).toBe('answered'),
+  );
+
+  it.each(['Merged main in.', 'Fixed a typo in the title.', '/retest', 'cc @kim', '@alex yes, go ahead.'])(
+    'is not answered by %j',
+    (body) => expect(closureAfter(question, top('you', body))).toBeNull(),
+  );
+
+  it('is one of several, each closed on its own', () => {
+    const other = top('kim', 'Is the header translated?');
+    expect(awaiting([question, other, top('you', '@kim the header is translated.')])).toEqual([1]);
+    expect(awaiting([question, other, top('kim', 'Never mind.')])).toEqual([1]);
+  });
+
+  it('for a change is answered by saying that everything is addressed', () => {
+    expect(
+      awaiting([
+        top('kim', 'Please add a test.'),
+        question,
+        top('alex', 'Seen.'),
+        top('you', 'I have addressed all the feedback.'),
+      ]),
+    ).toEqual([2]);
+  });
+
+  it('for a review is met by reviewing, though a question beside it is not', () => {
+    const closureOf = (body) => requestsIn([top('kim', body), review('you', 'APPROVED')], { author: 'kim' })[0].closure;
+    expect(closureOf('@you could you review this?')).toBe('reviewed');
+    expect(closureOf('@you when is the freeze?')).toBeNull();
+  });
+});

@@ -1,0 +1,127 @@
+import { describe, expect, it } from 'vitest';
+import { parsePullAddress } from '../../../lib/addresses/github';
+import { judge } from '../../../lib/feedback/judge';
+import { actorNamed, readCases, toPullRequest } from '../../../scripts/support/cases';
+import { serveCase } from '../../simulators/github/cases';
+import { MINUTE, NOW, readerWith, startGitHub } from '../../support/github';
+import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../../support/shared';
+
+const readOne = async (token, pull) => (await readerWith(token).readAt(parsePullAddress(pull.url))).value;
+
+async function readAll(github, token = github.token('you')) {
+  const reader = readerWith(token);
+  const found = await reader.findRepositories(github.repositories.map(({ name }) => name));
+  const { pulls } = await reader.listOpen(
+    found.map(({ value }) => value),
+    null,
+  );
+  const readings = [];
+  for await (const batch of reader.read(pulls)) readings.push(...batch.map(({ reading }) => reading));
+  return readings;
+}
+
+it('reads every page of every list', async () => {
+  const { github } = await startGitHub();
+  const pull = github.pull('sample/app', { author: 'you' });
+  for (let n = 0; n < 135; n++) {
+    pull.comment('kim', `Comment ${n}`);
+    pull.dismiss(pull.review('kim', 'APPROVED', `Review ${n}`), { byPush: true });
+    pull.thread('kim', `Thread ${n}`);
+    pull.requestReview(`reviewer-${n}`);
+  }
+  for (let n = 0; n < 160; n++) pull.reply(pull.threads.at(-1), 'you', `Reply ${n}`);
+
+  const { comments, reviews, threads, reviewRequests } = await readOne(github.token('you'), pull);
+  expect([comments, reviews, threads, reviewRequests].map(({ length }) => length)).toEqual([135, 135, 135, 135]);
+  expect(threads.at(-1).comments.at(-1).body).toBe('Reply 159');
+  expect(reviews.at(-1)).toMatchObject({ outcome: 'approved', counts: false });
+});
+
+it('keeps ids past 32 bits, and dates a drafted comment by its review', async () => {
+  const { github } = await startGitHub();
+  const pull = github.pull('sample/app', { author: 'you' });
+  const review = pull.review('kim', 'CHANGES_REQUESTED', '', { number: 2 ** 40 });
+  pull.thread('kim', 'Why?', { review, number: 2 ** 41, createdAt: NOW - 20 * MINUTE, editedAt: NOW + MINUTE });
+
+  expect((await readOne(github.token('you'), pull)).threads[0].comments).toMatchObject([
+    {
+      id: `review-comment|${2 ** 41}`,
+      url: `${pull.url}#discussion_r${2 ** 41}`,
+      reviewId: `review|${2 ** 40}`,
+      sentAt: NOW,
+      editedAt: NOW + MINUTE,
+    },
+  ]);
+});
+
+it('reads in batches, and the rules of a branch once', async () => {
+  const { github } = await startGitHub();
+  github.repository('sample/app', { protection: { approvals: 1 }, ruleset: { approvals: 2, resolvedThreads: true } });
+  for (let n = 0; n < 60; n++) github.pull('sample/app', { author: 'kim' }).review('you', 'CHANGES_REQUESTED');
+
+  const readings = await readAll(github);
+  expect(readings).toHaveLength(60);
+  expect(readings[59].value.gate).toEqual({
+    changesRequestedBlocks: true,
+    approvalsRequired: 2,
+    threadsMustBeResolved: true,
+    blockedOtherwise: false,
+  });
+  const count = (name) => github.requests.filter((request) => request.name === name).length;
+  expect([count('Conversations'), count('BranchRules')]).toEqual([4, 1]);
+});
+
+it('reads all feedback with a token that is refused teams, checks and rules', async () => {
+  const { github } = await startGitHub();
+  github.organisation('sample', { members: ['you'] });
+  github.repository('sample/app', { private: true, protection: { codeOwners: true } });
+  const pull = github.pull('sample/app', { author: 'kim' });
+  pull.requestReview(null);
+  pull.requestReview('you', { asCodeOwner: true });
+  pull.comment('kim', '@you why?');
+
+  const read = await readOne(github.token('you', { scopes: null, owner: 'sample', permissions: [] }), pull);
+  expect(read.comments).toHaveLength(1);
+  expect(read.reviewRequests).toMatchObject([{ reviewer: { handle: 'you' }, required: false }]);
+});
+
+it('halves a batch that times out, down to the pull request that is too slow', async () => {
+  const { github } = await startGitHub();
+  const pulls = Array.from({ length: 8 }, () => github.pull('sample/app', { author: 'you' }));
+  github.intercept = ({ variables }) =>
+    variables.ids?.includes(`PR_${pulls[2].id}`) ? { status: 502, body: 'Bad gateway' } : undefined;
+
+  const readings = await readAll(github);
+  expect(readings.filter(({ value }) => value)).toHaveLength(7);
+  expect(readings.flatMap(({ problem }) => problem ?? [])).toMatchObject([
+    { cause: 'timed-out', subject: { name: 'sample/app#3' } },
+  ]);
+});
+
+it('fails a pull request with a comment that could not be read, rather than leave it out', async () => {
+  const { github } = await startGitHub();
+  const pull = github.pull('sample/app', { author: 'you' });
+  for (let n = 0; n < 101; n++) pull.comment('kim', 'Why?');
+  github.intercept = ({ name }) =>
+    name === 'MoreOfConversation' ? { body: { data: { node: { page: { nodes: [null] } } } } } : undefined;
+  expect(await readAll(github)).toMatchObject([{ problem: { cause: 'unreadable' } }]);
+});
+
+describe.skipIf(!hasSharedData)(`served by the simulator (${NEEDS_SHARED_DATA})`, () => {
+  const items = (pull, viewer) =>
+    judge(pull, [viewer]).requests.flatMap(({ key, closure, blocking }) => (closure ? [] : [[key, blocking !== null]]));
+
+  it.each(['rules', 'labelled'])('every case of %s.jsonl gives each viewer what `evaluate` gives', async (file) => {
+    const { github } = await startGitHub();
+    github.pointsLeft = Infinity;
+    const token = github.token('observer');
+    for (const each of await readCases(shared(`conversations/${file}.jsonl`))) {
+      github.repositories.length = 0;
+      const read = await readOne(token, serveCase(github, each));
+      for (const login of each.viewers) {
+        const viewer = { ...actorNamed(login), id: `U_${github.user(login).number}` };
+        expect(items(read, viewer), `${each.id} for ${login}`).toEqual(items(toPullRequest(each), actorNamed(login)));
+      }
+    }
+  });
+});

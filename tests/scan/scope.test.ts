@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import { removeAccount } from '../../lib/store/accounts';
+import { changeSettings } from '../../lib/store/settings';
+import { DAY, MINUTE, NOW, numbersOf, pass, radar, scanned, setUp, startGitHub } from '../support/github';
+import { PINNED } from '../support/pinned';
+
+it.each(PINNED)('%s: %s', async (_name, expected, arrange) => {
+  const { github } = await startGitHub();
+  arrange(github, 'sample/app', NOW);
+  await setUp(github);
+  const { awaiting, older, health } = await scanned();
+  const places = [...awaiting.map(({ blocking }) => (blocking ? 'blocking' : 'normal')), ...older.map(() => 'older')];
+  expect({ places, health }).toEqual({
+    places: expected === 'nowhere' ? [] : [expected],
+    health: { state: 'complete' },
+  });
+});
+
+describe('past the window', () => {
+  it('an item moves to the older list and off the badge, until the pull request closes', async () => {
+    const { github } = await startGitHub();
+    const pull = github.pull('sample/app', { author: 'kim', createdAt: NOW - 6 * DAY });
+    pull.comment('kim', '@you is this right?');
+    await setUp(github);
+    expect((await scanned()).badge.text).toBe('1');
+
+    pass(2 * DAY);
+    expect(await scanned()).toMatchObject({ awaiting: [], older: [{ pull: { number: 1 } }], badge: { text: '' } });
+    pull.merge();
+    expect((await scanned()).snapshot.pulls).toEqual([]);
+  });
+
+  it('only what the user wrote or reviews is read, until the window is widened', async () => {
+    const { github } = await startGitHub();
+    const [wrote, reviews, reviewed] = ['you', 'kim', 'kim', 'kim'].map((author) => {
+      const pull = github.pull('sample/app', { author, createdAt: NOW - 20 * DAY });
+      pull.comment('alex', '@you is this right?');
+      return pull;
+    });
+    reviews.requestReview('you');
+    reviewed.review('you', 'APPROVED', '', { createdAt: wrote.createdAt });
+    await setUp(github);
+    expect(numbersOf((await scanned()).older)).toEqual([1, 2, 3]);
+
+    await changeSettings(() => ({ windowDays: 30 }));
+    expect((await radar()).health.state).toBe('unscanned');
+    expect(numbersOf((await scanned()).awaiting)).toEqual([1, 2, 3, 4]);
+  });
+});
+
+it('lists a review request without a comment beside the report', async () => {
+  const { github } = await startGitHub();
+  github.pull('sample/app', { author: 'kim' }).requestReview('you');
+  await setUp(github);
+  expect(await scanned()).toMatchObject({ awaiting: [], reviewRequested: [{ number: 1 }], badge: { text: '' } });
+});
+
+it('lets the cache go with its repository, and with its account', async () => {
+  const { github } = await startGitHub();
+  for (const name of ['sample/app', 'sample/docs']) github.pull(name, { author: 'you' }).comment('kim', 'Why?');
+  const { account } = await setUp(github);
+  await scanned();
+
+  await changeSettings(({ repositories }) => ({ repositories: repositories.slice(1) }));
+  expect((await radar()).awaiting).toHaveLength(1);
+  expect((await scanned()).snapshot.pulls).toMatchObject([{ repository: { name: 'sample/docs' } }]);
+  await removeAccount(account.id);
+  expect((await scanned()).snapshot.pulls).toEqual([]);
+});
+
+describe('wherever I am involved', () => {
+  it('finds mentions, own pull requests and review requests, past the first page, and nothing else', async () => {
+    const { github } = await startGitHub();
+    for (let n = 0; n < 105; n++)
+      github.pull('one/app', { author: 'you', createdAt: NOW - n * MINUTE }).comment('kim', 'Why?');
+    github.pull('two/app', { author: 'kim' }).comment('kim', '@you why?');
+    github.pull('two/app', { author: 'kim' }).requestReview('you');
+    github.pull('two/app', { author: 'kim' }).comment('alex', 'Why?');
+    await setUp(github, { scope: 'involved', repositories: null });
+
+    const { awaiting, reviewRequested, snapshot } = await scanned();
+    expect([awaiting.length, reviewRequested.length, snapshot.pulls.length]).toEqual([106, 1, 107]);
+  });
+
+  it('is incomplete while an organisation is silently out of sight, unless the user does without it', async () => {
+    const { github } = await startGitHub();
+    github.organisation('guarded', { members: ['you'], sso: true });
+    github.repository('guarded/app', { private: true });
+    github.pull('guarded/app', { author: 'you' }).comment('kim', 'Why?');
+    await setUp(github, { scope: 'involved' });
+    expect(await scanned()).toMatchObject({
+      badge: { text: '!' },
+      health: { problems: [{ cause: 'sso-required', subject: { name: 'guarded' } }] },
+    });
+
+    await changeSettings(() => ({ doneWithout: [{ host: 'github.com', name: 'guarded' }] }));
+    expect((await scanned()).health.state).toBe('complete');
+  });
+});

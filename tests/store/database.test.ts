@@ -1,0 +1,54 @@
+import { deleteDB } from 'idb';
+import { afterEach, expect, it } from 'vitest';
+import { buildReport, onlyNew } from '../../lib/report/report';
+import { readCredential } from '../../lib/store/accounts';
+import { updateCache } from '../../lib/store/cache';
+import { DATABASE_NAME } from '../../lib/store/database';
+import { ledgerAsFirstRead, markReported, readLedger } from '../../lib/store/ledger';
+import { MIGRATIONS } from '../../lib/store/migrations';
+import { readSnapshot } from '../../lib/store/snapshot';
+import { dumpDatabase, restoreDatabase } from '../support/stored';
+import versionOne from './fixtures/version-1.json';
+
+afterEach(() => deleteDB(DATABASE_NAME));
+
+const stored = (store) => versionOne.stores[store].records.map(({ value }) => value);
+
+it('opens what version 1 stored, whole', async () => {
+  await restoreDatabase(versionOne);
+  const snapshot = await readSnapshot();
+  expect(snapshot.settings).toMatchObject(stored('settings')[0]);
+  expect(snapshot.accounts).toMatchObject(stored('accounts'));
+  expect((await readCredential(snapshot.accounts[0])).token).toBe(stored('secrets')[0]);
+
+  const ledger = await readLedger(stored('ledger').map(({ key }) => key));
+  expect([...ledger.values()]).toEqual(stored('ledger'));
+  const { awaiting } = buildReport(snapshot);
+  expect([awaiting.length, onlyNew(awaiting, ledger).length]).toEqual([2, 1]);
+});
+
+it('refuses data of a newer version, and leaves it as it is', async () => {
+  const newer = { ...versionOne, version: MIGRATIONS.length + 1 };
+  await restoreDatabase(newer);
+  await expect(readSnapshot()).rejects.toThrow(/newer version.*Update the extension/);
+  expect(await dumpDatabase(DATABASE_NAME)).toEqual(newer);
+});
+
+it('does not let a slow read undo a later one', async () => {
+  await restoreDatabase(versionOne);
+  const [[pull], [judged]] = [stored('conversations'), stored('verdicts')];
+  await updateCache([{ pull, judged: { ...judged, title: 'Earlier', readAt: judged.readAt - 1 } }]);
+  expect((await readSnapshot()).pulls[0].title).toBe(judged.title);
+});
+
+it('writes ledger entries as state.json has them, unseen by the page that is still open', async () => {
+  const read = ledgerAsFirstRead();
+  await read(['key']);
+  await markReported([{ key: 'key', sourceUpdatedAt: 0, contentHash: 'sha256:0', wordingHash: 'sha256:1' }], 1500);
+  expect((await read(['key'])).size).toBe(0);
+  expect((await readLedger(['key'])).get('key')).toMatchObject({
+    sourceUpdatedAt: '1970-01-01T00:00:00Z',
+    contentHash: 'sha256:0',
+    reportedAt: '1970-01-01T00:00:01Z',
+  });
+});

@@ -1,0 +1,46 @@
+// Short-hand for writing a conversation and asking the engine what awaits the viewer, `you`.
+import { judge } from '../../lib/feedback/judge';
+import { actorNamed, toPullRequest } from '../../scripts/support/cases';
+
+export const top = (author, body, more = {}) => ({ kind: 'issue-comment', author, body, ...more });
+export const inline = (author, body, more = {}) => ({ kind: 'review-comment', author, body, thread: 'first', ...more });
+export const review = (author, state, body = '') => ({ kind: 'review', author, state, body });
+
+/** Comments are numbered from 1, a minute apart. */
+export function pullWith(comments, { author = 'you', requested = [], required = [], resolved = [] } = {}) {
+  const start = Date.parse('2026-09-02T09:00:00Z');
+  const at = (minutes) => new Date(start + minutes * 60_000).toISOString();
+  return toPullRequest({
+    id: 'sample',
+    source: 'https://github.com/sample/app/pull/7',
+    pr: {
+      title: 'Sample',
+      author,
+      draft: false,
+      createdAt: at(0),
+      requestedReviewers: requested,
+      requiredReviewers: required,
+    },
+    viewers: [],
+    comments: comments.map((comment, index) => ({
+      id: index + 1,
+      authorType: 'User',
+      createdAt: at(index + 1),
+      ...comment,
+    })),
+    resolvedThreads: resolved,
+  });
+}
+
+export function requestsOf(pull, people = []) {
+  return judge(pull, [{ ...actorNamed('you'), name: 'Sam Sample' }], people).requests;
+}
+
+export const requestsIn = (comments, options) => requestsOf(pullWith(comments, options));
+
+/** The numbers of the comments that await the viewer. */
+export function awaiting(comments, options) {
+  return requestsIn(comments, options)
+    .filter(({ closure }) => !closure)
+    .map(({ commentId }) => Number(commentId.split('|')[1]));
+}
