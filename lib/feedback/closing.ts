@@ -64,7 +64,9 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
   }
   const meantForAnother =
     addresseesIn(reply).get(null)?.length ||
-    earlier.some((other) => other.speaker.id !== reply.speaker.id && refersTo(reply, other));
+    earlier.some(
+      (other) => other.speaker.id !== reply.speaker.id && (refersTo(reply, other) || speaksTo(reply, other.speaker)),
+    );
   if (meantForAnother) return false;
   if (overlap(turn) >= 2) return true;
   if (!comesNext(discussion, turn, reply)) return false;

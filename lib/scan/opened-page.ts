@@ -59,8 +59,9 @@ export async function rereadPage(address: PullAddress): Promise<void> {
   const askedAt = Date.now();
   await navigator.locks.request(`page ${name}`, async () => {
     const last = lastRead.get(name)?.at ?? 0;
-    if (last > askedAt) return;
-    await new Promise((resolve) => setTimeout(resolve, Math.min(READ_GAP_MS, last + READ_GAP_MS - Date.now())));
+    if (last > askedAt && last <= Date.now()) return;
+    const elapsed = Math.abs(Date.now() - last);
+    if (elapsed < READ_GAP_MS) await new Promise((resolve) => setTimeout(resolve, READ_GAP_MS - elapsed));
     const at = Date.now();
     const problem = await readPage(address, at).catch((error) => toProblem(error, address.host));
     lastRead.set(name, { at, problem });

@@ -34,12 +34,14 @@ test('follows in-page navigation, and reads a page that is out of scope without 
   await radar.setUp(['sample/app']);
 
   const page = await radar.open('https://github.com/other/app');
+  await page.evaluate(() => Object.assign(window, { sameLoad: true }));
   await page.getByRole('link', { name: 'First' }).click();
   await expect(marksOn(page)).toHaveText([/Why one\?/]);
   await page.getByRole('link', { name: 'other/app' }).click();
   await expect(page.getByRole('button', { name: /awaiting you/ })).toHaveCount(0);
   await page.getByRole('link', { name: 'Second' }).click();
   await expect(marksOn(page)).toHaveText([/Why two\?/]);
+  expect(await page.evaluate(() => window.sameLoad)).toBe(true);
   await radar.scan();
   expect(await radar.badge()).toBe('');
 });
@@ -75,7 +77,7 @@ const SAVED_PAGES = [
     'github-conversation-2026-03.html',
     { thread: 2905216997, review: 3915165272, comment: 4023984839 },
     [
-      '#review-thread-or-comment-id-1929566852 > .js-resolvable-timeline-thread-container',
+      '#review-thread-or-comment-id-1929566852 .js-resolvable-timeline-thread-container',
       '#pullrequestreview-3915165272 #pullrequestreview-3915165272',
       '#issuecomment-4023984839',
     ],

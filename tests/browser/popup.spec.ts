@@ -26,7 +26,7 @@ test('shows a scan in progress, runs one at a time, and says nothing is clear un
   radar,
 }) => {
   for (let n = 0; n < 20; n++) github.pull('sample/app', { author: 'kim' });
-  let release;
+  let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });

@@ -76,7 +76,7 @@ export function answerSite(world: World, signedIn: string, { method, url, body }
     status: repository ? 200 : 404,
     headers: { 'content-security-policy': POLICY },
     body: `<!doctype html><html lang="en"><title>${escapeHtml(pull?.title ?? name)}</title><style>${asset('site.css')}</style>
-      <script type="module" src="https://github.githubassets.com/site.js"></script>
+      <script defer src="https://github.githubassets.com/site.js"></script>
       <header>Simulated GitHub with sample data, signed in as ${signedIn}</header><main>${main}</main></html>`,
   };
 }
