@@ -27,8 +27,9 @@ export default defineConfig({
   zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
   manifest: ({ browser, mode }) => ({
     name: 'PR Feedback Radar',
-    permissions: ['alarms', 'unlimitedStorage'],
-    host_permissions: ['https://github.com/*', 'https://api.github.com/*'],
+    permissions: ['alarms', 'scripting', 'unlimitedStorage'],
+    host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
+    optional_host_permissions: ['https://*/*'],
     ...(browser === 'firefox'
       ? {
           browser_specific_settings: {

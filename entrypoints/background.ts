@@ -1,9 +1,10 @@
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
+import { keepContentScripts } from '../lib/accounts/permissions';
 import { serveMessages } from '../lib/messages/receive';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
-import { keepAlarm, SCAN_ALARM, scanIfUncovered, scanNow } from '../lib/scan/schedule';
+import { keepAlarm, SCAN_ALARM, scanAfterAnyOther, scanIfUncovered, scanNow } from '../lib/scan/schedule';
 import { readAccounts } from '../lib/store/accounts';
 
 export default defineBackground(() => {
@@ -14,12 +15,15 @@ export default defineBackground(() => {
     if ((await readAccounts()).length) await scanNow();
     else await browser.runtime.openOptionsPage();
   });
+  for (const event of [browser.permissions.onAdded, browser.permissions.onRemoved]) {
+    event.addListener(() => keepContentScripts().then(() => scanAfterAnyOther()));
+  }
 
   serveMessages({
     extension: {
       scan: () => scanNow({ everything: true }),
       async changed() {
-        await Promise.all([keepAlarm(), paintBadge()]);
+        await Promise.all([keepAlarm(), keepContentScripts(), paintBadge()]);
         await scanIfUncovered();
       },
     },
@@ -33,6 +37,6 @@ export default defineBackground(() => {
     },
   });
 
-  // Neither the badge nor, in every browser, the alarm outlives a restart.
-  void paintBadge().then(keepAlarm);
+  // Not every browser keeps these through a restart or an update.
+  void paintBadge().then(keepAlarm).then(keepContentScripts);
 });

@@ -1,9 +1,9 @@
 // Opens the extension on sample pull requests, in a profile that is thrown away.
+import { build } from 'wxt';
 import { runDemo } from './support/demo';
-import { buildExtension } from './support/launch';
 import { runScript } from './support/run-script';
 
 await runScript(async () => {
-  await buildExtension();
+  await build();
   await runDemo();
 });

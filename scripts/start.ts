@@ -1,12 +1,14 @@
 // Opens the extension for real use, in a profile that is kept.
+
 import { resolve } from 'node:path';
+import { build } from 'wxt';
 import { runDemo } from './support/demo';
-import { BUILD_FOLDER, buildExtension, hasDisplay, launch, untilClosed } from './support/launch';
+import { BUILD_FOLDER, hasDisplay, launch, untilClosed } from './support/launch';
 import { runScript } from './support/run-script';
 import { openSettings } from './support/screens';
 
 await runScript(async () => {
-  await buildExtension();
+  await build();
   if (!hasDisplay()) return runDemo();
 
   const profile = resolve('.profile');

@@ -1,14 +1,16 @@
-import type { ComponentChildren, VNode } from 'preact';
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
 import type { Live, Snapshot } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { TITLE } from '../../lib/report/wording';
 import { Notice } from '../shared/Notice';
-import { AccountPanel } from './AccountPanel';
 import type { OptionsActions } from './actions';
+import { Panel } from './Panel';
 import { People } from './People';
 import { Preferences } from './Preferences';
 import { ScanStatus } from './ScanStatus';
-import { ScopeForm } from './ScopeForm';
+import { SignInForm } from './SignInForm';
+import { SitePanel } from './SitePanel';
 
 interface State {
   snapshot: Snapshot;
@@ -22,11 +24,11 @@ export function Options({ live, actions }: { live: Live<State>; actions: Options
         <img src="/icon/96.png" alt="" width={40} height={40} />
         <div>
           <h1>{TITLE}</h1>
-          <p class="muted">It only reads. Your token stays in this browser and goes to GitHub alone.</p>
+          <p class="muted">It only reads. A token stays in this browser and goes to its own forge alone.</p>
         </div>
       </header>
       {live.value ? (
-        <Steps {...live.value} actions={actions} />
+        <Panels {...live.value} actions={actions} />
       ) : (
         <Notice title="The radar cannot open its data.">{live.failure}</Notice>
       )}
@@ -34,42 +36,38 @@ export function Options({ live, actions }: { live: Live<State>; actions: Options
   );
 }
 
-function Steps({ snapshot, scanning, actions }: State & { actions: OptionsActions }): VNode {
-  const { settings, accounts } = snapshot;
-  const [account] = accounts;
-  const ready = isSetUp(healthOf(snapshot, Date.now()));
+function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActions }): VNode {
+  const adding = useSignal(false);
+  const { accounts } = snapshot;
+  const sites = [...new Map(accounts.map((account) => [account.site, account])).values()];
+  const close = (): void => {
+    adding.value = false;
+  };
   return (
     <>
-      <Panel title="1. Connect GitHub">
-        <AccountPanel account={account} settings={settings} actions={actions} />
-      </Panel>
-      <Panel title="2. Choose what to scan">
-        {account ? (
-          <ScopeForm account={account} settings={settings} actions={actions} />
-        ) : (
-          <p class="muted">Connect GitHub first.</p>
-        )}
-        {ready && <ScanStatus snapshot={snapshot} scanning={scanning} scan={actions.scan} />}
-      </Panel>
-      {ready && (
+      {sites.map((site) => (
+        <SitePanel key={site.site} site={site} snapshot={snapshot} actions={actions} />
+      ))}
+      {adding.value || !accounts.length ? (
+        <Panel title={accounts.length ? 'Add an account' : 'Connect an account'}>
+          <SignInForm actions={actions} onDone={close} onCancel={accounts.length ? close : undefined} />
+        </Panel>
+      ) : (
+        <button type="button" class="add" onClick={() => (adding.value = true)}>
+          + Add an account
+        </button>
+      )}
+      {isSetUp(healthOf(snapshot, Date.now())) && (
         <>
           <Panel title="Scanning">
-            <Preferences settings={settings} change={actions.changeSettings} />
+            <Preferences settings={snapshot.settings} change={actions.changeSettings} />
           </Panel>
           <Panel title="People and automation">
             <People snapshot={snapshot} change={actions.changeSettings} />
           </Panel>
+          <ScanStatus snapshot={snapshot} scanning={scanning} actions={actions} />
         </>
       )}
     </>
-  );
-}
-
-function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  return (
-    <section class="panel" aria-label={title}>
-      <h2>{title}</h2>
-      {children}
-    </section>
   );
 }

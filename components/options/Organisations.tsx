@@ -1,63 +1,49 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Account } from '../../lib/model/account';
-import type { Settings } from '../../lib/model/settings';
-import { isDoneWithout } from '../../lib/report/scope';
+import { isDoneWithout, mergeAccess } from '../../lib/report/scope';
 import { Icon } from '../shared/Icon';
 import { ProblemNotice } from '../shared/Notice';
-import type { OptionsActions } from './actions';
+import { type SiteProps, setDoneWithout, signedInAs } from './actions';
 import { useAnswer } from './use-answer';
 
-interface Props {
-  account: Account;
-  settings: Settings;
-  actions: OptionsActions;
-}
-
-/** Which organisations the token can really read. */
-export function Organisations({ account, settings, actions }: Props): VNode {
+/** Whose private repositories a site's tokens can really read. */
+export function Organisations({ site: { site }, accounts, snapshot: { settings }, actions }: SiteProps): VNode | null {
   const round = useSignal(0);
-  const answer = useAnswer(() => actions.checkOrganisations(account), `${account.connectedAt} ${round.value}`);
-  const checkAgain = (
-    <button type="button" class="link" onClick={() => round.value++}>
-      Check again
+  const answer = useAnswer(() => actions.checkOrganisations(accounts), `${signedInAs(accounts)} ${round.value}`);
+  const link = (label: string, onClick: () => void): VNode => (
+    <button type="button" class="link" onClick={onClick}>
+      {label}
     </button>
   );
-  if (!answer) return <p class="muted">Checking which organisations the token can read…</p>;
+  const checkAgain = link('Check again', () => round.value++);
+  if (!answer) return <p class="muted">Checking what the token can read…</p>;
   if (answer.problem) return <ProblemNotice problem={answer.problem}>{checkAgain}</ProblemNotice>;
-  if (!answer.value.length)
-    return <p class="muted">The token shows no organisation, only your own and public repositories.</p>;
+  if (!answer.value.length) return null;
 
-  const { host } = account;
-  const doWithout = (name: string, without: boolean): Promise<void> =>
-    actions.changeSettings(({ doneWithout }) => ({
-      doneWithout: [
-        ...doneWithout.filter((each) => each.host !== host || each.name !== name),
-        ...(without ? [{ host, name }] : []),
-      ],
-    }));
-
+  const checked = mergeAccess(answer.value);
+  const readable = checked.flatMap(({ name, problem }) => (problem ? [] : name));
+  const unreadable = checked.flatMap(({ name, problem }) => (problem ? { name, problem } : []));
   return (
     <ul class="organisations" aria-label="Organisations">
-      {answer.value.map(({ name, problem }) => (
+      {readable.length > 0 && (
+        <li class="readable">
+          <Icon name="check" /> Can read the private repositories of {new Intl.ListFormat('en-GB').format(readable)}.
+        </li>
+      )}
+      {unreadable.map(({ name, problem }) => (
         <li key={name}>
-          {!problem ? (
-            <p class="readable">
-              <Icon name="check" /> The token can read {name}.
-            </p>
-          ) : isDoneWithout(problem, settings) ? (
-            <p class="muted">
+          {isDoneWithout(problem, settings) ? (
+            <p class="hint">
               Going without the private repositories of {name}.{' '}
-              <button type="button" class="link" onClick={() => doWithout(name, false)}>
-                Undo
-              </button>
+              {link('Undo', () => setDoneWithout(actions, site, name, false))}
             </p>
+          ) : problem.cause === 'public-only' && !settings.involved.includes(site) ? (
+            // With a list, this is no fault: a repository on it that cannot be read says so itself.
+            <p class="hint">Sees only the public repositories of {name}.</p>
           ) : (
             <ProblemNotice problem={problem}>
               {checkAgain}
-              <button type="button" class="link" onClick={() => doWithout(name, true)}>
-                Go without {name}
-              </button>
+              {link(`Go without ${name}`, () => setDoneWithout(actions, site, name, true))}
             </ProblemNotice>
           )}
         </li>

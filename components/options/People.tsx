@@ -20,7 +20,7 @@ export function People({ snapshot, change }: { snapshot: Snapshot; change: Optio
       {automation.length > 0 && (
         <ul class="automation" aria-label="Treated as automation">
           {automation.map((commenter) => (
-            <li key={commenter.id} class="row">
+            <li key={`${commenter.host} ${commenter.id}`} class="row">
               <span class="grow">
                 <strong>{commenter.handle}</strong>{' '}
                 <span class="muted">
@@ -45,14 +45,14 @@ export function People({ snapshot, change }: { snapshot: Snapshot; change: Optio
           id="automation"
           value=""
           disabled={!people.length}
-          onChange={({ currentTarget: { value } }) => correct(people.find(({ id }) => id === value))}
+          onChange={({ currentTarget: { value } }) => correct(people.find(({ host, id }) => `${host} ${id}` === value))}
         >
           <option value="">
             {people.length ? 'Choose from those who have commented…' : 'Nobody else has commented yet'}
           </option>
-          {people.map(({ id, handle }) => (
-            <option key={id} value={id}>
-              {handle}
+          {people.map(({ host, id, handle }) => (
+            <option key={`${host} ${id}`} value={`${host} ${id}`}>
+              {handle} ({host})
             </option>
           ))}
         </select>

@@ -1,39 +1,49 @@
 import type { VNode } from 'preact';
+import type { Problem } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
 import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
-import { countLine, EMPTY } from '../../lib/report/wording';
+import { countLine, emptyLine } from '../../lib/report/wording';
 import { Icon } from '../shared/Icon';
 import { ProblemList } from '../shared/Notice';
 import { progressText, ScanProgress } from '../shared/ScanProgress';
+import { type OptionsActions, setDoneWithout } from './actions';
 
-export function ScanStatus({
-  snapshot,
-  scanning,
-  scan,
-}: {
+interface Props {
   snapshot: Snapshot;
   scanning: boolean;
-  scan(): void;
-}): VNode {
+  actions: OptionsActions;
+}
+
+/** Stays in view at the foot of the window, since the form that starts a scan can be far above. */
+export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
   const health = healthOf(snapshot, Date.now());
   const { awaiting } = buildReport(snapshot);
-  const scanAgain = (
-    <button type="button" class="link" onClick={scan}>
-      Scan now
+  const link = (label: string, onClick: () => void): VNode => (
+    <button type="button" class="link" onClick={onClick}>
+      {label}
     </button>
   );
+
+  function actionFor({ cause, site, subject }: Problem): VNode | false {
+    const account = snapshot.accounts.find((each) => each.site === site);
+    if (cause === 'permission-missing' && account) return link('Allow access', () => actions.askPermission(account));
+    const isLost = subject.kind === 'pull-request' && cause === 'not-found';
+    return isLost && link('Remove it', () => setDoneWithout(actions, site, subject.name, true));
+  }
+
   return (
-    <div class="scan-status" role="status">
+    <section class="panel scan-status" aria-label="Last scan">
       {scanning ? (
         <>
-          <p>{progressText(snapshot.scan)}</p>
+          <p role="status">{progressText(snapshot.scan)}</p>
           <ScanProgress scan={snapshot.scan} />
         </>
       ) : health.state === 'complete' ? (
         <>
-          <p class="readable">
-            <Icon name="check" /> {awaiting.length ? `${countLine(awaiting, 'awaiting')}.` : EMPTY.awaiting}
+          <p class="readable" role="status">
+            <Icon name="check" />{' '}
+            {awaiting.length ? `${countLine(awaiting, 'awaiting')}.` : emptyLine('awaiting', snapshot)}
           </p>
           <p class="hint">
             <a href="/popup.html" target="_blank" rel="noreferrer">
@@ -43,11 +53,12 @@ export function ScanStatus({
           </p>
         </>
       ) : (
-        <p>
-          {health.state === 'failing' ? 'The last scan was incomplete.' : 'Waiting for a scan.'} {scanAgain}
+        <p role="status">
+          {health.state === 'failing' ? 'The last scan was incomplete.' : 'Waiting for a scan.'}{' '}
+          {link('Scan now', actions.scan)}
         </p>
       )}
-      {!scanning && health.state === 'failing' && <ProblemList problems={health.problems} />}
-    </div>
+      {!scanning && health.state === 'failing' && <ProblemList problems={health.problems} actionFor={actionFor} />}
+    </section>
   );
 }

@@ -1,63 +1,68 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Account } from '../../lib/model/account';
+import { useId } from 'preact/hooks';
 import type { Repository } from '../../lib/model/conversation';
 import type { Problem } from '../../lib/model/problem';
-import type { Settings } from '../../lib/model/settings';
-import { Notice, ProblemList } from '../shared/Notice';
-import type { OptionsActions } from './actions';
+import { FORGES } from '../../lib/report/forges';
+import { hasScope } from '../../lib/report/scope';
+import { distinct } from '../../lib/report/teams';
+import { ProblemList } from '../shared/Notice';
+import { type SiteProps, signedInAs } from './actions';
 import { useAnswer } from './use-answer';
 
-interface Props {
-  account: Account;
-  settings: Settings;
-  actions: OptionsActions;
-}
+const MOST_SUGGESTIONS = 16;
 
-const MOST_SUGGESTIONS = 12;
-
-export function ScopeForm({ account, settings, actions }: Props): VNode {
+export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: SiteProps): VNode {
+  const id = useId();
   // Null while the form shows what is saved, so that it follows a change made elsewhere.
-  const edited = useSignal<{ scope: Settings['scope']; repositories: Repository[] } | null>(null);
+  const edited = useSignal<{ involved: boolean; repositories: Repository[] } | null>(null);
   const typed = useSignal('');
   const saving = useSignal(false);
   const problems = useSignal<Problem[]>([]);
-  const suggested = useAnswer(() => actions.suggestRepositories(account), account.connectedAt);
+  const suggested = useAnswer(() => actions.suggestRepositories(accounts), signedInAs(accounts));
 
-  const saved = settings.repositories ?? [];
-  const { scope, repositories } = edited.value ?? { scope: settings.scope, repositories: saved };
-  const offered = [...saved, ...(suggested?.value?.slice(0, MOST_SUGGESTIONS) ?? [])];
-  const choices = offered.filter(({ id }, index) => offered.findIndex((other) => other.id === id) === index);
-  const isChosen = ({ id }: Repository): boolean => repositories.some((chosen) => chosen.id === id);
+  const { hasProjects, involved: involvedHint } = FORGES[site.forge];
+  const saved = (settings.repositories ?? []).filter((repository) => repository.site === site.site);
+  const { involved, repositories } = edited.value ?? {
+    involved: settings.involved.includes(site.site),
+    repositories: saved,
+  };
+  const hasList = !involved || hasProjects;
+  const isProject = (entry: Repository): boolean => entry.id === entry.projectId;
+  const suggestions = (suggested?.value ?? []).filter((entry) => !involved || isProject(entry));
+  const choices = distinct([...saved, ...suggestions.slice(0, MOST_SUGGESTIONS)]);
+  const isChosen = (entry: Repository): boolean => repositories.some((chosen) => chosen.id === entry.id);
 
-  function toggle(repository: Repository): void {
-    const without = repositories.filter(({ id }) => id !== repository.id);
-    edited.value = { scope, repositories: isChosen(repository) ? without : [...without, repository] };
+  function toggle(entry: Repository): void {
+    const without = repositories.filter((chosen) => chosen.id !== entry.id);
+    edited.value = { involved, repositories: isChosen(entry) ? without : [...without, entry] };
   }
 
   async function save(event: Event): Promise<void> {
     event.preventDefault();
     saving.value = true;
-    const list = await actions.addTyped(account, repositories, scope === 'involved' ? '' : typed.value);
-    // Choosing "wherever I am involved" is not saving an empty list.
+    const list = hasList ? await actions.addTyped(site, accounts, repositories, typed.value) : null;
     await actions.changeSettings((current) => ({
-      scope,
-      repositories: scope === 'involved' ? current.repositories : list.repositories,
+      involved: [...current.involved.filter((each) => each !== site.site), ...(involved ? [site.site] : [])].sort(),
+      // Choosing "wherever I am involved" is not saving an empty list.
+      ...(list && {
+        repositories: [...(current.repositories ?? []).filter((each) => each.site !== site.site), ...list.repositories],
+      }),
     }));
-    if (scope !== 'involved') typed.value = list.rejected.join('\n');
-    problems.value = list.problems;
+    typed.value = list?.rejected.join('\n') ?? typed.value;
+    problems.value = list?.problems ?? [];
     edited.value = null;
     saving.value = false;
     void actions.scan();
   }
 
-  const option = (value: Settings['scope'], label: string, hint: string): VNode => (
+  const option = (value: boolean, label: string, hint: string): VNode => (
     <label class="choice">
       <input
         type="radio"
-        name="scope"
-        checked={scope === value}
-        onChange={() => (edited.value = { scope: value, repositories })}
+        name={id}
+        checked={involved === value}
+        onChange={() => (edited.value = { involved: value, repositories })}
       />
       <span>
         <strong>{label}</strong> <span class="hint">{hint}</span>
@@ -66,51 +71,48 @@ export function ScopeForm({ account, settings, actions }: Props): VNode {
   );
 
   return (
-    <form onSubmit={save}>
+    <form class="scope" onSubmit={save}>
       <div class="choices">
-        {option('repositories', 'These repositories', 'Every open pull request in a list that you keep.')}
-        {option('involved', 'Wherever I am involved', 'Whatever you wrote, review, commented on or are mentioned in.')}
+        {option(false, 'These repositories', 'Every open pull request in a list that you keep.')}
+        {option(true, 'Wherever I am involved', involvedHint)}
       </div>
-      {scope === 'repositories' && (
-        <>
-          {(choices.length > 0 || !suggested) && (
-            <fieldset class="repositories">
-              <legend>
-                {saved.length
-                  ? 'Your list, and suggestions from recent activity'
-                  : 'Suggested from your recent activity'}
-              </legend>
-              {choices.map((repository) => (
-                <label key={repository.id} title={repository.name}>
-                  <input type="checkbox" checked={isChosen(repository)} onChange={() => toggle(repository)} />
-                  <span>{repository.name}</span>
-                </label>
-              ))}
-              {!suggested && <p class="muted">Looking…</p>}
-            </fieldset>
-          )}
-          <div class="field">
-            <label for="typed">Add repositories</label>
-            <textarea
-              id="typed"
-              rows={2}
-              spellcheck={false}
-              placeholder="owner/repo, or a web, pull request or clone URL. Paste as many as you like."
-              value={typed.value}
-              onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
-            />
-          </div>
-        </>
+      {hasList && (choices.length > 0 || !suggested) && (
+        <fieldset class="ticks">
+          <legend>
+            {saved.length ? 'Your list, and suggestions from recent activity' : 'Suggested from your recent activity'}
+          </legend>
+          {choices.map((entry) => (
+            <label key={entry.id} title={entry.name}>
+              <input type="checkbox" checked={isChosen(entry)} onChange={() => toggle(entry)} />
+              <span>
+                {hasProjects ? entry.name.slice(entry.name.indexOf('/') + 1) : entry.name}
+                {isProject(entry) && <span class="muted"> (whole project)</span>}
+              </span>
+            </label>
+          ))}
+          {!suggested && <p class="muted">Looking…</p>}
+        </fieldset>
+      )}
+      {hasList && (
+        <div class="field">
+          <label for={id}>{hasProjects ? 'Add repositories or projects' : 'Add repositories'}</label>
+          <textarea
+            id={id}
+            spellcheck={false}
+            placeholder={`${hasProjects ? 'Project, Project/Repository' : 'owner/repo'}, or a web, pull request or clone URL. One on each line.`}
+            value={typed.value}
+            onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+          />
+        </div>
       )}
       {problems.value.length > 0 && <ProblemList problems={problems.value} />}
-      {scope === 'repositories' && settings.repositories?.length === 0 && !edited.value && !problems.value.length && (
-        <Notice title="The list is empty, so nothing is scanned.">Tick or type a repository, then save.</Notice>
-      )}
       <div class="row">
         <button type="submit" class="button primary" disabled={saving.value}>
           {saving.value ? 'Saving…' : 'Save and scan'}
         </button>
-        {edited.value && <span class="muted">Not saved yet</span>}
+        <span class="muted">
+          {edited.value ? 'Not saved yet' : !hasScope(site, settings) && 'Nothing here is scanned until you choose.'}
+        </span>
       </div>
     </form>
   );

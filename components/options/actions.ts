@@ -1,15 +1,42 @@
-import type { Account, OrganisationAccess } from '../../lib/model/account';
-import type { Repository } from '../../lib/model/conversation';
+import type { Account, OrganisationAccess, SignIn, SiteAddress } from '../../lib/model/account';
+import type { Repository, Site } from '../../lib/model/conversation';
 import type { Outcome } from '../../lib/model/problem';
+import type { Snapshot } from '../../lib/model/records';
 import type { Settings, TypedList } from '../../lib/model/settings';
 
 /** What the settings page can do. The entrypoint supplies it. */
 export interface OptionsActions {
-  signIn(token: string, organisation: string | null): Promise<Outcome<Account>>;
+  /** Must be called straight from a click. */
+  askPermission(address: SiteAddress): Promise<boolean>;
+  signIn(details: SignIn): Promise<Outcome<Account>>;
   signOut(account: Account): Promise<void>;
-  checkOrganisations(account: Account): Promise<Outcome<OrganisationAccess[]>>;
-  suggestRepositories(account: Account): Promise<Outcome<Repository[]>>;
-  addTyped(account: Account, list: Repository[], text: string): Promise<TypedList>;
+  setPaused(account: Account, paused: boolean): Promise<void>;
+  checkOrganisations(accounts: Account[]): Promise<Outcome<OrganisationAccess[]>>;
+  suggestRepositories(accounts: Account[]): Promise<Outcome<Repository[]>>;
+  addTyped(site: Site, accounts: Account[], list: Repository[], text: string): Promise<TypedList>;
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   scan(): Promise<void>;
+}
+
+/** What each part of a site's panel is given. */
+export interface SiteProps {
+  site: Site;
+  /** The site's accounts that are not paused. */
+  accounts: Account[];
+  snapshot: Snapshot;
+  actions: OptionsActions;
+}
+
+/** Changes when a question to these accounts could get another answer. */
+export function signedInAs(accounts: Account[]): string {
+  return accounts.map(({ connectedAt }) => connectedAt).join();
+}
+
+export function setDoneWithout(actions: OptionsActions, site: string, name: string, without: boolean): Promise<void> {
+  return actions.changeSettings(({ doneWithout }) => ({
+    doneWithout: [
+      ...doneWithout.filter((each) => each.site !== site || each.name !== name),
+      ...(without ? [{ site, name }] : []),
+    ],
+  }));
 }

@@ -5,7 +5,7 @@ import type { Report } from '../../lib/report/report';
 import { PullCard, PullHeading } from './PullCard';
 
 /** The folded lists beside the report, which reach neither the badge nor New. */
-export function Aside({ report: { older, reviewRequested } }: { report: Report }): VNode | null {
+export function Aside({ report: { older, viaTeam, reviewRequested } }: { report: Report }): VNode | null {
   const opened = useSignal<string | null>(null);
   const aside = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -19,11 +19,23 @@ export function Aside({ report: { older, reviewRequested } }: { report: Report }
       rows: older.map((entry) => <PullCard key={entry.pull.url} entry={entry} />),
     },
     {
+      name: 'Via a team',
+      about: 'Asked of a team of yours. An answer from anybody closes it.',
+      rows: viaTeam.map((entry) => <PullCard key={entry.pull.url} entry={entry} />),
+    },
+    {
       name: 'Review requested',
       about: 'Your review is requested, and no comment asks anything of you.',
       rows: reviewRequested.map((pull) => (
         <li key={pull.url} class="pull">
-          <PullHeading pull={pull}>{pull.author && <span class="wait">by {pull.author}</span>}</PullHeading>
+          <PullHeading pull={pull}>
+            {pull.verdict.reviewRequested?.team && (
+              <span class="tag" title={pull.verdict.reviewRequested.team}>
+                Team
+              </span>
+            )}
+            {pull.author && <span class="wait">by {pull.author}</span>}
+          </PullHeading>
         </li>
       )),
     },

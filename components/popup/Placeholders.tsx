@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { ScanRecord } from '../../lib/model/records';
+import type { Snapshot } from '../../lib/model/records';
 import type { Health } from '../../lib/report/health';
-import { EMPTY, type View } from '../../lib/report/wording';
+import { emptyLine, type View } from '../../lib/report/wording';
 import { Icon } from '../shared/Icon';
 import { ScanProgress } from '../shared/ScanProgress';
 
@@ -12,11 +12,11 @@ export function FirstRun({ hasAccount, openSettings }: { hasAccount: boolean; op
       <h2>{hasAccount ? 'Choose what to scan' : 'See who is waiting for you'}</h2>
       <p class="muted">
         {hasAccount
-          ? 'GitHub is connected. Pick repositories, or follow everything you are involved in.'
-          : 'The radar reads pull request conversations and lists what people have asked of you. It needs a read-only token.'}
+          ? 'Your account is connected. Pick repositories, or follow everything you are involved in.'
+          : 'The radar reads pull requests on GitHub, Azure DevOps and GitLab, and lists what people have asked of you.'}
       </p>
       <button type="button" class="button primary" onClick={openSettings}>
-        {hasAccount ? 'Pick repositories' : 'Connect GitHub'}
+        {hasAccount ? 'Pick repositories' : 'Connect an account'}
       </button>
     </main>
   );
@@ -26,18 +26,18 @@ interface EmptyProps {
   health: Health;
   view: View;
   scanning: boolean;
-  scan: ScanRecord | null;
+  snapshot: Snapshot;
 }
 
 /** An empty list is good news only after a complete scan. */
-export function EmptyReport({ health, view, scanning, scan }: EmptyProps): VNode {
+export function EmptyReport({ health, view, scanning, snapshot }: EmptyProps): VNode {
   if (health.state === 'complete') {
     return (
       <div class="placeholder">
         <span class="clear">
           <Icon name="check" />
         </span>
-        <h2>{EMPTY[view]}</h2>
+        <h2>{emptyLine(view, snapshot)}</h2>
       </div>
     );
   }
@@ -53,7 +53,7 @@ export function EmptyReport({ health, view, scanning, scan }: EmptyProps): VNode
     <div class="placeholder">
       <h2>{scanning ? 'Scanning…' : 'Waiting for a scan'}</h2>
       <p class="muted">Requests appear here as they are found.</p>
-      {scanning && <ScanProgress scan={scan} />}
+      {scanning && <ScanProgress scan={snapshot.scan} />}
     </div>
   );
 }

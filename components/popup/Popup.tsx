@@ -5,7 +5,7 @@ import type { Request } from '../../lib/model/verdict';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { buildReport, onlyNew } from '../../lib/report/report';
 import { formatAgo } from '../../lib/report/times';
-import { TITLE, type View } from '../../lib/report/wording';
+import { idleLines, TITLE, type View } from '../../lib/report/wording';
 import { Icon } from '../shared/Icon';
 import { Notice, ProblemList } from '../shared/Notice';
 import { progressText } from '../shared/ScanProgress';
@@ -70,6 +70,7 @@ function Radar({
   const report = buildReport(snapshot);
   const lists = { awaiting: report.awaiting, new: onlyNew(report.awaiting, ledger) };
   const entries = lists[view.value];
+  const idle = idleLines(snapshot);
   const lastComplete = snapshot.scan?.lastCompleteAt;
 
   const tab = (name: View, label: string): VNode => (
@@ -86,10 +87,15 @@ function Radar({
       </nav>
       <main>
         {health.state === 'failing' && <ProblemList problems={health.problems} openSettings={actions.openSettings} />}
+        {idle.length > 0 && (
+          <p class="idle">
+            <Icon name="pause" /> {idle.join(' ')}
+          </p>
+        )}
         {entries.length ? (
           <ReportGroups entries={entries} view={view.value} ledger={ledger} onSeen={actions.markSeen} />
         ) : (
-          <EmptyReport health={health} view={view.value} scanning={scanning} scan={snapshot.scan} />
+          <EmptyReport health={health} view={view.value} scanning={scanning} snapshot={snapshot} />
         )}
         <Aside report={report} />
       </main>

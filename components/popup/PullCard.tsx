@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { JudgedPull, LedgerEntry } from '../../lib/model/records';
 import type { Request } from '../../lib/model/verdict';
+import { FORGES } from '../../lib/report/forges';
 import { type Entry, isNew } from '../../lib/report/report';
 import { formatWait } from '../../lib/report/times';
 import { plural, whyRespond } from '../../lib/report/wording';
@@ -22,8 +23,11 @@ export function PullHeading({ pull, children }: { pull: JudgedPull; children?: C
         </a>
       </h3>
       <p class="where">
-        <span class="repository">{pull.repository.name}</span>
+        <span class="repository" title={pull.repository.url}>
+          {pull.repository.name}
+        </span>
         <span>#{pull.number}</span>
+        <span class="forge">{FORGES[pull.repository.forge].name}</span>
         {pull.draft && <span class="tag">Draft</span>}
         {children}
       </p>

@@ -1,7 +1,7 @@
 import type { FromPullPage } from '../../lib/messages/schemas';
 import type { Highlight, Highlights } from '../../lib/model/highlights';
 import { watchSigns } from '../../lib/pages/changes';
-import { findTarget, readSigns } from '../../lib/pages/github';
+import type { Locator } from '../../lib/pages/locator';
 import { applyMarks } from '../../lib/pages/marks';
 import { createStepper } from './stepper';
 
@@ -9,13 +9,15 @@ const SETTLE_MS = 150;
 /** The API can trail the page, so a change that it has not shown yet gets one more look. */
 const SECOND_LOOK_MS = 4000;
 
+const WATCHED_ATTRIBUTES = ['data-resolved', 'data-discussion-resolved', 'aria-expanded', 'hidden', 'open'];
+
 type Ask = (type: FromPullPage['type']) => Promise<Highlights | undefined>;
 
 /** Keeps one pull request's marks in step with the page and the worker, until stopped. */
-export function highlightPage(ask: Ask): { refresh(): void; stop(): void } {
+export function highlightPage(locator: Locator, ask: Ask): { refresh(): void; stop(): void } {
   const stopped = new AbortController();
   const hasNews = watchSigns();
-  const stepper = createStepper((item) => findTarget(document, item.commentIds));
+  const stepper = createStepper(locator);
   let highlights: Highlights = { items: [], warning: null };
   let marked = 0;
   let settling: number | undefined;
@@ -24,8 +26,8 @@ export function highlightPage(ask: Ask): { refresh(): void; stop(): void } {
   function draw(): void {
     const marks = new Map<Element, Highlight>();
     for (const item of highlights.items) {
-      const target = findTarget(document, item.commentIds);
-      if (target) marks.set(target, item);
+      const place = locator.find(document, item);
+      if (place) marks.set(place.element, item);
     }
     marked = marks.size;
     applyMarks(document, marks);
@@ -50,13 +52,18 @@ export function highlightPage(ask: Ask): { refresh(): void; stop(): void } {
     settling = undefined;
     const before = marked;
     draw();
-    if (hasNews(readSigns(document)) || marked < before) reread();
+    if (hasNews(locator.readSigns(document)) || marked < before) reread();
   }
 
   const observer = new MutationObserver(() => {
     settling ??= window.setTimeout(look, SETTLE_MS);
   });
-  observer.observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ['data-resolved'] });
+  observer.observe(document.documentElement, {
+    childList: true,
+    subtree: true,
+    characterData: true,
+    attributeFilter: WATCHED_ATTRIBUTES,
+  });
 
   // The user's own actions are news even where the markup is unknown.
   const listen = { capture: true, signal: stopped.signal };
@@ -69,7 +76,7 @@ export function highlightPage(ask: Ask): { refresh(): void; stop(): void } {
     listen,
   );
 
-  hasNews(readSigns(document));
+  hasNews(locator.readSigns(document));
   void load('highlights').then(() => load('reread'));
 
   return {

@@ -1,77 +1,128 @@
 import type { Highlight, Highlights } from '../../lib/model/highlights';
+import type { Locator } from '../../lib/pages/locator';
+import { reveal } from './reveal';
 import style from './stepper.css?inline';
 
 const HOST = 'pr-feedback-radar-stepper';
 
-function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>) {
-  return Object.assign(document.createElement(tag), properties);
+function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
 }
 
-/** The "2 awaiting you" control in the corner of the page. */
-export function createStepper(find: (item: Highlight) => Element | undefined): { show(highlights: Highlights): void } {
+/** The page could send a click of its own. */
+function button(
+  properties: Partial<HTMLButtonElement>,
+  onClick: () => void,
+  ...children: (Node | string)[]
+): HTMLButtonElement {
+  return element('button', { ...properties, onclick: ({ isTrusted }) => isTrusted && onClick() }, ...children);
+}
+
+/** The "2 awaiting you" control in the corner of the page, which lists the requests and steps through them. */
+export function createStepper(locator: Locator): { show(highlights: Highlights): void } {
   const host = document.createElement(HOST);
-  const count = element('button', { className: 'count', title: 'Go to the next request' });
+  const count = button({ className: 'count', title: 'List the requests' }, () => toggleList(!isOpen));
   const position = element('span', { className: 'position', ariaLive: 'polite' });
-  const previous = element('button', { textContent: '↑', ariaLabel: 'Previous request' });
-  const next = element('button', { textContent: '↓', ariaLabel: 'Next request' });
+  const previous = button({ ariaLabel: 'Previous request' }, () => step(-1), '↑');
+  const next = button({ ariaLabel: 'Next request' }, () => step(1), '↓');
+  const bar = element('div', { className: 'bar' }, count, position, previous, next);
   const note = element('p', { role: 'status' });
-  const elsewhere = element('a', { textContent: 'Not on this page. Open it', target: '_blank', rel: 'noreferrer' });
-  const bar = element('div', { className: 'bar' });
-  const panel = element('nav', { ariaLabel: 'PR Feedback Radar' });
-  bar.append(count, position, previous, next);
-  panel.append(note, elsewhere, bar);
-  host.attachShadow({ mode: 'open' }).append(element('style', { textContent: style }), panel);
+  const list = element('ol', { ariaLabel: 'Requests that await you' });
+  const onkeydown = ({ key }: KeyboardEvent): unknown => key === 'Escape' && toggleList(false);
+  const panel = element('nav', { ariaLabel: 'PR Feedback Radar', onkeydown }, note, list, bar);
+  host.attachShadow({ mode: 'open' }).append(element('style', {}, style), panel);
 
   let shown: Highlights = { items: [], warning: null };
   let currentUrl: string | undefined;
+  let isOpen = false;
+  let listed = '';
 
   /** From the top of the page down, then those that the page does not have. */
-  function inPageOrder(): Highlight[] {
-    const top = (item: Highlight): number => find(item)?.getBoundingClientRect().top ?? Number.MAX_SAFE_INTEGER;
-    return shown.items.toSorted((a, b) => top(a) - top(b));
+  function inPageOrder() {
+    const rows = shown.items.map((item) => ({ item, place: locator.find(document, item) }));
+    const top = ({ place }: (typeof rows)[number]): number =>
+      place?.element.getBoundingClientRect().top ?? Number.MAX_SAFE_INTEGER;
+    return rows.sort((a, b) => top(a) - top(b));
+  }
+
+  function toggleList(open: boolean): void {
+    isOpen = open;
+    draw();
+  }
+
+  function goTo(item: Highlight): void {
+    currentUrl = item.url;
+    reveal(locator, item);
+    draw();
   }
 
   function step(by: 1 | -1): void {
-    const items = inPageOrder();
-    const index = items.findIndex(({ url }) => url === currentUrl);
-    const item = items.at(index < 0 ? Math.min(by, 0) : (index + by) % items.length);
-    if (!item) return;
-    currentUrl = item.url;
-    const target = find(item);
-    const link = new URL(item.url);
-    if (target) target.scrollIntoView({ block: 'center' });
-    // The Conversation page fetches a folded comment when the hash names it.
-    else if (link.pathname === location.pathname) location.hash = link.hash;
-    draw();
+    const rows = inPageOrder();
+    const index = rows.findIndex(({ item }) => item.url === currentUrl);
+    const row = rows.at(index < 0 ? Math.min(by, 0) : (index + by) % rows.length);
+    currentUrl = row?.item.url;
+    // Where showing it would mean leaving the page, that takes a click on it in the list.
+    if (row?.place && row.place.folded?.toggle !== null) goTo(row.item);
+    else toggleList(true);
+  }
+
+  function drawList(): void {
+    const rows = inPageOrder().map(({ item, place }) => ({
+      item,
+      where: !place ? 'Not shown here' : place.folded ? 'Collapsed' : '',
+    }));
+    const index = rows.findIndex(({ item }) => item.url === currentUrl);
+    position.textContent = index < 0 ? '' : `${index + 1} of ${rows.length}`;
+    // Rebuilding on every change of the page would take the focus away, or a button from under a click.
+    if (JSON.stringify(rows) !== listed) {
+      listed = JSON.stringify(rows);
+      const toRow = ({ item, where }: (typeof rows)[number]): HTMLElement => {
+        const label = element(
+          'b',
+          { className: item.blocking ? 'blocking' : '' },
+          `${item.blocking ? 'Blocking: ' : ''}${item.label}`,
+        );
+        return element(
+          'li',
+          {},
+          button(
+            {},
+            () => goTo(item),
+            label,
+            element('small', {}, where),
+            element('span', { dir: 'auto' }, item.words),
+          ),
+        );
+      };
+      list.replaceChildren(...rows.map(toRow));
+    }
+    for (const [at, row] of [...list.children].entries()) row.ariaCurrent = String(at === index);
   }
 
   function draw(): void {
     const { items, warning } = shown;
-    const current = items.find(({ url }) => url === currentUrl);
     count.textContent = `${items.length} awaiting you`;
-    position.textContent = current ? `${inPageOrder().indexOf(current) + 1} of ${items.length}` : '';
-    panel.classList.toggle(
+    count.ariaExpanded = String(isOpen);
+    bar.classList.toggle(
       'blocking',
       items.some(({ blocking }) => blocking),
     );
     bar.hidden = !items.length;
+    list.hidden = !items.length || !isOpen;
     note.textContent = warning ? `The radar may be out of date here. ${warning}` : '';
     note.hidden = !warning;
-    // A new tab, because this one may hold an unsent draft.
-    elsewhere.hidden = !current || find(current) !== undefined;
-    elsewhere.href = current?.url ?? '';
+    if (isOpen || currentUrl) drawList();
 
+    // A page restored from the site's own cache has a dead copy.
     for (const copy of document.querySelectorAll(HOST)) if (copy !== host) copy.remove();
     if (!items.length && !warning) host.remove();
     else if (!host.isConnected) document.body.append(host);
-  }
-
-  for (const [button, by] of [
-    [count, 1],
-    [next, 1],
-    [previous, -1],
-  ] as const) {
-    button.addEventListener('click', ({ isTrusted }) => isTrusted && step(by));
   }
 
   return {

@@ -46,10 +46,18 @@ export function ProblemNotice({ problem, openSettings, children }: ProblemProps)
 
 const SHOWN_AT_FIRST = 2;
 
+interface ListProps {
+  problems: Problem[];
+  openSettings?: () => void;
+  actionFor?: (problem: Problem) => ComponentChildren;
+}
+
 /** An outage can fail every pull request at once, which must not push the report off the screen. */
-export function ProblemList({ problems, openSettings }: { problems: Problem[]; openSettings?: () => void }): VNode {
+export function ProblemList({ problems, openSettings, actionFor }: ListProps): VNode {
   const notices = problems.map((problem) => (
-    <ProblemNotice key={problem.subject.name} problem={problem} openSettings={openSettings} />
+    <ProblemNotice key={`${problem.site} ${problem.subject.name}`} problem={problem} openSettings={openSettings}>
+      {actionFor?.(problem)}
+    </ProblemNotice>
   ));
   if (notices.length <= SHOWN_AT_FIRST + 1) return <div class="problems">{notices}</div>;
   return (

@@ -1,11 +1,12 @@
 import { render } from 'preact';
 import type { OptionsActions } from '../../components/options/actions';
 import { Options } from '../../components/options/Options';
+import { askPermission } from '../../lib/accounts/permissions';
 import { addTyped } from '../../lib/accounts/repository-list';
-import { askAs, signIn } from '../../lib/accounts/sign-in';
+import { askAll, signIn } from '../../lib/accounts/sign-in';
 import { watchStore } from '../../lib/messages/live';
 import { requestScan } from '../../lib/messages/send';
-import { removeAccount } from '../../lib/store/accounts';
+import { removeAccount, updateAccount } from '../../lib/store/accounts';
 import { isScanning } from '../../lib/store/locks';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
@@ -18,10 +19,12 @@ const { live, write } = await watchStore(async () => ({
 }));
 
 const actions: OptionsActions = {
-  signIn: (token, organisation) => write(signIn(token, organisation)),
+  askPermission,
+  signIn: (details) => write(signIn(details)),
   signOut: (account) => write(removeAccount(account.id)),
-  checkOrganisations: (account) => askAs(account, (reader) => reader.organisations()),
-  suggestRepositories: (account) => askAs(account, (reader) => reader.recentRepositories()),
+  setPaused: (account, paused) => write(updateAccount(account, { paused })),
+  checkOrganisations: (accounts) => askAll(accounts, (reader) => reader.organisations()),
+  suggestRepositories: (accounts) => askAll(accounts, (reader) => reader.recentRepositories()),
   addTyped,
   changeSettings: (change) => write(changeSettings(change)),
   scan: requestScan,

@@ -15,7 +15,11 @@ const readLedger = ledgerAsFirstRead();
 
 const { live, write } = await watchStore(async (): Promise<PopupState> => {
   const [scanning, snapshot] = await Promise.all([isScanning(), readSnapshot()]);
-  return { snapshot, scanning, ledger: await readLedger(snapshot.pulls.flatMap(awaitingIn).map(({ key }) => key)) };
+  return {
+    snapshot,
+    scanning,
+    ledger: await readLedger(snapshot.pulls.flatMap((pull) => awaitingIn(pull)).map(({ key }) => key)),
+  };
 });
 
 const actions: PopupActions = {

@@ -1,22 +1,25 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import { highlightPage } from '../../components/pull-page/highlighter';
-import { parsePullAddress, pullUrl } from '../../lib/addresses/github';
+import { parsePullAddress } from '../../lib/addresses/forges';
 import { onChange } from '../../lib/messages/receive';
 import { askWorker } from '../../lib/messages/send';
+import { LOCATORS } from '../../lib/pages/locators';
 import './marks.css';
 
 export default defineContentScript({
-  // The whole host, since GitHub moves between pages without loading one.
-  matches: ['https://github.com/*'],
+  // Whole hosts, since the sites move between pages without loading one. The worker adds the hosts of other accounts.
+  matches: ['https://github.com/*', 'https://dev.azure.com/*'],
   main(context) {
-    let page: { url: string; refresh(): void; stop(): void } | undefined;
+    let page: { key: string; refresh(): void; stop(): void } | undefined;
 
     function follow(): void {
       const address = parsePullAddress(location.href);
-      const url = address && pullUrl(address);
-      if (url === page?.url) return;
-      page?.stop();
-      page = url ? { url, ...highlightPage(askWorker) } : undefined;
+      // Another tab of the same pull request may show a pane that was hidden.
+      if (address?.key === page?.key) page?.refresh();
+      else {
+        page?.stop();
+        page = address ? { key: address.key, ...highlightPage(LOCATORS[address.forge], askWorker) } : undefined;
+      }
     }
 
     // The event comes just before the address changes.

@@ -1,47 +1,74 @@
-import { parseRepository } from '../addresses/github';
+import { ADDRESSES } from '../addresses/forges';
 import type { Account } from '../model/account';
-import type { Repository } from '../model/conversation';
-import type { Problem } from '../model/problem';
+import type { Repository, Site } from '../model/conversation';
+import type { Outcome, Problem } from '../model/problem';
 import type { TypedList } from '../model/settings';
+import { FORGES } from '../report/forges';
 import { askAs } from './sign-in';
 
 export const MAX_REPOSITORIES = 500;
 
-/** Entries are parted by lines, spaces, commas or semicolons, and may carry bullets, numbers or quotes. */
-function splitList(text: string): string[] {
-  const entries = text.split(/[\s,;]+/).map((entry) => entry.replace(/^["'`<([]{1,3}|["'`>)\]]{1,3}$/g, ''));
-  return [...new Set(entries.filter((entry) => !/^(?:[-*•]|\d+[.)]?|)$/.test(entry)))];
+/** Entries are parted by lines, commas or semicolons, or by spaces where no name has one. List markup is dropped. */
+function splitList(text: string, namesHaveSpaces: boolean): string[] {
+  const entries = text
+    .replace(/\[[^[\]\n]*\]\((\S+)\)/g, '$1')
+    .replace(/\bgit clone /g, '')
+    .replace(/^[^\S\n]*(?:[-*•]|\d+[.)]) /gm, '')
+    .split(namesHaveSpaces ? /[\r\n\t,;]+| (?=https:)/ : /[\s,;]+/)
+    .map((entry) => entry.trim().replace(/^["'`<[]{1,3}|["'`>\].]{1,3}$/g, ''));
+  return [...new Set(entries.filter(Boolean))];
 }
 
-/** Looks up a typed or pasted list, and adds what exists under the forge's own spelling. */
-export async function addTyped(account: Account, list: Repository[], text: string): Promise<TypedList> {
-  const { host } = account;
-  const entries = splitList(text).map((typed) => ({ typed, name: parseRepository(typed) }));
-  const refuseAll = (problem: Problem): TypedList => ({
-    repositories: list,
-    rejected: [text.trim()],
-    problems: [problem],
-  });
+/** Looks each name up with one account after another, since a token may see only some of them. */
+async function find(accounts: Account[], names: string[]): Promise<Map<string, Outcome<Repository>>> {
+  const found = new Map<string, Outcome<Repository>>();
+  for (const account of accounts) {
+    const missing = names.filter((name) => !found.get(name)?.value);
+    const { value: outcomes, problem } = await askAs(account, (reader) => reader.findRepositories(missing));
+    for (const [index, name] of missing.entries()) {
+      const outcome = problem ? { problem } : outcomes[index];
+      const earlier = found.get(name)?.problem;
+      if (outcome && (outcome.value || !earlier || earlier.cause === 'not-found')) found.set(name, outcome);
+    }
+  }
+  return found;
+}
+
+/** Looks up a typed or pasted list, and adds what exists to a site's list under the forge's own spelling. */
+export async function addTyped(
+  { site, forge }: Site,
+  accounts: Account[],
+  list: Repository[],
+  text: string,
+): Promise<TypedList> {
   const listed = new Set(list.map(({ name }) => name.toLowerCase()));
-  const wanted = entries.filter(({ name }) => !listed.has(name?.toLowerCase() ?? ''));
+  const wanted = splitList(text, FORGES[forge].hasProjects)
+    .map((typed) => ({ typed, name: ADDRESSES[forge].parseRepository(typed, site) }))
+    .filter(({ name }) => !listed.has(name?.toLowerCase() ?? ''));
   if (list.length + wanted.length > MAX_REPOSITORIES) {
-    const detail = `The list holds at most ${MAX_REPOSITORIES} repositories`;
-    return refuseAll({ cause: 'too-many', host, subject: { kind: 'host', name: host }, detail });
+    const detail = `A list holds at most ${MAX_REPOSITORIES} repositories`;
+    return {
+      repositories: list,
+      rejected: [text.trim()],
+      problems: [{ cause: 'too-many', site, subject: { kind: 'account', name: site }, detail }],
+    };
   }
 
-  const names = wanted.flatMap(({ name }) => name ?? []);
-  const { value: found, problem } = await askAs(account, (reader) => reader.findRepositories(names));
-  if (problem) return refuseAll(problem);
-
-  const resolved: TypedList = { repositories: [...list], rejected: [], problems: [] };
+  const found = await find(
+    accounts,
+    wanted.flatMap(({ name }) => name ?? []),
+  );
+  const repositories = [...list];
+  const rejected: string[] = [];
+  const problems = new Set<Problem>();
   for (const { typed, name } of wanted) {
-    const { value: repository, problem } = (name && found[names.indexOf(name)]) || {
-      problem: { cause: 'not-an-address', host, subject: { kind: 'repository', name: typed.slice(0, 100) } },
+    const { value: repository, problem } = found.get(name ?? '') ?? {
+      problem: { cause: 'not-an-address', site, subject: { kind: 'repository', name: typed.slice(0, 100) } },
     };
     if (problem) {
-      resolved.rejected.push(typed);
-      resolved.problems.push(problem);
-    } else if (!resolved.repositories.some(({ id }) => id === repository.id)) resolved.repositories.push(repository);
+      rejected.push(typed);
+      problems.add(problem);
+    } else if (!repositories.some(({ id }) => id === repository.id)) repositories.push(repository);
   }
-  return resolved;
+  return { repositories, rejected, problems: [...problems] };
 }

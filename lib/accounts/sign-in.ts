@@ -1,36 +1,36 @@
-import { GITHUB } from '../addresses/github';
 import { toProblem } from '../forges/failure';
 import { openReader } from '../forges/readers';
-import type { Account } from '../model/account';
-import type { Outcome } from '../model/problem';
-import type { Credential, Reader } from '../model/reader';
+import type { Account, SignIn } from '../model/account';
+import type { Outcome, Problem } from '../model/problem';
+import type { Reader } from '../model/reader';
+import { accountName, FORGES } from '../report/forges';
 import { readAccounts, readCredential, saveAccount } from '../store/accounts';
 
-/** Checks a token by using it, and only then saves it. It replaces the host's token, and everything else stays. */
-export async function signIn(typedToken: string, organisation: string | null): Promise<Outcome<Account>> {
-  const token = typedToken.trim();
-  const previous = (await readAccounts()).find(({ host }) => host === GITHUB);
-  const known = previous && (await readCredential(previous));
-  const expiresAt = known?.token === token ? known.expiresAt : null;
-  const credential: Credential = { forge: 'github', host: GITHUB, organisation, expiresAt, token };
+export function accountProblem(error: unknown, account: Pick<Account, 'site' | 'organisation'>): Problem {
+  return toProblem(error, account.site, { kind: 'account', name: accountName(account) });
+}
+
+/** Checks a sign-in by using it, and only then saves it. Replacing a token keeps the account and all that goes with it. */
+export async function signIn({ token: typed, replaces, ...details }: SignIn): Promise<Outcome<Account>> {
+  const onSite = (await readAccounts()).filter(({ site }) => site === details.site);
+  const known = await Promise.all(
+    onSite.map(async (account) => ({ account, token: (await readCredential(account)).token })),
+  );
+  // The same token again is the same account, and so is any on a site that is a single organisation.
+  const previous =
+    known.find(({ account }) => account.id === replaces) ??
+    known.find(({ token }) => token === typed.trim() || FORGES[details.forge].hasProjects);
+  const token = details.browserSignIn ? '' : typed.trim() || (previous?.token ?? '');
+  const expiresAt = previous?.token === token ? previous.account.expiresAt : null;
   try {
-    const { user, expiresAt } = await openReader(credential).identify();
+    const identity = await openReader({ ...details, token, expiresAt, user: null }).identify();
     const now = Date.now();
-    const id = previous?.id ?? crypto.randomUUID();
-    const account: Account = {
-      id,
-      forge: 'github',
-      host: GITHUB,
-      user,
-      organisation,
-      expiresAt,
-      connectedAt: now,
-      checkedAt: now,
-    };
+    const id = previous?.account.id ?? crypto.randomUUID();
+    const account: Account = { id, ...details, ...identity, paused: false, connectedAt: now, checkedAt: now };
     await saveAccount(account, token);
     return { value: account };
   } catch (error) {
-    return { problem: toProblem(error, GITHUB) };
+    return { problem: accountProblem(error, details) };
   }
 }
 
@@ -39,6 +39,18 @@ export async function askAs<T>(account: Account, question: (reader: Reader) => P
   try {
     return { value: await question(openReader(await readCredential(account))) };
   } catch (error) {
-    return { problem: toProblem(error, account.host) };
+    return { problem: accountProblem(error, account) };
   }
+}
+
+/** Asks each account, and joins their answers. It fails only if they all do. */
+export async function askAll<T>(
+  accounts: Account[],
+  question: (reader: Reader) => Promise<T[]>,
+): Promise<Outcome<T[]>> {
+  const answers = await Promise.all(accounts.map((account) => askAs(account, question)));
+  const [first] = answers;
+  return first && answers.every(({ problem }) => problem)
+    ? first
+    : { value: answers.flatMap(({ value }) => value ?? []) };
 }

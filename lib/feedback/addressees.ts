@@ -2,31 +2,29 @@ import type { Actor } from '../model/conversation';
 import type { Turn } from './discussion';
 import { isAsking, type Sentence } from './wording/acts';
 import { AFTER_PASSING_MENTION, BEFORE_PASSING_MENTION, INVITATION, WAITS } from './wording/cues';
+import { mentionOf } from './wording/prose';
 
 export interface Addressee {
-  /** In lower case. It need not belong to anybody in the discussion. */
-  handle: string;
+  /** As `mentionOf` gives it. It need not belong to anybody in the discussion. */
+  mention: string;
   by: 'mention' | 'named';
 }
 
 const MENTION = /(?<![\w@./-])@([a-z\d][\w-]*(?:\/[\w-]+)?)/g;
 
 /** Who a sentence speaks to, leaving out those it only credits or copies. */
-function spokenTo({ plain, text }: Sentence): Addressee[] {
-  return mentionsIn(plain).map((handle) => ({
-    handle,
-    by: text.toLowerCase().includes(`@${handle}`) ? 'mention' : 'named',
-  }));
+function spokenTo({ plain, named }: Sentence): Addressee[] {
+  return mentionsIn(plain).map((mention) => ({ mention, by: named?.includes(mention) ? 'named' : 'mention' }));
 }
 
 function mentionsIn(plain: string): string[] {
   const needed = INVITATION.exec(plain)?.[0] ?? WAITS.exec(plain)?.[0] ?? '';
-  return [...plain.matchAll(MENTION)].flatMap(({ 0: whole, 1: handle = '', index }) => {
+  return [...plain.matchAll(MENTION)].flatMap(({ 0: whole, 1: mention = '', index }) => {
     const [before, after] = [plain.slice(0, index), plain.slice(index + whole.length)];
     // "@sam is away" is about Sam; "@sam is this right?" is to Sam.
     const opensQuestion = /^(?:@[\w/-]+ )*$/.test(before) && /^ (?:is|was|has|had|did) [^,;]*\?/.test(after);
     const inPassing = BEFORE_PASSING_MENTION.test(before) || (AFTER_PASSING_MENTION.test(after) && !opensQuestion);
-    return !inPassing || needed.includes(whole) ? [handle] : [];
+    return !inPassing || needed.includes(whole) ? [mention] : [];
   });
 }
 
@@ -53,6 +51,6 @@ export function addresseesIn({ sentences }: Turn): Map<Sentence | null, Addresse
 
 /** Whether a turn speaks to, or thanks, the person anywhere. A copy ("cc") does not count. */
 export function speaksTo(turn: Turn, person: Actor): boolean {
-  const handle = person.handle.toLowerCase();
-  return turn.sentences.some(({ plain }) => mentionsIn(plain.replace(/\bthank(?:s| you),? /g, '')).includes(handle));
+  const mention = mentionOf(person);
+  return turn.sentences.some(({ plain }) => mentionsIn(plain.replace(/\bthank(?:s| you),? /g, '')).includes(mention));
 }

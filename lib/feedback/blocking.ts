@@ -1,31 +1,37 @@
 import type { PullRequest } from '../model/conversation';
-import type { Blocking, Viewer } from '../model/verdict';
+import type { Blocking, Request, Viewer } from '../model/verdict';
 import type { Aimed } from './closing';
 import { type Discussion, isByAuthor } from './discussion';
 import { isRequested, isViewer, standingReview, standingReviews } from './standing';
 
+type Priority = Pick<Request, 'blocking' | 'rulesUnread'>;
+
 /** The proof that somebody cannot go on without the viewer. `open` is the request and any that it superseded. */
-export function blockingOf(discussion: Discussion, open: Aimed[], viewer: Viewer): Blocking | null {
+export function priorityOf(discussion: Discussion, open: Aimed[], viewer: Viewer): Priority {
   const { pull } = discussion;
+  const proved = (blocking: Blocking): Priority => ({ blocking, rulesUnread: false });
   for (const { turn, asks } of open) {
     const said = asks.find(({ sentence }) => sentence?.waits)?.sentence;
-    if (said) return { proof: 'said', by: turn.speaker.handle, words: said.text };
+    if (said) return proved({ proof: 'said', by: turn.speaker.handle, words: said.text });
   }
 
   const review = standingReview(pull, viewer);
-  if (review?.outcome === 'changes-requested' && review.counts && pull.gate.changesRequestedBlocks) {
-    // Reviewing ends a review request, so one that stands beside the review is the author asking again.
-    const authorIsDone = open.some(
+  const requested = isRequested(pull, viewer);
+  // Reviewing ends a review request, so one that stands beside the review is the author asking again.
+  const authorIsDone =
+    review?.outcome === 'changes-requested' &&
+    open.some(
       ({ turn, asks }) =>
         isByAuthor(discussion, turn) &&
         turn.comment.sentAt >= review.sentAt &&
-        (isRequested(pull, viewer) || asks.some(({ expected }) => expected === 'review')),
+        (requested || asks.some(({ expected }) => expected === 'review')),
     );
-    if (authorIsDone) return { proof: 'changes-requested', amongOthers: hasOtherBlockers(pull, viewer) };
-  }
-
-  const required = pull.reviewRequests.some((request) => request.required && isViewer(request.reviewer, viewer));
-  return required ? { proof: 'required-reviewer', amongOthers: hasOtherBlockers(pull, viewer) } : null;
+  const amongOthers = hasOtherBlockers(pull, viewer);
+  if (authorIsDone && review.counts && pull.gate.changesRequestedBlocks)
+    return proved({ proof: 'changes-requested', amongOthers });
+  if (viewer.some(({ id }) => pull.gate.requiredReviewers.includes(id)))
+    return proved({ proof: 'required-reviewer', amongOthers });
+  return { blocking: null, rulesUnread: pull.gate.rulesUnread && (authorIsDone || requested) };
 }
 
 /** Whether the merge would still be stopped if the viewer approved now. */
@@ -39,6 +45,6 @@ function hasOtherBlockers(pull: PullRequest, viewer: Viewer): boolean {
     approvals + 1 < gate.approvalsRequired ||
     (gate.changesRequestedBlocks && others.length > approvals) ||
     (gate.threadsMustBeResolved && pull.threads.some(({ resolved }) => !resolved)) ||
-    pull.reviewRequests.some(({ required, reviewer }) => required && !isViewer(reviewer, viewer))
+    gate.requiredReviewers.some((required) => !viewer.some(({ id }) => id === required))
   );
 }

@@ -2,6 +2,7 @@ import type { Closure, Direction, Expected, Viewer } from '../model/verdict';
 import { addresseesIn, speaksTo } from './addressees';
 import { type Ask, asksOf } from './asks';
 import { approves, type Discussion, refersTo, says, type Turn, turnsAfter, turnsBefore } from './discussion';
+import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
 import type { Act } from './wording/acts';
 import * as cue from './wording/cues';
@@ -17,14 +18,16 @@ export interface Aimed {
 
 /** What ended a request, or null while it awaits. Pushes, reactions and time are not in the model, so end nothing. */
 export function closureOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Closure | null {
-  const { comment, thread, review } = request.turn;
-  if (thread?.resolved) return 'resolved';
-  if (comment.hidden) return 'hidden';
-  const sentWith = review ?? discussion.pull.reviews.find(({ id }) => id === comment.reviewId);
+  const { comment, thread, verdict } = request.turn;
+  if (thread?.resolved || comment.resolved) return 'resolved';
+  const sentWith = verdict ?? discussion.pull.reviews.find(({ id }) => id === comment.reviewId);
   if (sentWith?.outcome === 'dismissed') return 'dismissed';
 
+  // What is asked of a team is answered by anybody but the asker.
+  const answers = ({ speaker }: Turn): boolean =>
+    viewer[0]?.kind === 'team' ? speaker.id !== request.turn.speaker.id : isViewer(speaker, viewer);
   for (const later of turnsAfter(discussion, request.turn)) {
-    const closure = isViewer(later.speaker, viewer)
+    const closure = answers(later)
       ? closedByViewer(discussion, request, later, all)
       : closedByOther(discussion, request.turn, later, all);
     if (closure) return closure;
@@ -34,13 +37,14 @@ export function closureOf(discussion: Discussion, request: Aimed, all: Aimed[], 
 
 function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all: Aimed[]): Closure | null {
   const { turn, asks } = request;
-  const givesVerdict = later.review !== null && later.review.outcome !== 'commented';
-  const reviews = givesVerdict || (!turn.thread && (later.review ?? later.thread?.comments[0] === later.comment));
+  const comments = later.thread ? later.thread.comments[0] === later.comment : isMaterial(later);
+  const reviews = later.verdict !== null || (!turn.thread && comments);
   const wanted = new Set(asks.map(({ expected }) => expected));
   if (reviews && wanted.has('review') && !wanted.has('answer') && !wanted.has('decision')) return 'reviewed';
   if (!isMaterial(later)) return null;
   if ((turn.thread && later.thread === turn.thread) || refersTo(later, turn)) return 'answered';
-  return !turn.thread && !later.thread && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
+  const isTopLevel = !turn.thread || (turn.thread.path === null && turn.thread.comments[0] === turn.comment);
+  return isTopLevel && !later.thread && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
 }
 
 function isMaterial(turn: Turn): boolean {
@@ -88,7 +92,7 @@ function closedByOther(discussion: Discussion, turn: Turn, later: Turn, all: Aim
   const byAsker = later.speaker.id === turn.speaker.id;
   const does = (act: Act): boolean => later.sentences.some((sentence) => sentence.act === act);
   const hasMore = (): boolean => asksOf(discussion, later).length > 0 || says(later, cue.RESERVATION);
-  if (byAsker && later.comment.sentAt > turn.comment.sentAt && approves(later) && !hasMore()) return 'asker-approved';
+  if (byAsker && !atOneSitting(turn.comment, later.comment) && approves(later) && !hasMore()) return 'asker-approved';
 
   // Outside a thread, "never mind" is about the latest request only.
   const followsOn = (): boolean =>

@@ -5,6 +5,7 @@ import { type Discussion, isByAuthor, refersTo, says, type Turn, turnsBefore } f
 import { isRequested, isViewer, standingReview } from './standing';
 import { isQuestion } from './wording/acts';
 import * as cue from './wording/cues';
+import { mentionOf } from './wording/prose';
 import { sharedWords } from './wording/topic';
 
 /** Gives, for each ask of a turn, why it is the viewer's to answer, or null if it is not. */
@@ -20,12 +21,12 @@ export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer)
   const spokeHere = mine.some(({ thread }) => !turn.thread || thread === turn.thread);
   const standing = standingReview(pull, viewer)?.outcome;
   const objects = standing === 'changes-requested';
-  const awaitedAgain = !standing && mine.some(({ review, thread }) => review ?? thread) && says(turn, cue.REVIEW_AGAIN);
+  const awaitedAgain = !standing && mine.length > 0 && says(turn, cue.REVIEW_AGAIN);
   const reportsOnAll = !turn.thread || says(turn, cue.EVERYTHING);
 
   return (ask) => {
     const named = addressees.get(ask.sentence) ?? [];
-    const me = named.find(({ handle }) => viewer.some((self) => self.handle.toLowerCase() === handle));
+    const me = named.find(({ mention }) => viewer.some((self) => mentionOf(self) === mention));
     if (named.length && !me) return null;
 
     // "Done" is information, except to a reviewer who is due to look again.

@@ -3,6 +3,7 @@ import type { PersonSetting } from '../model/settings';
 import type { Verdict } from '../model/verdict';
 import { namesAsMentions } from './names';
 import { isHuman, isNamedLikeAutomation } from './people';
+import { outsideThreads } from './sittings';
 import { readActs, type Sentence } from './wording/acts';
 import { APPROVAL } from './wording/cues';
 import { type Prose, readProse } from './wording/prose';
@@ -15,8 +16,8 @@ export interface Turn extends Omit<Prose, 'sentences'> {
   sentences: Sentence[];
   topic: Set<string>;
   thread: Thread | null;
-  /** Set when the comment is the summary of a review. */
-  review: Review | null;
+  /** The verdict that the comment is, or goes with. */
+  verdict: Review | null;
 }
 
 /** What people said on a pull request. It is the same for every viewer. */
@@ -33,18 +34,17 @@ export function readDiscussion(pull: PullRequest, viewer: Actor[], people: Perso
   // The viewer is a person whatever their name looks like; otherwise their answers would not count.
   const speaks = (actor: Actor | null): actor is Actor =>
     viewer.some(({ id }) => id === actor?.id) || isHuman(actor, people);
-  const actors = [pull.author, ...pull.reviewRequests.map(({ reviewer }) => reviewer), ...authorsOf(pull), ...viewer];
+  const actors = [pull.author, ...pull.requestedReviewers, ...authorsOf(pull), ...viewer];
   const readNames = namesAsMentions(actors.filter(speaks));
-  const toTurn = (comment: Comment, thread: Thread | null, review: Review | null): Turn[] => {
+  const toTurn = (comment: Comment, thread: Thread | null, verdict: Review | null): Turn[] => {
     if (!speaks(comment.author) || GENERATED.test(comment.body)) return [];
-    const prose = readProse(comment.body);
+    const prose = readProse(comment.text ?? comment.body);
     const sentences = readActs(prose.sentences.map(readNames));
-    return [{ ...prose, sentences, topic: topicOf(sentences), comment, speaker: comment.author, thread, review }];
+    return [{ ...prose, sentences, topic: topicOf(sentences), comment, speaker: comment.author, thread, verdict }];
   };
   // The sort is stable, so within one second a summary precedes its threads and replies keep their order.
   const turns = [
-    ...pull.comments.flatMap((comment) => toTurn(comment, null, null)),
-    ...pull.reviews.flatMap((review) => toTurn(review, null, review)),
+    ...outsideThreads(pull).flatMap(({ comment, verdict }) => toTurn(comment, null, verdict)),
     ...pull.threads.flatMap((thread) => thread.comments.flatMap((comment) => toTurn(comment, thread, null))),
   ].sort((a, b) => a.comment.sentAt - b.comment.sentAt);
   return { pull, turns };
@@ -78,13 +78,13 @@ export function says(turn: Turn, cue: RegExp): boolean {
 }
 
 export function approves(turn: Turn): boolean {
-  return turn.review?.outcome === 'approved' || (!turn.thread && says(turn, APPROVAL));
+  return turn.verdict?.outcome === 'approved' || (!turn.thread && says(turn, APPROVAL));
 }
 
-/** Whether a turn quotes or links an earlier one. */
+/** Whether a turn quotes an earlier one, or links it or its thread. */
 export function refersTo(turn: Turn, earlier: Turn): boolean {
-  const anchor = earlier.comment.url.match(/\d+$/)?.[0];
-  if (anchor && turn.links.some((link) => link.match(/[#=][a-z_-]*(\d+)\W*$/i)?.[1] === anchor)) return true;
+  if (turn.links.some((link) => (earlier.thread?.comments ?? [earlier.comment]).some(({ url }) => leadsTo(link, url))))
+    return true;
   if (!turn.quotes.length) return false;
   const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]+/gu, '');
   const source = letters(earlier.sentences.map(({ text }) => text).join(''));
@@ -92,4 +92,10 @@ export function refersTo(turn: Turn, earlier: Turn): boolean {
   return turn.quotes
     .map(letters)
     .some((quote) => quote && (quote.length >= 8 ? source.includes(quote) : source === quote));
+}
+
+/** A comment's URL ends in the pull request's number and then its own, which each of its pages spells differently. */
+function leadsTo(link: string, commentUrl: string): boolean {
+  const [, pull, comment] = /\/(\d+)[#?]\D+(\d+)$/.exec(commentUrl) ?? [];
+  return comment !== undefined && new RegExp(`/${pull}(?:/[^#?]*)?[#?].*?(?<!\\d)${comment}(?!\\d)`).test(link);
 }

@@ -1,6 +1,6 @@
 import type { Actor } from '../model/conversation';
 import { DECISION, INVITATION, WAITS } from './wording/cues';
-import type { ProseSentence } from './wording/prose';
+import { mentionOf, type ProseSentence } from './wording/prose';
 
 /** Names that are also everyday words, and so address nobody without an `@`. */
 const EVERYDAY = new Set(
@@ -10,18 +10,24 @@ const EVERYDAY = new Set(
 /** Gives a step that turns a name used as direct address into a mention, so that every cue knows it as one. */
 export function namesAsMentions(people: Actor[]): (sentence: ProseSentence) => ProseSentence {
   const owners = new Map<string, Set<string>>();
-  for (const { handle, name } of people) {
-    for (const each of [name, name?.split(' ')[0], handle]) {
+  for (const person of people) {
+    for (const each of [person.name, person.name?.split(' ')[0], person.handle]) {
       const lower = each?.toLowerCase() ?? '';
-      owners.set(lower, (owners.get(lower) ?? new Set()).add(handle.toLowerCase()));
+      owners.set(lower, (owners.get(lower) ?? new Set()).add(mentionOf(person)));
     }
   }
   // A name that two people here share calls neither.
-  const names = [...owners].filter(([name, handles]) => name.length > 1 && handles.size === 1 && !EVERYDAY.has(name));
-  return (sentence) => ({
-    ...sentence,
-    plain: names.reduce((plain, [name, [handle]]) => asMention(plain, name, `@${handle}`), sentence.plain),
-  });
+  const names = [...owners].filter(([name, owned]) => name.length > 1 && owned.size === 1 && !EVERYDAY.has(name));
+  return (sentence) => {
+    const named: string[] = [];
+    let { plain } = sentence;
+    for (const [name, [mention = '']] of names) {
+      const rewritten = asMention(plain, name, `@${mention}`);
+      if (rewritten !== plain) named.push(mention);
+      plain = rewritten;
+    }
+    return { ...sentence, plain, named };
+  };
 }
 
 /** "Sam, could you…", "…, Sam?", or wording that asks for Sam's input. A name in passing is left as it is. */

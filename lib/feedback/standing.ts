@@ -6,7 +6,7 @@ export function isViewer(actor: Actor | null, viewer: Viewer): boolean {
 }
 
 export function isRequested(pull: PullRequest, viewer: Viewer): boolean {
-  return pull.reviewRequests.some(({ reviewer }) => isViewer(reviewer, viewer));
+  return pull.requestedReviewers.some((reviewer) => isViewer(reviewer, viewer));
 }
 
 /** Each person's last word on the merge. Merely commenting afterwards does not take it back; a dismissal does. */

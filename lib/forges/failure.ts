@@ -1,32 +1,70 @@
 import type { Cause, Outcome, Problem, Subject } from '../model/problem';
+import type { Credential } from '../model/reader';
 
 /** Causes that every further request of the account would meet too. */
-const ACCOUNT_WIDE = new Set<Cause>(['token-malformed', 'token-rejected', 'token-expired', 'offline', 'rate-limited']);
+const ACCOUNT_WIDE: Cause[] = [
+  'token-malformed',
+  'token-rejected',
+  'token-expired',
+  'signed-out',
+  'offline',
+  'rate-limited',
+];
 
 /** A request that failed for a known reason. The caller knows what it was for, and adds the subject. */
 export class ForgeFailure extends Error {
-  constructor(readonly reason: Omit<Problem, 'host' | 'subject'>) {
+  constructor(readonly reason: Omit<Problem, 'site' | 'subject'>) {
     super(reason.cause);
   }
 }
 
-export function toProblem(error: unknown, host: string, subject: Subject = { kind: 'host', name: host }): Problem {
-  if (error instanceof ForgeFailure) return { ...error.reason, host, subject };
-  return { cause: 'unexpected', host, subject, detail: error instanceof Error ? error.message : String(error) };
+export function toProblem(error: unknown, site: string, subject: Subject): Problem {
+  if (error instanceof ForgeFailure) return { ...error.reason, site, subject };
+  return { cause: 'unexpected', site, subject, detail: error instanceof Error ? error.message : String(error) };
 }
 
 /** Confines a failure to its subject, so that the rest can still be read. */
-export function confine(error: unknown, host: string, subject: Subject): Problem {
-  if (error instanceof ForgeFailure && ACCOUNT_WIDE.has(error.reason.cause)) throw error;
-  return toProblem(error, host, subject);
+function confine(error: unknown, site: string, subject: Subject): Problem {
+  if (failedWith(error, ...ACCOUNT_WIDE)) throw error;
+  return toProblem(error, site, subject);
 }
 
-export async function attempt<T>(host: string, subject: Subject, work: () => Promise<T> | T): Promise<Outcome<T>> {
+export async function attempt<T>(site: string, subject: Subject, work: () => Promise<T> | T): Promise<Outcome<T>> {
   try {
     return { value: await work() };
   } catch (error) {
-    return { problem: confine(error, host, subject) };
+    return { problem: confine(error, site, subject) };
   }
+}
+
+export function aboutPull(repository: string, number: number): Subject {
+  return { kind: 'pull-request', name: `${repository}#${number}` };
+}
+
+/** For what a reader can do without: null if the account may not read it, or the forge does not have it. */
+export async function ifAllowed<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
+  try {
+    return await read;
+  } catch (error) {
+    if (failedWith(error, 'forbidden', 'not-found', ...alsoRefusals)) return null;
+    throw error;
+  }
+}
+
+/** Forges answer alike to every dead token, so only a date that they gave earlier tells an expired one. */
+export function deadToken({ expiresAt }: Credential): ForgeFailure {
+  const expired = expiresAt !== null && expiresAt <= Date.now();
+  return new ForgeFailure(expired ? { cause: 'token-expired', at: expiresAt } : { cause: 'token-rejected' });
+}
+
+/** What an HTTP status means on any forge, once the forge's own cases are ruled out. */
+export function failureOfStatus(status: number, retryAfter: string | null | undefined, detail?: string): ForgeFailure {
+  if (status === 429)
+    return new ForgeFailure({ cause: 'rate-limited', at: Date.now() + (Number(retryAfter) || 60) * 1000 });
+  if (status === 403) return new ForgeFailure({ cause: 'forbidden', detail: detail?.slice(0, 300) });
+  if (status === 404) return new ForgeFailure({ cause: 'not-found' });
+  if (status === 502 || status === 504) return new ForgeFailure({ cause: 'timed-out' });
+  return new ForgeFailure({ cause: status >= 500 ? 'unavailable' : 'unreadable', detail: `Status ${status}` });
 }
 
 export function failedWith(error: unknown, ...causes: Cause[]): boolean {

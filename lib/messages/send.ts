@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { parsePullAddress } from '../addresses/github';
+import { parsePullAddress } from '../addresses/forges';
 import type { Highlights } from '../model/highlights';
 import type { FromExtension, FromPullPage } from './schemas';
 

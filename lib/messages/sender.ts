@@ -1,5 +1,5 @@
 import type { Runtime } from 'webextension-polyfill';
-import { parsePullAddress } from '../addresses/github';
+import { parsePullAddress } from '../addresses/forges';
 import type { PullAddress } from '../model/conversation';
 
 export type Sender = { from: 'extension' } | { from: 'pull-page'; address: PullAddress };

@@ -1,12 +1,20 @@
-import type { Actor, Forge, Instant } from './conversation';
+import type { Actor, Instant, Site } from './conversation';
 import type { Problem } from './problem';
 
+export interface SiteAddress extends Site {
+  /** Where requests go. It differs from `site` for an organisation that is used under an older address. */
+  baseUrl: string;
+}
+
 /** A credential, without its secret. */
-export interface Account {
+export interface Account extends SiteAddress {
   id: string;
-  forge: Forge;
-  host: string;
+  /** It has no token, and uses the browser's cookies. */
+  browserSignIn: boolean;
+  paused: boolean;
   user: Actor;
+  /** The user's teams, where the forge tells. */
+  teams: Actor[];
   /** The organisation that the user says the token was made for. */
   organisation: string | null;
   expiresAt: Instant | null;
@@ -14,6 +22,12 @@ export interface Account {
   connectedAt: Instant;
   /** When the forge last confirmed `user`, whose handle can change. */
   checkedAt: Instant;
+}
+
+/** What the user fills in to add an account, or to replace its token. */
+export interface SignIn extends SiteAddress, Pick<Account, 'browserSignIn' | 'organisation'> {
+  token: string;
+  replaces?: string;
 }
 
 export interface OrganisationAccess {

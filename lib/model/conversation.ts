@@ -1,5 +1,5 @@
 /** The first part of every item key. */
-export type Forge = 'github';
+export type Forge = 'github' | 'azure-devops' | 'gitlab';
 
 /** Times are milliseconds since the epoch. */
 export type Instant = number;
@@ -7,11 +7,13 @@ export type Instant = number;
 export interface Actor {
   /** Stable within a host, also when the handle changes. */
   id: string;
-  /** What follows the `@` of a mention. */
+  /** What the forge calls them in a conversation. */
   handle: string;
+  /** What follows the `@` when a comment's text mentions them. */
+  mention: string;
   name: string | null;
   /** What the forge says. The engine's human filter has the last word. */
-  kind: 'person' | 'other';
+  kind: 'person' | 'team' | 'other';
 }
 
 export interface Comment {
@@ -20,50 +22,63 @@ export interface Comment {
   url: string;
   /** Null for a deleted account. */
   author: Actor | null;
+  /** As the forge stores it. Hashes cover this. */
   body: string;
+  /** The body as Markdown, where that differs. A mention that is shown by name reads `[@Name](mention:ID)`. */
+  text?: string;
   /** When others could first read it, which for a drafted comment is later than when it was written. */
   sentAt: Instant;
   editedAt: Instant | null;
-  hidden: boolean;
+  /** Resolved or hidden by itself, apart from any thread. */
+  resolved: boolean;
   /** The review that it was sent with. */
   reviewId: string | null;
 }
 
+/** A verdict on the pull request, a summary, or both. A vote has no body. */
 export interface Review extends Comment {
   outcome: 'approved' | 'changes-requested' | 'commented' | 'dismissed';
-  /** Whether merge rules count it. They ignore an outsider's review, and an approval that a push made stale. */
+  /** Whether merge rules count it. They ignore an outsider's review, and one that has been reset. */
   counts: boolean;
 }
 
 export interface Thread {
+  /** Null for a thread on the pull request as a whole. */
   path: string | null;
   resolved: boolean;
   /** Oldest first. */
   comments: Comment[];
 }
 
-export interface ReviewRequest {
-  reviewer: Actor;
-  /** A policy needs the approval of this reviewer, and nobody else's will do. */
-  required: boolean;
-}
-
 /** What the forge has proved about the merge. Whatever could not be read is false or zero. */
 export interface MergeGate {
+  /** The rules mattered, and the account may not read them. */
+  rulesUnread: boolean;
   changesRequestedBlocks: boolean;
+  /** The ids of those whose approval is outstanding, and whom nobody else can stand in for. */
+  requiredReviewers: string[];
   approvalsRequired: number;
   threadsMustBeResolved: boolean;
   /** Something besides people's reviews stops the merge, such as conflicts or a required check. */
   blockedOtherwise: boolean;
 }
 
-export interface Repository {
+/** Where accounts sign in: a server, or one organisation on a forge that keeps them apart. */
+export interface Site {
   forge: Forge;
+  /** People and pull requests have ids that are unique here. */
   host: string;
+  /** The canonical URL, which every repository's starts with. */
+  site: string;
+}
+
+export interface Repository extends Site {
   /** Survives a rename. */
   id: string;
   name: string;
   url: string;
+  /** On a forge that groups repositories in projects. A saved entry whose own id this is stands for the whole project. */
+  projectId?: string;
 }
 
 /** What a list of pull requests tells, without their conversations. */
@@ -74,7 +89,11 @@ export interface PullRef {
   number: number;
   url: string;
   createdAt: Instant;
-  updatedAt: Instant;
+  /**
+   * Differs after most changes. One made before `settledAt` may not show, and some never do. Null on a forge that gives
+   * no sign of change.
+   */
+  revision: { mark: string; settledAt: Instant } | null;
 }
 
 export interface PullRequest extends PullRef {
@@ -86,13 +105,18 @@ export interface PullRequest extends PullRef {
   /** Submitted reviews only. */
   reviews: Review[];
   threads: Thread[];
-  reviewRequests: ReviewRequest[];
+  /** The people and teams who are asked for a review, and have not given it. */
+  requestedReviewers: Actor[];
   gate: MergeGate;
 }
 
 /** What the URL of a pull request's page tells. */
 export interface PullAddress {
+  forge: Forge;
   host: string;
-  repository: string;
+  /** The repository's URL, as the page has it. */
+  repositoryUrl: string;
   number: number;
+  /** The same for every URL of one pull request. */
+  key: string;
 }

@@ -1,9 +1,12 @@
+import type { Request } from './verdict';
+
 /** An awaiting item as its pull request's page gets it. */
 export interface Highlight {
   /** Every comment of the thread, since a page may have rendered only some. */
-  commentIds: string[];
+  comments: Request['comments'];
   url: string;
   label: string;
+  words: string;
   blocking: boolean;
 }
 

@@ -4,6 +4,8 @@ export type Cause =
   | 'token-malformed'
   | 'token-rejected'
   | 'token-expired'
+  | 'signed-out'
+  | 'permission-missing'
   | 'sso-required'
   | 'approval-pending'
   | 'public-only'
@@ -20,13 +22,13 @@ export type Cause =
 
 /** What could not be read. Pull requests are named `repository#number`. */
 export interface Subject {
-  kind: 'host' | 'search' | 'organisation' | 'repository' | 'pull-request';
+  kind: 'account' | 'search' | 'organisation' | 'repository' | 'pull-request';
   name: string;
 }
 
 export interface Problem {
   cause: Cause;
-  host: string;
+  site: string;
   subject: Subject;
   /** The forge's page on which the user can put it right. */
   link?: string;

@@ -1,20 +1,28 @@
-import type { Account, OrganisationAccess } from './account';
+import type { Account, OrganisationAccess, SiteAddress } from './account';
 import type { Actor, Instant, PullAddress, PullRef, PullRequest, Repository } from './conversation';
 import type { Outcome, Problem } from './problem';
 
-export interface Credential extends Pick<Account, 'forge' | 'host' | 'organisation' | 'expiresAt'> {
+export interface Credential extends SiteAddress, Pick<Account, 'browserSignIn' | 'organisation' | 'expiresAt'> {
   token: string;
+  /** Null until the account has signed in. */
+  user: Actor | null;
 }
 
-export interface Identity {
-  user: Actor;
-  expiresAt: Instant | null;
+export type Identity = Pick<Account, 'user' | 'teams' | 'expiresAt'>;
+
+export interface Scope {
+  repositories: Repository[];
+  involved: boolean;
+  /** The start of the window. Earlier pull requests are listed only if the user wrote or reviews them. */
+  since: Instant | null;
 }
 
 export interface Listing {
   pulls: PullRef[];
-  /** The repositories that were asked for, under the names they have now. */
+  /** The saved repositories that could be listed, under the names they have now. */
   repositories: Repository[];
+  /** The organisations that a search relied on. */
+  organisations: OrganisationAccess[];
   problems: Problem[];
 }
 
@@ -30,8 +38,7 @@ export interface Reader {
   organisations(): Promise<OrganisationAccess[]>;
   recentRepositories(): Promise<Repository[]>;
   findRepositories(names: string[]): Promise<Outcome<Repository>[]>;
-  /** Open pull requests created since the instant, and earlier ones that the user wrote or reviews. */
-  listOpen(scope: Repository[] | 'involved', since: Instant | null): Promise<Listing>;
+  listOpen(scope: Scope): Promise<Listing>;
   /** Yields batch by batch, so that each is stored before the next is fetched. */
   read(pulls: PullRef[]): AsyncIterable<{ ref: PullRef; reading: Reading }[]>;
   readAt(address: PullAddress): Promise<Reading>;

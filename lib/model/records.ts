@@ -34,7 +34,13 @@ export interface ScanRecord {
   /** Means something only while the scan lock is held. */
   progress: { read: number; of: number } | null;
   /** The latest scan that ran to its end, and the accounts and scope that it covered. */
-  finished: { at: Instant; covered: string; problems: Problem[] } | null;
+  finished: {
+    at: Instant;
+    covered: string;
+    problems: Problem[];
+    /** The URLs of stored pull requests that it could not bring up to date. */
+    stale: string[];
+  } | null;
   lastCompleteAt: Instant | null;
 }
 

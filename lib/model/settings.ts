@@ -1,4 +1,4 @@
-import type { Repository } from './conversation';
+import type { Actor, Repository } from './conversation';
 import type { Problem } from './problem';
 
 /** The user's correction of the human filter. */
@@ -10,15 +10,18 @@ export interface PersonSetting {
 }
 
 export interface Settings {
-  scope: 'repositories' | 'involved';
+  /** The sites that are scanned "wherever I am involved", and not by the list. */
+  involved: string[];
   /** Null until a list has been saved. A saved list may be empty. */
   repositories: Repository[] | null;
   /** Organisations whose private work the user does without, so that being unable to read it fails no scan. */
-  doneWithout: { host: string; name: string }[];
+  doneWithout: { site: string; name: string }[];
   /** Null admits pull requests of any age. */
   windowDays: 7 | 14 | 30 | null;
   scanMinutes: number;
   people: PersonSetting[];
+  /** The teams that the user has ticked as theirs. */
+  teams: { host: string; team: Actor }[];
 }
 
 /** What became of repositories that the user typed. */

@@ -12,7 +12,6 @@ export type Closure =
   | 'answered'
   | 'reviewed'
   | 'resolved'
-  | 'hidden'
   | 'dismissed'
   | 'withdrawn'
   | 'no-action-needed'
@@ -39,14 +38,22 @@ export interface Request {
   sourceUpdatedAt: Instant;
   contentHash: string;
   wordingHash: string;
-  thread: { path: string | null; commentIds: string[] } | null;
+  /** The comment, or every comment of its thread. */
+  comments: { id: string; sentAt: Instant }[];
+  /** The viewer's team that was asked, when the viewer was not. */
+  team: string | null;
   blocking: Blocking | null;
+  /** Merge rules that could not be read might have proved it blocking. */
+  rulesUnread: boolean;
   closure: Closure | null;
 }
 
 export interface Verdict {
   requests: Request[];
-  reviewRequested: boolean;
+  /** Who was asked for a review: the viewer, or failing that a team of theirs. */
+  reviewRequested: { team: string | null } | null;
+  /** The teams that are asked for a review, for the user to say which are theirs. */
+  teams: Actor[];
   /** Commenters whom the forge calls people, for the user to correct. */
   commenters: { id: string; handle: string; namedLikeAutomation: boolean }[];
 }

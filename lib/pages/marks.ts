@@ -5,13 +5,13 @@ const MARK = 'data-pr-feedback-radar';
 const LABEL = 'pr-feedback-radar-label';
 
 const LABEL_STYLE = `
-  :host { display: block; }
+  :host { display: block; flex: none; }
   p {
     margin: 0; padding: 4px 12px; border-radius: 6px 6px 0 0;
     font: 12px/18px system-ui, sans-serif;
-    color: var(--fgColor-default, #1f2328); background: var(--radar-tint, #fff8c5);
+    color: var(--radar-text); background: var(--radar-tint);
   }
-  b { font-weight: 600; color: var(--radar-ink, #9a6700); margin-inline-end: 8px; }`;
+  b { font-weight: 600; color: var(--radar-ink); margin-inline-end: 8px; }`;
 
 /** Makes the page's marks equal to these. What is already right is left untouched, so this never sets itself off. */
 export function applyMarks(root: Document, marks: Map<Element, Highlight>): void {

@@ -2,7 +2,7 @@ import type { Instant } from '../model/conversation';
 import type { Snapshot } from '../model/records';
 import { healthOf, isSetUp } from './health';
 import { buildReport } from './report';
-import { countLine, EMPTY, TITLE } from './wording';
+import { countLine, emptyLine, idleLines, TITLE } from './wording';
 
 export interface Badge {
   text: string;
@@ -28,6 +28,10 @@ export function badgeOf(snapshot: Snapshot, now: Instant): Badge {
   }
   if (count) return { text: count, tone, title: `${TITLE}: ${countLine(awaiting, 'awaiting')}` };
   return health.state === 'complete'
-    ? { text: '', tone: 'quiet', title: `${TITLE}: ${EMPTY.awaiting}` }
+    ? {
+        text: '',
+        tone: 'quiet',
+        title: `${TITLE}: ${[emptyLine('awaiting', snapshot), ...idleLines(snapshot)].join(' ')}`,
+      }
     : { text: '…', tone: 'quiet', title: `${TITLE}: waiting for a scan` };
 }

@@ -1,6 +1,8 @@
+import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Snapshot } from '../model/records';
+import { hasScope } from './scope';
 
 /** How far the report can be trusted. Only `complete` may say that nothing is waiting. */
 export type Health =
@@ -11,20 +13,28 @@ const MISSED_AFTER = 3;
 
 /** Everything that decides what a scan finds. A scan says nothing about any other accounts or scope. */
 export function coverageOf({ settings, accounts }: Pick<Snapshot, 'settings' | 'accounts'>): string {
-  const { scope, repositories, doneWithout, windowDays, people } = settings;
+  const { involved, repositories, doneWithout, windowDays, people, teams } = settings;
+  const signedIn = accounts.map(({ id, connectedAt, paused }) => [id, connectedAt, paused]);
   return JSON.stringify([
-    accounts.map(({ id, connectedAt }) => [id, connectedAt]),
-    scope === 'involved' ? doneWithout : repositories?.map(({ id }) => id),
-    scope,
+    signedIn,
+    repositories?.map(({ id }) => id),
+    involved,
+    doneWithout,
     windowDays,
     people,
+    teams,
   ]);
+}
+
+/** The accounts that scans pass over, which the report has to name. */
+export function idleAccounts({ accounts, settings }: Snapshot): Account[] {
+  return accounts.filter((account) => account.paused || !hasScope(account, settings));
 }
 
 export function healthOf(snapshot: Snapshot, now: Instant): Health {
   const { accounts, settings, scan } = snapshot;
   if (!accounts.length) return { state: 'needs-account' };
-  if (settings.scope === 'repositories' && !settings.repositories?.length) return { state: 'needs-scope' };
+  if (!accounts.some((account) => hasScope(account, settings))) return { state: 'needs-scope' };
   const finished = scan?.finished;
   if (finished?.covered !== coverageOf(snapshot)) return { state: 'unscanned' };
   if (finished.problems.length) return { state: 'failing', problems: finished.problems };

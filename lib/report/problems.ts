@@ -1,3 +1,4 @@
+import { siteName } from '../addresses/paths';
 import type { Instant } from '../model/conversation';
 import type { Cause, Problem } from '../model/problem';
 import { formatClock, formatDay } from './times';
@@ -18,37 +19,48 @@ function stop(sentence: string | undefined): string {
 }
 
 /** Names what went wrong and what to do about it. */
-export function explain({ cause, host, subject, detail, at }: Problem, now: Instant): Explanation {
+export function explain({ cause, site, subject, detail, at }: Problem, now: Instant): Explanation {
+  const host = siteName(site);
   const name = subject.kind === 'search' ? 'your pull requests' : subject.name;
   const explanations: Record<Cause, () => Explanation> = {
     'token-malformed': () => ({
       cause: 'That is not a token.',
-      fix: 'Copy it again, whole and with nothing around it. It starts with github_pat_ or ghp_.',
+      fix: 'Copy it again, whole and with nothing around it.',
       inSettings: true,
     }),
     'token-rejected': () => ({
-      cause: `${host} does not accept the token.`,
+      cause: `${name} does not accept the token.`,
       fix: 'It is mistyped, revoked or no longer valid. Create a new one and paste it whole.',
       inSettings: true,
     }),
     'token-expired': () => ({
-      cause: `Your token for ${host} expired on ${formatDay(at ?? now, now)}.`,
+      cause: `Your token for ${name} ${at ? `expired on ${formatDay(at, now)}` : 'has expired'}.`,
       fix: 'Create a new one and replace it. Your settings and history stay.',
       inSettings: true,
     }),
+    'signed-out': () => ({
+      cause: `This browser is not signed in to ${host}.`,
+      fix: 'Sign in there, then try again.',
+      linkLabel: 'Sign in',
+    }),
+    'permission-missing': () => ({
+      cause: `The browser does not let the radar reach ${host}.`,
+      fix: 'The permission was refused or taken away. Allow it again.',
+      inSettings: true,
+    }),
     'sso-required': () => ({
-      cause: `${subject.kind === 'host' ? 'An organisation' : name} is behind single sign-on (SSO).`,
+      cause: `${subject.kind === 'account' ? 'An organisation' : name} is behind single sign-on (SSO).`,
       fix: 'Authorise the token for the organisation, then scan again.',
       linkLabel: 'Authorise the token',
     }),
     'approval-pending': () => ({
       cause: `${name} has not approved the token.`,
-      fix: 'Until an owner of the organisation approves it, it reads public repositories only. Ask one to.',
+      fix: 'Until an owner approves it, it reads public repositories only. If there is no request, the token was made for somebody else.',
       linkLabel: 'See the request',
     }),
     'public-only': () => ({
       cause: `The token sees only the public repositories of ${name}.`,
-      fix: 'Use a token made for it or a classic one with the repo scope, or go on without its private repositories.',
+      fix: 'Add a token made for it or a classic one with the repo scope, or go on without its private repositories.',
       linkLabel: 'Your tokens',
       inSettings: true,
     }),
@@ -59,12 +71,12 @@ export function explain({ cause, host, subject, detail, at }: Problem, now: Inst
     }),
     'not-found': () => ({
       cause: `${name} does not exist, or the token cannot see it.`,
-      fix: 'Check the name. If it is private, give the token access to it and have its organisation approve the token. If it is gone, remove it.',
+      fix: 'Check the name. If it is private, give the token access to it. If it is gone, remove it.',
       inSettings: true,
     }),
     'not-an-address': () => ({
       cause: `“${name}” is not a repository on ${host}.`,
-      fix: 'Type owner/repo, or paste its web, pull request or clone URL.',
+      fix: 'Type its name, or paste its web, pull request or clone URL. A repository elsewhere needs an account there.',
     }),
     offline: () => ({ cause: `${host} cannot be reached.`, fix: 'Check your network, VPN or proxy, then try again.' }),
     'rate-limited': () => ({
@@ -72,11 +84,11 @@ export function explain({ cause, host, subject, detail, at }: Problem, now: Inst
       fix: `Scans resume at ${formatClock(at ?? now)}. If it happens often, scan less often.`,
     }),
     'timed-out': () => ({
-      cause: `${host} took too long to answer${subject.kind === 'host' ? '' : ` about ${name}`}.`,
+      cause: `${host} took too long to answer${subject.kind === 'account' ? '' : ` about ${name}`}.`,
       fix: RETRIED,
     }),
     unavailable: () => ({
-      cause: `${host} had a fault${subject.kind === 'host' ? '' : ` reading ${name}`}.`,
+      cause: `${host} had a fault${subject.kind === 'account' ? '' : ` reading ${name}`}.`,
       fix: stop(detail) + RETRIED,
     }),
     unreadable: () => ({

@@ -1,7 +1,7 @@
 import type { Instant } from '../model/conversation';
 import type { JudgedPull, LedgerEntry, Snapshot } from '../model/records';
 import type { Request } from '../model/verdict';
-import { ageOf, awaitingIn, concerns, isFollowed } from './scope';
+import { ageOf, awaitingIn, isFollowed } from './scope';
 
 /** One pull request with the items that a list includes. Priority and waiting time come from those alone. */
 export interface Entry {
@@ -18,31 +18,26 @@ export interface Report {
   awaiting: Entry[];
   /** Items on pull requests past the window. */
   older: Entry[];
-  /** The user's review is requested, and no comment asks for anything. */
+  /** What is asked of the user's teams. */
+  viaTeam: Entry[];
+  /** A review is requested, and no comment asks for anything. */
   reviewRequested: JudgedPull[];
 }
 
 export function buildReport(snapshot: Snapshot): Report {
   const { settings, scan } = snapshot;
-  if (!scan) return { awaiting: [], older: [], reviewRequested: [] };
-  const problems = scan.finished?.problems ?? [];
+  const stale = new Set(scan?.finished?.stale);
   const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
-  const entriesAged = (age: ReturnType<typeof ageOf>): Entry[] =>
-    followed
-      .filter((pull) => ageOf(pull, settings, scan.startedAt) === age)
-      .flatMap((pull) =>
-        toEntry(
-          pull,
-          awaitingIn(pull),
-          problems.some((problem) => concerns(problem, pull)),
-        ),
-      )
-      .sort(byPriority);
+  const aged = (age: ReturnType<typeof ageOf>): JudgedPull[] =>
+    followed.filter((pull) => scan && ageOf(pull, settings, scan.startedAt) === age);
+  const entriesOf = (pulls: JudgedPull[], viaTeam = false): Entry[] =>
+    pulls.flatMap((pull) => toEntry(pull, awaitingIn(pull, { viaTeam }), stale.has(pull.url))).sort(byPriority);
   return {
-    awaiting: entriesAged('in-window'),
-    older: entriesAged('older'),
+    awaiting: entriesOf(aged('in-window')),
+    older: entriesOf(aged('older')),
+    viaTeam: entriesOf(followed, true),
     reviewRequested: followed
-      .filter((pull) => pull.verdict.reviewRequested && !awaitingIn(pull).length)
+      .filter(({ verdict }) => verdict.reviewRequested && verdict.requests.every(({ closure }) => closure))
       .sort((a, b) => a.createdAt - b.createdAt),
   };
 }

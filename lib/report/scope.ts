@@ -1,8 +1,10 @@
-import type { Instant, PullRef } from '../model/conversation';
+import type { OrganisationAccess } from '../model/account';
+import type { Instant, PullRef, Repository, Site } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
 import type { Request } from '../model/verdict';
+import { FORGES } from './forges';
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -17,37 +19,41 @@ export function ageOf(pull: PullRef, settings: Settings, scanAt: Instant): 'olde
   return pull.createdAt < (windowStart(settings, scanAt) ?? pull.createdAt) ? 'older' : 'in-window';
 }
 
+/** Whether a saved entry stands for a repository: it is the repository, or the project that holds it. */
+export function covers(saved: Repository, repository: Repository): boolean {
+  return saved.site === repository.site && (saved.id === repository.id || saved.id === repository.projectId);
+}
+
 /** Whether the radar follows a stored pull request, at whatever age. */
-export function isFollowed(pull: JudgedPull, { settings, accounts }: Snapshot): boolean {
-  const { host, id } = pull.repository;
-  if (!pull.tracked || !accounts.some((account) => account.host === host)) return false;
+export function isFollowed({ tracked, repository }: JudgedPull, { settings, accounts }: Snapshot): boolean {
+  if (!tracked || !accounts.some(({ site }) => site === repository.site)) return false;
+  const saved = settings.repositories ?? [];
+  if (!settings.involved.includes(repository.site)) return saved.some((entry) => covers(entry, repository));
+  return !repository.projectId || saved.some(({ projectId }) => projectId === repository.projectId);
+}
+
+/** Whether there is anything to scan on a site. Where repositories are in projects, even "involved" needs some chosen. */
+export function hasScope({ site, forge }: Site, { involved, repositories }: Settings): boolean {
   return (
-    settings.scope === 'involved' ||
-    (settings.repositories ?? []).some((saved) => saved.host === host && saved.id === id)
+    (involved.includes(site) && !FORGES[forge].hasProjects) || (repositories ?? []).some((saved) => saved.site === site)
   );
 }
 
-export function awaitingIn(pull: JudgedPull): Request[] {
-  return pull.verdict.requests.filter(({ closure }) => closure === null);
+/** The open requests to the user, or with `viaTeam`, to their teams. */
+export function awaitingIn(pull: JudgedPull, { viaTeam = false } = {}): Request[] {
+  return pull.verdict.requests.filter(({ closure, team }) => closure === null && (team !== null) === viaTeam);
 }
 
-/** Whether a problem kept a pull request from being read. */
-export function concerns({ host, subject }: Problem, { repository, number }: PullRef): boolean {
-  const name = subject.name.toLowerCase();
-  const own = repository.name.toLowerCase();
-  const matches = {
-    host: true,
-    search: false,
-    organisation: own.startsWith(`${name}/`),
-    repository: own === name,
-    'pull-request': `${own}#${number}` === name,
-  };
-  return host === repository.host && matches[subject.kind];
+/** Whether a problem is only with something that the user has chosen to do without. */
+export function isDoneWithout({ site, subject }: Problem, { doneWithout }: Settings): boolean {
+  return doneWithout.some((each) => each.site === site && each.name === subject.name);
 }
 
-/** Whether a problem is only that of an organisation which the user has chosen to do without. */
-export function isDoneWithout({ host, subject }: Problem, { doneWithout }: Settings): boolean {
-  return (
-    subject.kind === 'organisation' && doneWithout.some((each) => each.host === host && each.name === subject.name)
+/** With several tokens, an organisation is readable if any of them reads it. Otherwise the most telling problem stands. */
+export function mergeAccess(checked: OrganisationAccess[]): OrganisationAccess[] {
+  const rank = ({ problem }: OrganisationAccess): number => (!problem ? 0 : problem.cause === 'public-only' ? 2 : 1);
+  const best = new Map(
+    checked.toSorted((a, b) => rank(b) - rank(a)).map((access) => [access.name.toLowerCase(), access]),
   );
+  return [...best.values()].sort((a, b) => a.name.localeCompare(b.name));
 }

@@ -1,5 +1,9 @@
+import { siteName } from '../addresses/paths';
 import type { Instant } from '../model/conversation';
+import type { Snapshot } from '../model/records';
 import type { Blocking, Direction, Expected, Request } from '../model/verdict';
+import { accountName } from './forges';
+import { idleAccounts } from './health';
 import type { Entry } from './report';
 import { formatDay } from './times';
 
@@ -7,10 +11,23 @@ export const TITLE = 'PR Feedback Radar';
 
 export type View = 'awaiting' | 'new';
 
-export const EMPTY: Record<View, string> = {
+const EMPTY: Record<View, string> = {
   awaiting: 'No human PR feedback awaiting your response.',
   new: 'No new human PR feedback awaiting your response.',
 };
+
+/** The empty wording is a promise about everything, so it is not made while an account is passed over. */
+export function emptyLine(view: View, snapshot: Snapshot): string {
+  return idleAccounts(snapshot).length ? 'Nothing found in the accounts that were scanned.' : EMPTY[view];
+}
+
+/** A sentence for each account that scans pass over. */
+export function idleLines(snapshot: Snapshot): string[] {
+  const lines = idleAccounts(snapshot).map((account) =>
+    account.paused ? `${accountName(account)} is paused.` : `${siteName(account.site)} has nothing chosen to scan.`,
+  );
+  return [...new Set(lines)];
+}
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
@@ -38,6 +55,14 @@ const ASKS: Record<Expected, string> = {
   acknowledgement: 'asks you to acknowledge',
 };
 
+const ASKS_TEAM: Record<Expected, string> = {
+  answer: 'an answer',
+  change: 'a change',
+  decision: 'a decision',
+  review: 'a review',
+  acknowledgement: 'an acknowledgement',
+};
+
 const DIRECTED: Record<Direction, (asks: string) => string> = {
   'own-pull-request': (asks) => `${asks} on your pull request`,
   mention: (asks) => `mentions you and ${asks}`,
@@ -62,7 +87,8 @@ function proofOf(blocking: Blocking, asker: string): string {
 
 /** Who asks, for what, why of the user, what it blocks, and since when. */
 export function whyRespond(item: Request, now: Instant): string {
-  const request = `${item.asker} ${DIRECTED[item.direction](ASKS[item.expected])}`;
-  const proof = item.blocking ? `; ${proofOf(item.blocking, item.asker)}` : '.';
+  const request = `${item.asker} ${item.team ? `asks ${item.team} for ${ASKS_TEAM[item.expected]}` : DIRECTED[item.direction](ASKS[item.expected])}`;
+  const unproved = item.rulesUnread ? '. The merge policy could not be read, so this may be blocking.' : '.';
+  const proof = item.blocking ? `; ${proofOf(item.blocking, item.asker)}` : unproved;
   return `${request}${proof} Waiting since ${formatDay(item.askedAt, now)}.`;
 }

@@ -1,6 +1,7 @@
 import { judge } from '../feedback/judge';
 import type { Instant, PullRequest } from '../model/conversation';
 import type { JudgedPull, Snapshot } from '../model/records';
+import { teamsOn } from '../report/teams';
 import { readConversation, updateCache } from '../store/cache';
 
 /** A hash of the engine's source, put in by the build. */
@@ -11,7 +12,8 @@ type Judging = Pick<Snapshot, 'accounts' | 'settings'>;
 function judgeFor(host: string, { accounts, settings }: Judging) {
   const viewer = accounts.filter((account) => account.host === host).map(({ user }) => user);
   const people = settings.people.filter((person) => person.host === host);
-  return { viewer, people, judgedWith: JSON.stringify([ENGINE_BUILD, viewer, people]) };
+  const teams = teamsOn(host, { accounts, settings });
+  return { viewer, people, teams, judgedWith: JSON.stringify([ENGINE_BUILD, viewer, people, teams]) };
 }
 
 export function judgePull(
@@ -20,10 +22,10 @@ export function judgePull(
   readAt: Instant,
   tracked: boolean,
 ): { pull: PullRequest; judged: JudgedPull } {
-  const { id, repository, number, url, createdAt, updatedAt, title, author, draft } = pull;
-  const { viewer, people, judgedWith } = judgeFor(repository.host, judging);
-  const ref = { id, repository, number, url, createdAt, updatedAt };
-  const verdict = judge(pull, viewer, people);
+  const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
+  const { viewer, people, teams, judgedWith } = judgeFor(repository.host, judging);
+  const ref = { id, repository, number, url, createdAt, revision };
+  const verdict = judge(pull, viewer, people, teams);
   return {
     pull,
     judged: { ...ref, title, author: author?.handle ?? null, draft, verdict, judgedWith, readAt, tracked },
@@ -31,8 +33,8 @@ export function judgePull(
 }
 
 /** Brings stored verdicts up to a new build, viewer or people settings, without the network. */
-export async function rejudge(snapshot: Snapshot): Promise<void> {
-  for (const stored of snapshot.pulls) {
+export async function rejudge(snapshot: Snapshot, site?: string): Promise<void> {
+  for (const stored of snapshot.pulls.filter(({ repository }) => !site || repository.site === site)) {
     if (stored.judgedWith === judgeFor(stored.repository.host, snapshot).judgedWith) continue;
     const pull = await readConversation(stored);
     if (pull) await updateCache([judgePull(pull, snapshot, stored.readAt, stored.tracked)]);

@@ -1,13 +1,14 @@
-import { toProblem } from '../forges/failure';
-import { openReader } from '../forges/readers';
+import { askAs } from '../accounts/sign-in';
+import { parsePullAddress } from '../addresses/forges';
+import { isUnder, siteName } from '../addresses/paths';
 import type { PullAddress } from '../model/conversation';
 import type { Highlights } from '../model/highlights';
-import type { Problem } from '../model/problem';
+import type { Outcome, Problem } from '../model/problem';
+import type { Reading } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { explain } from '../report/problems';
-import { awaitingIn, concerns } from '../report/scope';
+import { awaitingIn } from '../report/scope';
 import { whatIsAsked } from '../report/wording';
-import { readCredential } from '../store/accounts';
 import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
 import { judgePull } from './judging';
@@ -19,15 +20,21 @@ const READ_GAP_MS = 1500;
 /** By page. Losing these with the worker costs one early read, and one forgotten warning. */
 const lastRead = new Map<string, { at: number; problem?: Problem }>();
 
-function pageName({ host, repository, number }: PullAddress): string {
-  return `${host}/${repository}#${number}`.toLowerCase();
+function storedAt({ key, number }: PullAddress, { pulls }: Snapshot): JudgedPull | undefined {
+  return pulls.find((pull) => pull.number === number && parsePullAddress(pull.url)?.key === key);
 }
 
-function storedAt(address: PullAddress, { pulls }: Snapshot): JudgedPull | undefined {
-  const name = pageName(address);
-  return pulls.find(
-    ({ repository, number }) => pageName({ host: repository.host, repository: repository.name, number }) === name,
-  );
+/** Why a stored pull request may be behind its page. */
+function warningFor(pull: JudgedPull, address: PullAddress, { scan, accounts }: Snapshot): string | null {
+  const { site } = pull.repository;
+  if (accounts.every((account) => account.site !== site || account.paused)) return `${siteName(site)} is paused.`;
+  const read = lastRead.get(address.key);
+  const finished = scan?.finished;
+  const scanMissedIt = finished && finished.at > pull.readAt && finished.stale.includes(pull.url);
+  const problem =
+    (read && read.at > pull.readAt && read.problem) ||
+    (scanMissedIt && finished.problems.find((each) => each.site === site));
+  return problem ? explain(problem, Date.now()).cause : null;
 }
 
 /** What the store knows of one pull request, cut down to what its page shows. */
@@ -36,26 +43,21 @@ export async function highlightsFor(address: PullAddress): Promise<Highlights> {
   const pull = storedAt(address, snapshot);
   // Without a stored pull request, a failure is usually a repository that the token was never meant for.
   if (!pull) return { items: [], warning: null };
-
-  const read = lastRead.get(pageName(address));
-  const finished = snapshot.scan?.finished;
-  const scanProblem =
-    finished && finished.at > pull.readAt ? finished.problems.find((each) => concerns(each, pull)) : undefined;
-  const problem = read?.problem && read.at > pull.readAt ? read.problem : scanProblem;
   return {
     items: awaitingIn(pull).map((item) => ({
-      commentIds: item.thread?.commentIds ?? [item.commentId],
+      comments: item.comments,
       url: item.url,
       label: whatIsAsked(item),
+      words: item.words,
       blocking: item.blocking !== null,
     })),
-    warning: problem ? explain(problem, Date.now()).cause : null,
+    warning: warningFor(pull, address, snapshot),
   };
 }
 
 /** Reads the pull request of an open page, in scope or not. Asks that arrive meanwhile share the next read. */
 export async function rereadPage(address: PullAddress): Promise<void> {
-  const name = pageName(address);
+  const name = address.key;
   const askedAt = Date.now();
   await navigator.locks.request(`page ${name}`, async () => {
     const last = lastRead.get(name)?.at ?? 0;
@@ -63,21 +65,28 @@ export async function rereadPage(address: PullAddress): Promise<void> {
     const elapsed = Math.abs(Date.now() - last);
     if (elapsed < READ_GAP_MS) await new Promise((resolve) => setTimeout(resolve, READ_GAP_MS - elapsed));
     const at = Date.now();
-    const problem = await readPage(address, at).catch((error) => toProblem(error, address.host));
-    lastRead.set(name, { at, problem });
+    lastRead.set(name, { at, problem: await readPage(address, at) });
   });
 }
 
+/** Tries each account of the page's site until one can read it. */
 async function readPage(address: PullAddress, at: number): Promise<Problem | undefined> {
   const snapshot = await readSnapshot();
-  const account = snapshot.accounts.find(({ host }) => host === address.host);
-  if (!account) return;
-  const limit = rateLimitOn(address.host, snapshot, at);
-  if (limit) return limit;
-
-  const { value: pull, problem } = await openReader(await readCredential(account)).readAt(address);
-  const stored = storedAt(address, snapshot);
-  if (pull) await updateCache([judgePull(pull, snapshot, at, false)]);
-  else if (pull === null && stored) await updateCache([], [stored]);
-  return problem;
+  const accounts = snapshot.accounts.filter(
+    ({ forge, site, paused }) => !paused && forge === address.forge && isUnder(address.repositoryUrl, site),
+  );
+  let failure: Problem | undefined;
+  for (const account of accounts) {
+    const limit = rateLimitOn(account.site, snapshot, at);
+    const asked: Outcome<Reading> = limit
+      ? { problem: limit }
+      : await askAs(account, (reader) => reader.readAt(address));
+    const { value: pull, problem } = asked.problem ? { value: undefined, problem: asked.problem } : asked.value;
+    const stored = storedAt(address, snapshot);
+    if (pull) await updateCache([judgePull(pull, snapshot, at, false)]);
+    else if (pull === null && stored) await updateCache([], [stored]);
+    if (!problem) return undefined;
+    failure ??= problem;
+  }
+  return failure;
 }

@@ -1,8 +1,8 @@
 import type { Instant, PullRef } from '../model/conversation';
 import type { Problem } from '../model/problem';
-import type { Listing } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
-import { awaitingIn, concerns, isFollowed } from '../report/scope';
+import { covers, isFollowed } from '../report/scope';
+import type { SiteListing } from './site-listing';
 
 /** No conversation goes unread for longer than this plus one interval. */
 const REREAD_AFTER = 12 * 60_000;
@@ -10,9 +10,9 @@ const REREAD_AFTER = 12 * 60_000;
 const KEEP_OPENED = 24 * 60 * 60_000;
 
 /** A rate limit that has not ended. It is stored with the scan, so the wait outlives the worker. */
-export function rateLimitOn(host: string, { scan }: Snapshot, now: Instant): Problem | undefined {
+export function rateLimitOn(site: string, { scan }: Snapshot, now: Instant): Problem | undefined {
   return scan?.finished?.problems.find(
-    (each) => each.cause === 'rate-limited' && each.host === host && (each.at ?? 0) > now,
+    (each) => each.cause === 'rate-limited' && each.site === site && (each.at ?? 0) > now,
   );
 }
 
@@ -21,39 +21,39 @@ export function leftovers(snapshot: Snapshot, now: Instant): JudgedPull[] {
   return snapshot.pulls.filter((pull) =>
     pull.tracked
       ? !isFollowed(pull, snapshot)
-      : now - pull.readAt > KEEP_OPENED || !snapshot.accounts.some(({ host }) => host === pull.repository.host),
+      : now - pull.readAt > KEEP_OPENED || !snapshot.accounts.some(({ site }) => site === pull.repository.site),
   );
 }
 
-/**
- * What to read and what to forget, given a fresh listing. A pull request that is no longer listed has closed or left
- * the window; if anything was ever asked of the user in it, it is read to find out which.
- */
+/** A pull request that is missing from a listing has closed or left the window, unless the listing has a gap there. */
+export function isSurelyUnlisted(
+  { repository }: PullRef,
+  { repositories, searchedAll, searchFailed }: SiteListing,
+): boolean {
+  return searchedAll || (!searchFailed && repositories.some((saved) => covers(saved, repository)));
+}
+
+/** What to read and what to forget. An unlisted pull request in which anything was asked is read, to see what became of it. */
 export function planReads(
-  listing: Listing,
+  listing: SiteListing,
   stored: JudgedPull[],
   { now, everything }: { now: Instant; everything: boolean },
-): { read: PullRef[]; forget: PullRef[] } {
+): { read: PullRef[]; forget: PullRef[]; unchanged: PullRef[] } {
   const storedById = new Map(stored.map((pull) => [pull.id, pull]));
-  const listed = new Set(listing.pulls.map(({ id }) => id));
-  const unlisted = stored.filter((pull) => pull.tracked && !listed.has(pull.id));
-  // Missing from a list that could not be read says nothing.
-  const unknown = (pull: PullRef): boolean => listing.problems.some((problem) => concerns(problem, pull));
-  const searchFailed = listing.problems.some(({ subject }) => subject.kind === 'search');
+  const listed = [...listing.pulls.values()].map(({ ref }) => ref);
+  const unlisted = stored.filter((pull) => pull.tracked && !listing.pulls.has(pull.id));
+  const isDue = (pull: PullRef): boolean => everything || mayHaveChanged(pull, storedById.get(pull.id), now);
   const hadItem = (pull: JudgedPull): boolean => pull.verdict.requests.length > 0;
   return {
-    read: [
-      ...listing.pulls.filter((pull) => everything || mayHaveChanged(pull, storedById.get(pull.id), now)),
-      ...unlisted.filter((pull) => hadItem(pull) && !unknown(pull)),
-    ],
-    forget: searchFailed ? [] : unlisted.filter((pull) => !hadItem(pull) && !unknown(pull)),
+    read: [...listed.filter(isDue), ...unlisted.filter(hadItem)],
+    forget: unlisted.filter((pull) => !hadItem(pull) && isSurelyUnlisted(pull, listing)),
+    unchanged: listed.filter((pull) => !isDue(pull)),
   };
 }
 
-/** The update time can only save work: resolving a thread or editing a review comment does not move it. */
-function mayHaveChanged(pull: PullRef, stored: JudgedPull | undefined, now: Instant): boolean {
-  if (!stored?.tracked || stored.url !== pull.url || stored.updatedAt !== pull.updatedAt) return true;
-  // Times have whole seconds, so something else may have happened in the second of the last read.
-  const readTooSoon = stored.readAt - stored.updatedAt < 1000;
-  return readTooSoon || awaitingIn(stored).length > 0 || Math.abs(now - stored.readAt) >= REREAD_AFTER;
+/** A revision can only save work: resolving a thread or editing a review comment does not move it. */
+function mayHaveChanged({ url, revision }: PullRef, stored: JudgedPull | undefined, now: Instant): boolean {
+  if (!stored?.tracked || !revision || stored.url !== url || stored.revision?.mark !== revision.mark) return true;
+  const isLive = stored.verdict.requests.some(({ closure }) => !closure);
+  return isLive || stored.readAt < revision.settledAt || Math.abs(now - stored.readAt) >= REREAD_AFTER;
 }

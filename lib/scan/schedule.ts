@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
+import { hasPermission } from '../accounts/permissions';
 import { coverageOf, healthOf, isSetUp } from '../report/health';
-import { withScanLock } from '../store/locks';
+import { untilScanEnds, withScanLock } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
 import { leftovers } from './plan';
@@ -20,12 +21,18 @@ export async function keepAlarm(): Promise<void> {
 export async function scanNow({ everything = false } = {}): Promise<void> {
   let ran = true;
   try {
-    ran = await withScanLock(() => scan({ everything, onChange: publish }));
+    ran = await withScanLock(() => scan({ everything, mayReach: hasPermission, onChange: publish }));
   } finally {
     if (ran) await publish();
   }
   // The settings may have changed while it ran.
   if (ran) await scanIfUncovered();
+}
+
+/** For a change that a scan under way may have missed. */
+export async function scanAfterAnyOther(): Promise<void> {
+  await untilScanEnds();
+  await scanNow();
 }
 
 /** Scans if the accounts or the scope are not those of the last scan. */

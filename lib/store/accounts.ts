@@ -1,5 +1,5 @@
 import type { Account } from '../model/account';
-import type { Credential, Identity } from '../model/reader';
+import type { Credential } from '../model/reader';
 import { database } from './database';
 
 export async function readAccounts(): Promise<Account[]> {
@@ -19,15 +19,11 @@ export async function saveAccount(account: Account, token: string): Promise<void
   ]);
 }
 
-/** Does nothing if the token was replaced or removed while the forge was answering. */
-export async function confirmIdentity(
-  account: Account,
-  { user, expiresAt }: Identity,
-  checkedAt: number,
-): Promise<void> {
+/** Does nothing if the token was replaced or removed in the meantime. */
+export async function updateAccount(account: Account, change: Partial<Account>): Promise<void> {
   const { store, done } = (await database()).transaction('accounts', 'readwrite');
   const stored = await store.get(account.id);
-  if (stored?.connectedAt === account.connectedAt) await store.put({ ...stored, user, expiresAt, checkedAt });
+  if (stored?.connectedAt === account.connectedAt) await store.put({ ...stored, ...change });
   await done;
 }
 

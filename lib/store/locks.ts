@@ -8,6 +8,10 @@ export function withScanLock(work: () => Promise<void>): Promise<boolean> {
   });
 }
 
+export async function untilScanEnds(): Promise<void> {
+  await navigator.locks.request(SCAN, () => {});
+}
+
 export async function isScanning(): Promise<boolean> {
   const { held = [] } = await navigator.locks.query();
   return held.some(({ name }) => name === SCAN);

@@ -2,12 +2,13 @@ import type { Settings } from '../model/settings';
 import { database } from './database';
 
 export const DEFAULT_SETTINGS: Settings = {
-  scope: 'repositories',
+  involved: [],
   repositories: null,
   doneWithout: [],
   windowDays: 7,
   scanMinutes: 3,
   people: [],
+  teams: [],
 };
 
 /** Only what the user chose is stored, so a setting that is added later needs no migration. */

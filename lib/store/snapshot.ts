@@ -10,5 +10,6 @@ export async function readSnapshot(): Promise<Snapshot> {
     tx.objectStore('verdicts').getAll(),
     tx.objectStore('scan').get('scan'),
   ]);
+  accounts.sort((a, b) => a.site.localeCompare(b.site) || a.connectedAt - b.connectedAt);
   return { settings: withDefaults(settings), accounts, pulls, scan: scan ?? null };
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
-import { commentAnchor, commentId, parsePullAddress, pullUrl, repositoryUrl } from '../../lib/addresses/github';
+import { parsePullAddress } from '../../lib/addresses/forges';
+import { commentAnchor, commentId, pullUrl } from '../../lib/addresses/github';
 import type { Actor, Comment, PullRequest, Review } from '../../lib/model/conversation';
 
 const Time = v.pipe(
@@ -28,7 +29,10 @@ const Case = v.object({
   id: Id,
   source: v.pipe(
     v.string(),
-    v.check((url) => parsePullAddress(url) !== null, 'Expected the URL of a pull request on GitHub'),
+    v.check(
+      (url) => URL.canParse(url) && parsePullAddress(url)?.forge === 'github',
+      'Expected the URL of a pull request on GitHub',
+    ),
   ),
   pr: v.object({
     title: v.string(),
@@ -58,7 +62,7 @@ export async function readCases(file: string): Promise<Case[]> {
 
 export function actorNamed(login: string, type: string | null = 'User'): Actor {
   const isPerson = type === 'User' || type === 'EnterpriseUserAccount';
-  return { id: login.toLowerCase(), handle: login, name: null, kind: isPerson ? 'person' : 'other' };
+  return { id: login.toLowerCase(), handle: login, mention: login, name: null, kind: isPerson ? 'person' : 'other' };
 }
 
 const OUTCOMES = {
@@ -72,7 +76,8 @@ const OUTCOMES = {
 export function toPullRequest({ id, source, pr, comments, resolvedThreads }: Case): PullRequest {
   const address = parsePullAddress(source);
   if (!address) throw new Error(`${source} is not a pull request`);
-  const url = pullUrl(address);
+  const { host, repositoryUrl, number } = address;
+  const url = pullUrl(repositoryUrl, number);
   const reviewOf = (comment: CaseComment): CaseComment | undefined =>
     comments.find((other) => other.kind === 'review' && other.id === comment.review);
   const sent = comments.filter((comment) => (reviewOf(comment) ?? comment).state !== 'PENDING');
@@ -84,7 +89,7 @@ export function toPullRequest({ id, source, pr, comments, resolvedThreads }: Cas
     body: comment.body,
     sentAt: Math.max(Date.parse(comment.createdAt), Date.parse((reviewOf(comment) ?? comment).createdAt)),
     editedAt: null,
-    hidden: false,
+    resolved: false,
     reviewId: comment.review ? commentId('review', comment.review) : null,
   });
   const toReview = (review: CaseComment): Review[] =>
@@ -94,31 +99,35 @@ export function toPullRequest({ id, source, pr, comments, resolvedThreads }: Cas
   const inline = sent.filter(({ kind }) => kind === 'review-comment');
   const threadOf = (comment: CaseComment): string | number => comment.thread ?? comment.id;
 
-  const { host, repository: name, number } = address;
+  const name = new URL(repositoryUrl).pathname.slice(1);
   return {
     id: String(id),
-    repository: { forge: 'github', host, id: name, name, url: repositoryUrl(host, name) },
+    repository: { forge: 'github', host, site: `https://${host}`, id: name, name, url: repositoryUrl },
     number,
     url,
     title: pr.title,
     author: pr.author === null ? null : actorNamed(pr.author),
     draft: pr.draft,
     createdAt: Date.parse(pr.createdAt),
-    updatedAt: Date.parse(comments.at(-1)?.createdAt ?? pr.createdAt),
+    revision: null,
     comments: sent.filter(({ kind }) => kind === 'issue-comment').map(toComment),
     reviews: sent.filter(({ kind }) => kind === 'review').flatMap(toReview),
     threads: [...new Set(inline.map(threadOf))].map((thread) => {
       const members = inline.filter((comment) => threadOf(comment) === thread);
       return {
-        path: members[0]?.path ?? null,
+        path: members[0]?.path ?? '',
         resolved: resolvedThreads.includes(thread),
         comments: members.map(toComment),
       };
     }),
-    reviewRequests: pr.requestedReviewers.map((login) => ({
-      reviewer: actorNamed(login),
-      required: pr.requiredReviewers.includes(login),
-    })),
-    gate: { changesRequestedBlocks: true, approvalsRequired: 1, threadsMustBeResolved: false, blockedOtherwise: false },
+    requestedReviewers: pr.requestedReviewers.map((login) => actorNamed(login)),
+    gate: {
+      rulesUnread: false,
+      changesRequestedBlocks: true,
+      requiredReviewers: pr.requiredReviewers.map((login) => actorNamed(login).id),
+      approvalsRequired: 1,
+      threadsMustBeResolved: false,
+      blockedOtherwise: false,
+    },
   };
 }

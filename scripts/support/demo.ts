@@ -2,28 +2,36 @@ import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
 import { TITLE } from '../../lib/report/wording';
 import { startNetwork } from '../../tests/simulators/network';
-import { sampleGitHub } from '../../tests/simulators/sample';
+import { samples } from '../../tests/simulators/sample';
 import { hasDisplay, launch, untilClosed } from './launch';
 import { connect, openSettings, readReport, type ShownReport, saveRepositories, untilScanned } from './screens';
 
 const SCREENSHOTS = resolve('.output/screenshots');
 
-/** Sets the extension up against the simulator, through its real forms. */
+/** Sets the extension up against the simulators, through its real forms. */
 export async function runDemo(): Promise<void> {
   const headless = !hasDisplay();
   if (headless)
     console.log('\nThere is no display to open a browser on, so this is the demo, run headless on sample data.');
-  const { github, token, repositories, showcase } = sampleGitHub();
-  const network = await startNetwork([github]);
+  const forges = samples();
+  const network = await startNetwork(forges.map(({ service }) => service));
   const browser = await launch({ headless, args: network.browserArgs });
+  await browser.preapprove('gitlab.com');
 
   const settings = await openSettings(browser);
-  await connect(settings, token, 'sample-org');
-  await saveRepositories(settings, repositories);
+  for (const { account, repositories, site } of forges) {
+    await connect(settings, account);
+    await saveRepositories(settings, repositories, site);
+  }
   await untilScanned(settings);
-  const pull = await browser.context.newPage();
-  await pull.goto(showcase);
-  await pull.getByRole('button', { name: /awaiting you/ }).waitFor();
+  const pulls: Record<string, Page> = {};
+  for (const { account, showcase } of forges) {
+    const page = await browser.context.newPage();
+    await page.goto(showcase);
+    await page.getByRole('button', { name: /awaiting you/ }).click();
+    pulls[account.forge] = page;
+  }
+  for (const page of browser.context.pages()) if (page.url() === 'about:blank') await page.close();
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();
@@ -31,7 +39,7 @@ export async function runDemo(): Promise<void> {
   if (headless) {
     console.log(formatReport(await readReport(popup)));
     await popup.setViewportSize({ width: 440, height: 600 });
-    await saveScreenshots({ popup, settings, 'pull-request': pull });
+    await saveScreenshots({ popup, settings, ...pulls });
     console.log(`\nScreenshots are in ${SCREENSHOTS}`);
     await browser.context.close();
   } else {

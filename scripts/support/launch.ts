@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { type BrowserContext, chromium } from '@playwright/test';
-import { build } from 'wxt';
 import { findBrowser } from './find-browser';
 
 export const BUILD_FOLDER = resolve('.output/chrome-mv3');
@@ -9,6 +8,8 @@ export interface Launched {
   context: BrowserContext;
   /** The address of one of the extension's pages. */
   pageUrl(page: 'popup' | 'options'): string;
+  /** Says yes beforehand to the browser's question about a host, which no script can answer. */
+  preapprove(host: string): Promise<void>;
 }
 
 interface LaunchOptions {
@@ -23,15 +24,12 @@ declare const chrome: {
   developerPrivate: {
     updateProfileConfiguration(update: { inDeveloperMode: boolean }): Promise<void>;
     reload(id: string): Promise<void>;
+    addHostPermission(id: string, pattern: string): Promise<void>;
   };
 };
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-}
-
-export async function buildExtension(): Promise<void> {
-  await build();
 }
 
 /** Opens a browser with the production build. Branded Chrome ignores `--load-extension`, so it goes in by the pipe. */
@@ -50,18 +48,34 @@ export async function launch({ headless, profile = '', args = [] }: LaunchOption
   const session = await context.browser()?.newBrowserCDPSession();
   if (!session) throw new Error('The browser closed while starting.');
   const { id } = await session.send('Extensions.loadUnpacked', { path: BUILD_FOLDER });
-  if (profile) await keepInstalled(context, id);
-  return { context, pageUrl: (page) => `chrome-extension://${id}/${page}.html` };
+  if (profile) await onExtensionsPage(context, keepInstalled, { id });
+  return {
+    context,
+    pageUrl: (page) => `chrome-extension://${id}/${page}.html`,
+    preapprove: (host) =>
+      onExtensionsPage(context, ({ id, pattern = '' }) => chrome.developerPrivate.addHostPermission(id, pattern), {
+        id,
+        pattern: `https://${host}/*`,
+      }),
+  };
 }
 
 /** An extension that came by the pipe loses its alarms and permissions at exit, unless it is reloaded in developer mode. */
-async function keepInstalled(context: BrowserContext, id: string): Promise<void> {
+async function keepInstalled({ id }: { id: string }): Promise<void> {
+  await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
+  await chrome.developerPrivate.reload(id);
+}
+
+type Target = { id: string; pattern?: string };
+
+async function onExtensionsPage(
+  context: BrowserContext,
+  run: (target: Target) => Promise<void>,
+  target: Target,
+): Promise<void> {
   const page = await context.newPage();
   await page.goto('chrome://extensions');
-  await page.evaluate(async (extension) => {
-    await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
-    await chrome.developerPrivate.reload(extension);
-  }, id);
+  await page.evaluate(run, target);
   await page.close();
 }
 

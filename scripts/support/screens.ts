@@ -1,5 +1,7 @@
 // The extension's screens as a user drives them, for the demo and the browser tests.
 import { expect, type Page } from '@playwright/test';
+import type { Forge } from '../../lib/model/conversation';
+import { FORGES } from '../../lib/report/forges';
 import type { Launched } from './launch';
 
 /** The settings page: the tab that the extension opened on installation, or a new one. */
@@ -9,15 +11,36 @@ export async function openSettings({ context, pageUrl }: Launched): Promise<Page
   return page;
 }
 
-export async function connect(settings: Page, token: string, organisation = ''): Promise<void> {
-  await settings.getByLabel('Organisation', { exact: true }).fill(organisation);
-  await settings.getByLabel('Token', { exact: true }).fill(token);
-  await settings.getByRole('button', { name: 'Connect', exact: true }).click();
+export interface AccountDetails {
+  forge?: Forge;
+  address?: string;
+  organisation?: string;
+  /** Without one, the browser's sign-in is used. */
+  token?: string;
 }
 
-export async function saveRepositories(settings: Page, repositories: string[]): Promise<void> {
-  await settings.getByLabel('Add repositories').fill(repositories.join('\n'));
-  await settings.getByRole('button', { name: 'Save and scan' }).click();
+/** Fills in the form that adds an account. */
+export async function connect(
+  settings: Page,
+  { forge = 'github', address, organisation, token }: AccountDetails,
+): Promise<void> {
+  const form = settings.getByRole('region', { name: /an account$/ });
+  const add = settings.getByRole('button', { name: 'Add an account' });
+  await form.or(add).waitFor();
+  if (await add.isVisible()) await add.click();
+  await form.getByRole('radio', { name: FORGES[forge].name }).check();
+  if (address) await form.getByRole('textbox').first().fill(address);
+  if (organisation) await form.getByLabel('Organisation', { exact: true }).fill(organisation);
+  if (token) await form.getByLabel('Token', { exact: true }).fill(token);
+  else await form.getByRole('checkbox', { name: "Use my browser's sign-in" }).check();
+  await form.getByRole('button', { name: 'Connect', exact: true }).click();
+}
+
+export async function saveRepositories(settings: Page, repositories: string[], site = 'github.com'): Promise<void> {
+  const panel = settings.getByRole('region', { name: site, exact: true });
+  await panel.getByLabel('Add repositories').fill(repositories.join('\n'));
+  await panel.getByRole('button', { name: 'Save and scan' }).click();
+  await expect(panel.getByText('Nothing here is scanned')).toHaveCount(0);
 }
 
 export async function untilScanned(settings: Page): Promise<void> {

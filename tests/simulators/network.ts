@@ -19,6 +19,17 @@ export interface Reply {
   body?: unknown;
 }
 
+/** A call of a forge's API, as a simulator records it. */
+export interface ApiRequest {
+  /** The GraphQL operation, or the method and path. */
+  name: string;
+  isWrite: boolean;
+  headers: Incoming['headers'];
+}
+
+/** Sees each API request first. What it returns is sent in place of the answer. */
+export type Intercept<Request = ApiRequest> = (request: Request) => Promise<Reply | undefined> | Reply | undefined;
+
 export interface Service {
   hosts: string[];
   handle(request: Incoming): Promise<Reply> | Reply;

@@ -1,12 +1,76 @@
+import type { Forge } from '../../lib/model/conversation';
+import { AzureDevOpsSimulator } from './azure-devops/index';
 import { GitHubSimulator } from './github/index';
+import { GitLabSimulator } from './gitlab/index';
+import type { Service } from './network';
 
 const HOUR = 3_600_000;
 
-/** The demo's made-up team and pull requests. */
-export function sampleGitHub(): { github: GitHubSimulator; token: string; repositories: string[]; showcase: string } {
+const YOU = 'sample-you';
+
+/** A simulator with made-up people and pull requests, and what to type into the settings to see them. */
+export interface Sample {
+  service: Service;
+  account: { forge: Forge; token: string; address?: string; organisation?: string };
+  site: string;
+  repositories: string[];
+  /** A pull request with something to mark. */
+  showcase: string;
+}
+
+export function samples(): Sample[] {
+  return [sampleGitHub(), sampleAzureDevOps(), sampleGitLab()];
+}
+
+function hoursAgo(hours: number): number {
+  return Date.now() - hours * HOUR;
+}
+
+function sampleAzureDevOps(): Sample {
+  const azure = new AzureDevOpsSimulator();
+  azure.signedIn = 'Sample User';
+  azure.repository('Back Office/billing', { minimumReviewers: 1 });
+  const tax = azure.pull('Back Office/billing', {
+    title: 'Round tax per line',
+    author: 'Sample Dana',
+    createdAt: hoursAgo(40),
+  });
+  tax.reviewer(azure.signedIn, { required: true });
+  const question = `${azure.mention(azure.signedIn)} should a credit note round the same way?`;
+  tax.thread('Sample Dana', question, { path: 'src/Tax.cs', at: hoursAgo(20) });
+  tax.thread(azure.identity('Sample Build Service', 'svc').name, 'Could you look at the warnings?', {
+    at: hoursAgo(19),
+  });
+  const account = { forge: 'azure-devops', token: azure.token(azure.signedIn).value, address: azure.base } as const;
+  return {
+    service: azure,
+    account,
+    site: 'dev.azure.com/sample-org',
+    repositories: ['Back Office'],
+    showcase: tax.url,
+  };
+}
+
+function sampleGitLab(): Sample {
+  const gitlab = new GitLabSimulator();
+  gitlab.user(YOU, { name: 'Sample User' });
+  const alerts = gitlab.pull('sample-org/infra/monitoring', {
+    title: 'Alert on queue depth',
+    author: YOU,
+    createdAt: hoursAgo(60),
+  });
+  alerts.thread('sample.noor', 'This fires on every deploy. Can you add a delay?', {
+    path: 'alerts/queue.yml',
+    at: hoursAgo(9),
+  });
+  const account = { forge: 'gitlab', token: gitlab.token(YOU).value } as const;
+  return { service: gitlab, account, site: 'gitlab.com', repositories: [alerts.project.path], showcase: alerts.url };
+}
+
+function sampleGitHub(): Sample {
   const github = new GitHubSimulator();
-  const you = github.user('sample-you', { name: 'Sample User' }).login;
-  const ago = (hours: number): { createdAt: number } => ({ createdAt: Date.now() - hours * HOUR });
+  const you = github.user(YOU, { name: 'Sample User' }).login;
+  const ago = (hours: number): { createdAt: number } => ({ createdAt: hoursAgo(hours) });
   github.organisation('sample-org', { members: [you] });
   const shop = github.repository('sample-org/shop', { private: true, protection: { approvals: 2 } }).name;
   const platform = github.repository('sample-org/platform', { private: true }).name;
@@ -62,6 +126,14 @@ export function sampleGitHub(): { github: GitHubSimulator; token: string; reposi
   github
     .pull(platform, { number: 93, title: 'Upgrade the base image', author: 'sample-kim', ...ago(2) })
     .requestReview(you);
+  github.teams.set('sample-org/payments', [you]);
+  const fees = github.pull(shop, {
+    number: 420,
+    title: 'Show card fees at checkout',
+    author: 'sample-robin',
+    ...ago(12),
+  });
+  fees.comment('sample-robin', '@sample-org/payments is the fee the same in every currency?', ago(11));
   const old = github.pull(shop, {
     number: 371,
     title: 'Try a search index for products',
@@ -76,5 +148,6 @@ export function sampleGitHub(): { github: GitHubSimulator; token: string; reposi
     owner: 'sample-org',
     expiresAt: Date.now() + 90 * 24 * HOUR,
   });
-  return { github, token, repositories: [shop, platform], showcase: totals.url };
+  const account = { forge: 'github', token, organisation: 'sample-org' } as const;
+  return { service: github, account, site: 'github.com', repositories: [shop, platform], showcase: totals.url };
 }

@@ -1,4 +1,5 @@
 import MarkdownIt, { type Token } from 'markdown-it';
+import type { Actor } from '../../model/conversation';
 
 export interface ProseSentence {
   /** For people to read. */
@@ -6,6 +7,8 @@ export interface ProseSentence {
   /** For cues to match: lower case, with code and links reduced to a placeholder. */
   plain: string;
   paragraph: number;
+  /** The mentions in `plain` that were written as a bare name. */
+  named?: string[];
 }
 
 /** A comment's own words, apart from what it quotes, links or shows. */
@@ -25,6 +28,11 @@ const SLOT = '\uFFFC';
 const SENTENCE_END = /(?<=[.!?]["')]?)(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s+|(?<=[。？！])|\n/i;
 /** Cues look only this far into a sentence, which keeps the cost of a pasted log linear. */
 const LONGEST_SENTENCE = 600;
+
+/** How a mention of somebody reads in `plain`. */
+export function mentionOf({ mention }: Actor): string {
+  return simplify(`@${mention}`).slice(1);
+}
 
 export function readProse(body: string): Prose {
   const prose: Prose = { sentences: [], quotes: [], links: [], suggestsEdit: false };
@@ -59,18 +67,26 @@ function detailsOpenedBy(html: string): number {
   return html.split(/<details\b/i).length - html.split(/<\/details>/i).length;
 }
 
+/** What stands for a link's text, unless the text is words of the sentence. */
+function placeholderOf(link: Token): string | null {
+  const href = String(link.attrGet('href'));
+  if (href.startsWith('mention:')) return href.replace('mention:', '@');
+  return link.type === 'link_open' && link.info === 'auto' ? LINK : null;
+}
+
 function splitSentences(children: Token[], paragraph: number): ProseSentence[] {
   const slots: { shown: string; placeholder: string }[] = [];
   let line = '';
-  let inBareLink = false;
+  let placeholder: string | null = null;
   let struckOut = false;
-  for (const { type, content, info } of children) {
+  for (const token of children) {
+    const { type, content } = token;
     if (type === 's_open' || type === 's_close') struckOut = type === 's_open';
     else if (struckOut) continue;
-    else if (type === 'link_open' || type === 'link_close') inBareLink = type === 'link_open' && info === 'auto';
+    else if (type === 'link_open' || type === 'link_close') placeholder = placeholderOf(token);
     else if (type === 'softbreak' || type === 'hardbreak') line += '\n';
-    else if (type === 'code_inline' || (type === 'text' && inBareLink)) {
-      slots.push(inBareLink ? { shown: content, placeholder: LINK } : { shown: `\`${content}\``, placeholder: CODE });
+    else if (type === 'code_inline' || (type === 'text' && placeholder)) {
+      slots.push(placeholder ? { shown: content, placeholder } : { shown: `\`${content}\``, placeholder: CODE });
       line += SLOT;
     } else if (type === 'text') line += content.replaceAll(SLOT, '');
   }
@@ -92,8 +108,10 @@ function splitSentences(children: Token[], paragraph: number): ProseSentence[] {
 function simplify(sentence: string): string {
   const half = LONGEST_SENTENCE / 2;
   const short = sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, half)} ${sentence.slice(-half)}` : sentence;
+  // Some forges allow a dot inside a handle, where every cue would take it for a stop.
   return short
     .toLowerCase()
+    .replace(/(?<![\w.])@[\w-]+(?:\.[\w-]+)+/g, (mention) => mention.replaceAll('.', '--'))
     .replace(/[‘’]/g, "'")
     .replace(/\b(ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt\b/g, "$1n't")
     .replace(/\b(what|that|there)s\b/g, "$1's")

@@ -1,9 +1,10 @@
 import { Octokit } from '@octokit/rest';
 import * as v from 'valibot';
+import { github } from '../../addresses/github';
 import type { Credential } from '../../model/reader';
-import { ForgeFailure } from '../failure';
-import { fetchFrom, parseAnswer } from '../http';
-import { failureOfQuery, failureOfRequest, QueryError } from './errors';
+import { fetchAs, parseAnswer } from '../http';
+import { failureOfQuery, failureOfRequest, featureLackedBy, QueryError } from './errors';
+import type { Document, Features } from './queries';
 
 type Path = (string | number)[];
 
@@ -16,7 +17,8 @@ export interface Answer {
 export interface Client {
   credential: Credential;
   fineGrained: boolean;
-  query(document: string, variables?: Record<string, unknown>): Promise<Answer>;
+  /** A document that depends on features is sent again without one that the server or the token turns out to lack. */
+  query(document: Document, variables?: Record<string, unknown>): Promise<Answer>;
   rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T>;
 }
 
@@ -27,23 +29,24 @@ const PartialAnswer = v.object({
 });
 
 export function openClient(credential: Credential): Client {
-  const origin = `https://api.${credential.host}`;
+  const baseUrl = github.apiUrl(credential);
+  const features: Features = { teams: true, recent: true };
   const silent = (): void => {};
   const octokit = new Octokit({
     auth: credential.token,
-    baseUrl: origin,
-    request: { fetch: fetchFrom(origin) },
+    baseUrl,
+    request: { fetch: fetchAs(credential, baseUrl) },
     // Failures are shown to the user; logged as well, they would pile up on the browser's extensions page.
     log: { debug: silent, info: silent, warn: silent, error: silent },
   });
   // Without this, GitHub may one day change the ids under which repositories and people are saved.
-  octokit.hook.before('request', ({ headers }) => {
+  octokit.hook.before('request', ({ url, headers }) => {
     headers['x-github-next-global-id'] = '1';
+    // An older server shows the state of a merge only to those who ask for it.
+    if (url.endsWith('/graphql')) headers.accept = 'application/vnd.github.merge-info-preview+json';
   });
 
   async function rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T> {
-    // A header cannot carry other characters, and the browser would report that as a network fault.
-    if (!/^\w{20,255}$/.test(credential.token)) throw new ForgeFailure({ cause: 'token-malformed' });
     try {
       return await call(octokit);
     } catch (error) {
@@ -51,13 +54,18 @@ export function openClient(credential: Credential): Client {
     }
   }
 
-  async function query(document: string, variables: Record<string, unknown> = {}): Promise<Answer> {
+  async function query(document: Document, variables: Record<string, unknown> = {}): Promise<Answer> {
     const { data, errors, headers } = await rest(({ graphql }) =>
-      graphql(document, variables).then(
+      graphql(typeof document === 'string' ? document : document(features), variables).then(
         (whole) => ({ data: whole, errors: [], headers: {} }),
         (error: unknown) => (v.is(PartialAnswer, error) ? error : Promise.reject(error)),
       ),
     );
+    const lacking = errors.map(featureLackedBy).find((feature) => feature && features[feature]);
+    if (lacking && typeof document !== 'string') {
+      features[lacking] = false;
+      return query(document, variables);
+    }
     const fail = (error: QueryError): never => {
       throw failureOfQuery(error, headers, credential);
     };

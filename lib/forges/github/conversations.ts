@@ -2,7 +2,7 @@ import type * as v from 'valibot';
 import type { PullRef, PullRequest } from '../../model/conversation';
 import type { Reader } from '../../model/reader';
 import { inBatches } from '../batches';
-import { attempt } from '../failure';
+import { aboutPull, attempt, ifAllowed } from '../failure';
 import type { Client } from './client';
 import { toPullRef, toPullRequest } from './mapping';
 import { type BranchRules, needsRules, readBranchRules } from './merge-gate';
@@ -11,7 +11,7 @@ import { CONVERSATION_AT, CONVERSATIONS, type List, MORE_OF_THREAD, moreOf } fro
 import {
   CommentNode,
   ConversationNode,
-  DismissalNode,
+  EventNode,
   type Page,
   ReviewNode,
   ReviewRequestNode,
@@ -24,12 +24,12 @@ const BATCH_SIZE = 15;
 const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer'];
 
 export function conversationReader(client: Client): Pick<Reader, 'read' | 'readAt'> {
-  const { host } = client.credential;
+  const { site } = client.credential;
   const rulesByBranch = new Map<string, Promise<BranchRules | null>>();
 
   function rulesOf(repositoryId: string, branch: string): Promise<BranchRules | null> {
     const key = `${repositoryId} ${branch}`;
-    const rules = rulesByBranch.get(key) ?? readBranchRules(client, repositoryId, branch);
+    const rules = rulesByBranch.get(key) ?? ifAllowed(readBranchRules(client, repositoryId, branch), 'unreadable');
     rulesByBranch.set(key, rules);
     return rules;
   }
@@ -38,7 +38,7 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
     if (first.state !== 'OPEN') return null;
     const node = await withEveryPage(client, first);
     const repository = node.repository ?? { id: askedIn.id, nameWithOwner: askedIn.name };
-    const ref = toPullRef(host, { ...node, repository, updatedAt: node.updatedAt ?? node.createdAt });
+    const ref = toPullRef(client.credential, { ...node, repository, updatedAt: node.updatedAt ?? node.createdAt });
     const rules = node.baseRefName && needsRules(node) ? await rulesOf(repository.id, node.baseRefName) : null;
     return toPullRequest(ref, node, rules);
   }
@@ -49,10 +49,8 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
       for await (const { batch, answer } of inBatches(pulls, BATCH_SIZE, request)) {
         const readings = [];
         for (const [index, ref] of batch.entries()) {
-          const reading = await attempt(
-            host,
-            { kind: 'pull-request', name: `${ref.repository.name}#${ref.number}` },
-            () => finish(answer().at(['nodes', index], ConversationNode, DISPENSABLE), ref.repository),
+          const reading = await attempt(site, aboutPull(ref.repository.name, ref.number), () =>
+            finish(answer().at(['nodes', index], ConversationNode, DISPENSABLE), ref.repository),
           );
           readings.push({ ref, reading });
         }
@@ -60,9 +58,10 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
       }
     },
 
-    readAt({ repository, number }) {
+    readAt({ repositoryUrl, number }) {
+      const repository = repositoryUrl.slice(site.length + 1);
       const [owner, name] = repository.split('/');
-      return attempt(host, { kind: 'pull-request', name: `${repository}#${number}` }, async () => {
+      return attempt(site, aboutPull(repository, number), async () => {
         const answer = await client.query(CONVERSATION_AT, { owner, name, number });
         const node = answer.at(['repository', 'pullRequest'], ConversationNode, DISPENSABLE);
         return finish(node, { id: repository, name: repository });
@@ -91,6 +90,6 @@ async function withEveryPage(client: Client, pull: ConversationNode): Promise<Co
     comments: await whole('comments', pull.comments, CommentNode),
     reviews: await whole('reviews', pull.reviews, ReviewNode),
     reviewRequests: await whole('reviewRequests', pull.reviewRequests, ReviewRequestNode),
-    timelineItems: await whole('timelineItems', pull.timelineItems, DismissalNode),
+    timelineItems: await whole('timelineItems', pull.timelineItems, EventNode),
   };
 }

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { tokenListUrl } from '../../addresses/github';
 import type { Credential } from '../../model/reader';
-import { ForgeFailure } from '../failure';
+import { deadToken, ForgeFailure, failureOfStatus } from '../failure';
+import type { Features } from './queries';
 
 type Headers = Record<string, string>;
 
@@ -26,19 +27,15 @@ export function failureOfRequest(error: unknown, credential: Credential): unknow
   const { status, message, response } = error;
   const { headers } = response;
 
-  if (status === 401) {
-    // GitHub says "Bad credentials" to every dead token, so only the date that it gave earlier tells them apart.
-    const { expiresAt } = credential;
-    const expired = expiresAt !== null && expiresAt <= Date.now();
-    return new ForgeFailure(expired ? { cause: 'token-expired', at: expiresAt } : { cause: 'token-rejected' });
-  }
+  if (status === 401) return deadToken(credential);
   if (status === 429 || (status === 403 && /rate limit/i.test(message))) return rateLimited(headers);
   if (status === 403 && headers['x-github-sso']) return ssoRequired(headers, credential);
-  if (status === 403)
-    return new ForgeFailure({ cause: 'forbidden', detail: message.split(' - https:')[0]?.slice(0, 300) });
-  if (status === 404) return new ForgeFailure({ cause: 'not-found' });
-  if (status === 502 || status === 504) return new ForgeFailure({ cause: 'timed-out' });
-  return new ForgeFailure({ cause: 'unavailable', detail: `Status ${status}` });
+  return failureOfStatus(status, null, message.split(' - https:')[0]);
+}
+
+export function featureLackedBy({ type, extensions }: QueryError): keyof Features | undefined {
+  if (type === 'INSUFFICIENT_SCOPES') return 'teams';
+  return extensions?.code === 'undefinedField' ? 'recent' : undefined;
 }
 
 export function failureOfQuery(error: QueryError, headers: Headers, credential: Credential): ForgeFailure {
@@ -61,8 +58,8 @@ function rateLimited(headers: Headers, primaryType?: string): ForgeFailure {
   return new ForgeFailure({ cause: 'rate-limited', at: wait ? Date.now() + wait : reset || Date.now() + 60_000 });
 }
 
-function ssoRequired(headers: Headers, { host }: Credential): ForgeFailure {
+function ssoRequired(headers: Headers, { site }: Credential): ForgeFailure {
   const offered = headers['x-github-sso']?.match(/url=(\S+)/)?.[1];
-  const link = offered?.startsWith(`https://${host}/`) ? offered : tokenListUrl(host, false);
+  const link = offered?.startsWith(`${site}/`) ? offered : tokenListUrl(site, false);
   return new ForgeFailure({ cause: 'sso-required', link });
 }

@@ -1,18 +1,35 @@
 import * as v from 'valibot';
 import type { Instant } from '../../model/conversation';
 import type { Identity } from '../../model/reader';
+import { ifAllowed } from '../failure';
+import { parseAnswer } from '../http';
 import type { Client } from './client';
+import { toTeam } from './mapping';
 import { VIEWER } from './queries';
 
 const User = v.object({ id: v.string(), login: v.string(), name: v.nullable(v.string()) });
 
+const Teams = v.array(v.object({ slug: v.string(), organization: v.object({ login: v.string() }) }));
+
+export async function identify(client: Client): Promise<Identity> {
+  const { user, expiresAt } = await describeToken(client);
+  const listed = await ifAllowed(
+    client.rest((octokit) => octokit.paginate('GET /user/teams', { per_page: 100 })),
+    'sso-required',
+  );
+  const teams = parseAnswer(Teams, listed ?? []).map(({ organization, slug }) =>
+    toTeam(`${organization.login}/${slug}`),
+  );
+  return { user, teams, expiresAt };
+}
+
 /** Whose token it is. `scopes` is empty for a fine-grained one. */
-export async function identify(client: Client): Promise<Identity & { scopes: string[] }> {
+export async function describeToken(client: Client): Promise<Omit<Identity, 'teams'> & { scopes: string[] }> {
   const { headers } = await client.rest(({ request }) => request('GET /user'));
   // REST may give the id in an older format, which would match no comment's author.
   const { id, login: handle, name } = (await client.query(VIEWER)).at(['viewer'], User);
   return {
-    user: { id, handle, name, kind: 'person' },
+    user: { id, handle, mention: handle, name, kind: 'person' },
     expiresAt: parseExpiry(String(headers['github-authentication-token-expiration'])),
     scopes: headers['x-oauth-scopes']?.match(/[\w:]+/g) ?? [],
   };

@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import type { Instant, PullRef, Repository } from '../../model/conversation';
-import type { Problem } from '../../model/problem';
-import type { Listing } from '../../model/reader';
+import type { Listing, Scope } from '../../model/reader';
 import { inBatches } from '../batches';
-import { attempt, confine, ForgeFailure } from '../failure';
+import { attempt, ForgeFailure } from '../failure';
 import type { Client } from './client';
 import { toPullRef, toRepository } from './mapping';
 import { checkOrganisations } from './organisations';
@@ -18,27 +17,21 @@ const WROTE_OR_REVIEWS = ['author:@me', 'review-requested:@me', 'reviewed-by:@me
 
 const RepositoryWithPulls = v.object({ ...RepositoryNode.entries, pullRequests: pageOf(PullRefNode) });
 
-export async function listOpen(
-  client: Client,
-  scope: Repository[] | 'involved',
-  since: Instant | null,
-): Promise<Listing> {
-  const listing =
-    scope === 'involved' ? await listInvolved(client, since) : await listRepositories(client, scope, since);
-  return { ...listing, pulls: [...new Map(listing.pulls.map((pull) => [pull.id, pull])).values()] };
+export function listOpen(client: Client, { involved, repositories, since }: Scope): Promise<Listing> {
+  return involved ? listInvolved(client, since) : listRepositories(client, repositories, since);
 }
 
 /** The window comes from each repository's own list, because the search index lags and leaves things out in silence. */
 async function listRepositories(client: Client, saved: Repository[], since: Instant | null): Promise<Listing> {
-  const { host } = client.credential;
-  const listing: Listing = { pulls: [], repositories: [], problems: [] };
+  const { credential } = client;
+  const listing: Listing = { pulls: [], repositories: [], organisations: [], problems: [] };
   const isOlder = ({ createdAt }: PullRefNode): boolean => since !== null && createdAt < since;
   const withOlder: Repository[] = [];
 
   const request = (batch: Repository[]) => client.query(OPEN_PULLS, { ids: batch.map(({ id }) => id) });
   for await (const { batch, answer } of inBatches(saved, BATCH_SIZE, request)) {
     for (const [index, { id, name }] of batch.entries()) {
-      const { problem } = await attempt(host, { kind: 'repository', name }, async () => {
+      const { problem } = await attempt(credential.site, { kind: 'repository', name }, async () => {
         const node = answer().at(['nodes', index], RepositoryWithPulls);
         const { nodes } = await readRest(client, node.pullRequests, {
           query: MORE_OPEN_PULLS,
@@ -46,9 +39,9 @@ async function listRepositories(client: Client, saved: Repository[], since: Inst
           node: PullRefNode,
           isLast: isOlder,
         });
-        const repository = toRepository(host, node);
+        const repository = toRepository(credential, node);
         listing.repositories.push(repository);
-        listing.pulls.push(...nodes.filter((pull) => !isOlder(pull)).map((pull) => toPullRef(host, pull)));
+        listing.pulls.push(...nodes.filter((pull) => !isOlder(pull)).map((pull) => toPullRef(credential, pull)));
         if (nodes.some(isOlder)) withOlder.push(repository);
       });
       if (problem) listing.problems.push(problem);
@@ -68,51 +61,58 @@ async function listRepositories(client: Client, saved: Repository[], since: Inst
 }
 
 async function listInvolved(client: Client, since: Instant | null): Promise<Listing> {
-  const problems = (await checkOrganisations(client)).flatMap(({ problem }) => problem ?? []);
-  // These are named already; in a search their results would only come back as nameless errors.
-  const closed = problems.filter(({ cause }) => cause === 'sso-required' || cause === 'forbidden');
-  const except = closed.map(({ subject }) => ` -org:${subject.name}`).join('');
-  const involves = since === null ? 'involves:@me' : `involves:@me created:>=${searchTime(since)}`;
-  const found = await search(
-    client,
-    [involves, ...WROTE_OR_REVIEWS].map((role) => role + except),
+  const organisations = await checkOrganisations(client);
+  // Results that are withheld have no name, but an organisation that withholds them has just been named.
+  const gapsAreNamed = organisations.some(
+    ({ problem }) => problem?.cause === 'sso-required' || problem?.cause === 'forbidden',
   );
-  return { pulls: found.pulls, repositories: [], problems: [...problems, ...found.problems] };
+  const involves = since === null ? 'involves:@me' : `involves:@me created:>=${searchTime(since)}`;
+  return { ...(await search(client, [involves, ...WROTE_OR_REVIEWS], gapsAreNamed)), repositories: [], organisations };
 }
 
 function searchTime(instant: Instant): string {
   return `${new Date(instant).toISOString().slice(0, 19)}Z`;
 }
 
+type Search = { terms: string; after: string | null };
+
 /** What was found before a failure is kept beside it. */
-async function search(client: Client, terms: string[]): Promise<{ pulls: PullRef[]; problems: Problem[] }> {
-  const { host } = client.credential;
+async function search(
+  client: Client,
+  terms: string[],
+  gapsAreNamed = false,
+): Promise<Pick<Listing, 'pulls' | 'problems'>> {
+  const { credential } = client;
   const pulls: PullRef[] = [];
-  let pending: { terms: string; after: string | null }[] = terms.map((each) => ({ terms: each, after: null }));
-  let failure: unknown;
-  try {
+  const request = (batch: Search[]) => {
+    const variables = batch.flatMap(({ terms, after }, n) => [
+      [`q${n}`, `is:pr is:open archived:false sort:created-desc ${terms}`],
+      [`after${n}`, after],
+    ]);
+    return client.query(searches(batch.length), Object.fromEntries(variables));
+  };
+
+  const { problem } = await attempt(credential.site, { kind: 'search', name: credential.host }, async () => {
+    let shortfall: ForgeFailure | undefined;
+    const pending: Search[] = terms.map((each) => ({ terms: each, after: null }));
     while (pending.length) {
-      const variables = pending.flatMap(({ terms, after }, n) => [
-        [`q${n}`, `is:pr is:open archived:false sort:created-desc ${terms}`],
-        [`after${n}`, after],
-      ]);
-      const answer = await client.query(searches(pending.length), Object.fromEntries(variables));
-      pending = pending.flatMap(({ terms }, n) => {
-        const page = answer.at([`s${n}`], pageOf(v.nullable(PullRefNode)), ['nodes']);
-        pulls.push(...page.nodes.flatMap((node) => (node ? toPullRef(host, node) : [])));
-        if (page.nodes.includes(null))
-          failure = new ForgeFailure({ cause: 'forbidden', detail: 'Some search results were withheld' });
-        if (answer.at([`s${n}`, 'issueCount'], v.number()) > SEARCH_LIMIT) {
-          failure = new ForgeFailure({
-            cause: 'too-many',
-            detail: `A search finds at most ${SEARCH_LIMIT} pull requests`,
-          });
+      for await (const { batch, answer } of inBatches(pending.splice(0), terms.length, request)) {
+        for (const [n, { terms }] of batch.entries()) {
+          const page = answer().at([`s${n}`], pageOf(v.nullable(PullRefNode)), ['nodes']);
+          pulls.push(...page.nodes.flatMap((node) => (node ? toPullRef(credential, node) : [])));
+          if (page.next) pending.push({ terms, after: page.next });
+          if (page.nodes.includes(null) && !gapsAreNamed)
+            shortfall = new ForgeFailure({ cause: 'forbidden', detail: 'Some search results were withheld' });
+          if (answer().at([`s${n}`, 'issueCount'], v.number()) > SEARCH_LIMIT) {
+            shortfall = new ForgeFailure({
+              cause: 'too-many',
+              detail: `A search finds at most ${SEARCH_LIMIT} pull requests`,
+            });
+          }
         }
-        return page.next ? [{ terms, after: page.next }] : [];
-      });
+      }
     }
-  } catch (error) {
-    failure = error;
-  }
-  return { pulls, problems: failure ? [confine(failure, host, { kind: 'search', name: host })] : [] };
+    if (shortfall) throw shortfall;
+  });
+  return { pulls, problems: problem ? [problem] : [] };
 }

@@ -1,6 +1,6 @@
-import { type CommentKind, commentAnchor, commentId, pullUrl, repositoryUrl } from '../../addresses/github';
-import type { Actor, Comment, PullRef, PullRequest, Repository, Review } from '../../model/conversation';
-import { type BranchRules, isRequiredReviewer, toMergeGate } from './merge-gate';
+import { type CommentKind, commentAnchor, commentId, pullUrl } from '../../addresses/github';
+import type { Actor, Comment, PullRef, PullRequest, Repository, Review, Site } from '../../model/conversation';
+import { type BranchRules, toMergeGate } from './merge-gate';
 import type {
   ActorNode,
   CommentNode,
@@ -20,24 +20,32 @@ const OUTCOMES = {
   DISMISSED: 'dismissed',
 } as const;
 
-export function toRepository(host: string, { id, nameWithOwner: name }: RepositoryNode): Repository {
-  return { forge: 'github', host, id, name, url: repositoryUrl(host, name) };
+export function toRepository({ host, site }: Site, { id, nameWithOwner: name }: RepositoryNode): Repository {
+  return { forge: 'github', host, site, id, name, url: `${site}/${name}` };
 }
 
 /** Links are built, not taken from the answer, so that each one leads to the forge's own host. */
-export function toPullRef(host: string, { id, number, createdAt, updatedAt, repository }: PullRefNode): PullRef {
-  const url = pullUrl({ host, repository: repository.nameWithOwner, number });
-  return { id, number, url, createdAt, updatedAt, repository: toRepository(host, repository) };
+export function toPullRef(site: Site, { id, number, createdAt, updatedAt, ...node }: PullRefNode): PullRef {
+  const repository = toRepository(site, node.repository);
+  // Times have whole seconds, so a second change in the same one does not show.
+  const revision = { mark: String(updatedAt), settledAt: updatedAt + 1000 };
+  return { id, number, url: pullUrl(repository.url, number), createdAt, revision, repository };
+}
+
+/** Teams go by `organisation/slug`, the one name that REST and GraphQL share. */
+export function toTeam(slug: string): Actor {
+  return { id: slug.toLowerCase(), handle: slug, mention: slug, name: null, kind: 'team' };
 }
 
 function toActor(node: ActorNode | null): Actor | null {
+  if (node?.combinedSlug) return toTeam(node.combinedSlug);
   // "ghost" stands in for every deleted account.
   if (!node?.login || node.login === 'ghost') return null;
   const kind = PEOPLE.has(node.__typename ?? '') ? 'person' : 'other';
-  return { id: node.id ?? node.login, handle: node.login, name: node.name, kind };
+  return { id: node.id ?? node.login, handle: node.login, mention: node.login, name: node.name, kind };
 }
 
-/** The database id is nullable, but a comment's link ends in it too. */
+/** The database id is nullable, and older servers lack it, but a comment's link ends in it too. */
 function idOf(kind: CommentKind, { fullDatabaseId, url, id }: Identified): string {
   return commentId(kind, fullDatabaseId ?? url?.match(/#\D+(\d+)$/)?.[1] ?? id ?? '');
 }
@@ -50,7 +58,7 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
     body: comment.body,
     sentAt,
     editedAt: comment.lastEditedAt,
-    hidden: comment.isMinimized,
+    resolved: comment.isMinimized,
     reviewId: null,
   });
 
@@ -60,7 +68,7 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
     if (review.state === 'PENDING' || review.submittedAt === null || isWrapper) return [];
     // A push can dismiss an approval as stale, but a push must not close what the approval asked.
     const stale = node.timelineItems.nodes.some(
-      (event) => event.review?.id === review.id && event.previousReviewState === 'APPROVED' && event.pullRequestCommit,
+      (event) => event.review?.id === review.id && event.previousReviewState === 'APPROVED' && !event.dismissalMessage,
     );
     const outcome = stale ? 'approved' : OUTCOMES[review.state];
     return [
@@ -94,10 +102,7 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
         comments: comments.nodes.flatMap(toThreadComment),
       }))
       .filter(({ comments }) => comments.length > 0),
-    reviewRequests: node.reviewRequests.nodes.flatMap(({ asCodeOwner, requestedReviewer }) => {
-      const reviewer = toActor(requestedReviewer);
-      return reviewer ? [{ reviewer, required: asCodeOwner && isRequiredReviewer(node, rules) }] : [];
-    }),
+    requestedReviewers: node.reviewRequests.nodes.flatMap(({ requestedReviewer }) => toActor(requestedReviewer) ?? []),
     gate: toMergeGate(node, rules),
   };
 }

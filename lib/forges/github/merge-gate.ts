@@ -1,6 +1,5 @@
-import type * as v from 'valibot';
+import * as v from 'valibot';
 import type { MergeGate } from '../../model/conversation';
-import { failedWith } from '../failure';
 import type { Client } from './client';
 import { BRANCH_RULES } from './queries';
 import { type ConversationNode, ProtectionNode, pageOf, RuleNode } from './schema';
@@ -21,27 +20,17 @@ export function needsRules({ reviews, reviewRequests }: ConversationNode): boole
   );
 }
 
-/** Null when the token may not see them, which proves nothing either way. */
-export async function readBranchRules(
-  client: Client,
-  repositoryId: string,
-  branch: string,
-): Promise<BranchRules | null> {
+export async function readBranchRules(client: Client, repositoryId: string, branch: string): Promise<BranchRules> {
   const rulesets: v.InferOutput<typeof RuleNode>[] = [];
   let protection: v.InferOutput<typeof ProtectionNode>;
   let after: string | null = null;
-  try {
-    do {
-      const answer = await client.query(BRANCH_RULES, { id: repositoryId, branch: `refs/heads/${branch}`, after });
-      protection = answer.at(['node', 'ref', 'refUpdateRule'], ProtectionNode);
-      const page = answer.at(['node', 'ref', 'rules'], pageOf(RuleNode));
-      rulesets.push(...page.nodes);
-      after = page.next;
-    } while (after);
-  } catch (error) {
-    if (failedWith(error, 'forbidden', 'not-found', 'unreadable')) return null;
-    throw error;
-  }
+  do {
+    const answer = await client.query(BRANCH_RULES, { id: repositoryId, branch: `refs/heads/${branch}`, after });
+    protection = answer.at(['node', 'ref', 'refUpdateRule'], ProtectionNode);
+    const page = answer.at(['node', 'ref', 'rules'], v.optional(pageOf(RuleNode)));
+    rulesets.push(...(page?.nodes ?? []));
+    after = page?.next ?? null;
+  } while (after);
   const reviewRules = rulesets.flatMap(({ parameters }) => parameters ?? []);
   return {
     approvals: Math.max(
@@ -58,17 +47,33 @@ export async function readBranchRules(
 }
 
 /** With several code owners asked, or one who has approved, somebody else's approval may be enough. */
-export function isRequiredReviewer(node: ConversationNode, rules: BranchRules | null): boolean {
-  const owners = node.reviewRequests.nodes.filter(({ asCodeOwner }) => asCodeOwner);
-  return Boolean(rules?.codeOwners) && owners.length === 1 && node.reviewDecision !== 'APPROVED';
+function requiredReviewers(node: ConversationNode, rules: BranchRules | null): string[] {
+  const requests = node.reviewRequests.nodes;
+  const [owner, another] = requests.filter(({ asCodeOwner }) => asCodeOwner);
+  // Commenting ends a request, and with it the only sign that the commenter is an owner too.
+  const hasOnlyCommented = (id: string | undefined): boolean =>
+    !requests.some(({ requestedReviewer }) => requestedReviewer?.id === id) &&
+    !node.reviews.nodes.some(({ author, state }) => author?.id === id && state === 'APPROVED');
+  const anotherMayOwn = node.timelineItems.nodes.some(
+    ({ requestedReviewer }) => requestedReviewer !== undefined && hasOnlyCommented(requestedReviewer?.id),
+  );
+  const id = owner?.requestedReviewer?.id;
+  return id && !another && !anotherMayOwn && rules?.codeOwners && node.reviewDecision !== 'APPROVED' ? [id] : [];
 }
 
 export function toMergeGate(node: ConversationNode, rules: BranchRules | null): MergeGate {
-  const checksBlock = Boolean(rules?.checks) && (node.statusCheckRollup?.state ?? 'SUCCESS') !== 'SUCCESS';
-  // Somebody who may bypass protection sees no rule. BLOCKED gives no reason, so it is proof only if checks are not one.
+  const checks = rules?.checks ? (node.statusCheckRollup?.state ?? 'UNKNOWN') : 'SUCCESS';
+  const threadsBlock = rules?.resolvedThreads && node.reviewThreads.nodes.some(({ isResolved }) => !isResolved);
+  // Somebody who may bypass protection sees no rule. BLOCKED gives no reason, so it is proof only if there is no other.
   const blockedOnReview =
-    node.mergeStateStatus === 'BLOCKED' && node.reviewDecision === 'CHANGES_REQUESTED' && !checksBlock;
+    node.mergeStateStatus === 'BLOCKED' &&
+    node.reviewDecision === 'CHANGES_REQUESTED' &&
+    checks === 'SUCCESS' &&
+    !threadsBlock;
+  const checksBlock = checks !== 'SUCCESS' && checks !== 'UNKNOWN';
   return {
+    rulesUnread: rules === null && needsRules(node),
+    requiredReviewers: requiredReviewers(node, rules),
     changesRequestedBlocks: Boolean(rules?.approvals || rules?.codeOwners) || blockedOnReview,
     approvalsRequired: rules?.approvals ?? 0,
     threadsMustBeResolved: rules?.resolvedThreads ?? false,

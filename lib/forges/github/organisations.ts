@@ -1,24 +1,32 @@
 import * as v from 'valibot';
 import { tokenListUrl } from '../../addresses/github';
 import type { OrganisationAccess } from '../../model/account';
-import { attempt, ForgeFailure, failedWith } from '../failure';
+import { attempt, ForgeFailure, ifAllowed } from '../failure';
 import { parseAnswer } from '../http';
 import type { Client } from './client';
-import { identify } from './identity';
+import { describeToken } from './identity';
 
 const Organisations = v.array(v.object({ id: v.number(), login: v.string() }));
 
 /** The user's organisations, each tried with the token: GitHub does not say what a token cannot see. */
 export async function checkOrganisations(client: Client): Promise<OrganisationAccess[]> {
-  const { user, scopes } = await identify(client);
+  const { user, scopes } = await describeToken(client);
   const checked: OrganisationAccess[] = [];
   for (const name of await organisationNames(client, user.handle, scopes)) {
-    const { problem = null } = await attempt(client.credential.host, { kind: 'organisation', name }, () =>
+    const { problem = null } = await attempt(client.credential.site, { kind: 'organisation', name }, () =>
       tryOrganisation(client, name, scopes),
     );
     checked.push({ name, problem });
   }
-  return checked;
+
+  // The user's own repositories are an owner like any other, and a token made for an organisation does not cover them.
+  const { site, organisation } = client.credential;
+  const coversOwn = client.fineGrained
+    ? [undefined, user.handle.toLowerCase()].includes(organisation?.toLowerCase())
+    : scopes.includes('repo');
+  const subject = { kind: 'organisation', name: user.handle } as const;
+  const link = tokenListUrl(site, client.fineGrained);
+  return [...checked, { name: user.handle, problem: coversOwn ? null : { cause: 'public-only', site, subject, link } }];
 }
 
 async function organisationNames(client: Client, username: string, scopes: string[]): Promise<string[]> {
@@ -52,7 +60,7 @@ async function organisationNames(client: Client, username: string, scopes: strin
 async function nameOfOrganisation(client: Client, id: number): Promise<string> {
   const { data } = await client.rest(({ request }) => request('GET /organizations', { since: id - 1, per_page: 1 }));
   const found = parseAnswer(Organisations, data).find((organisation) => organisation.id === id);
-  if (!found) throw new ForgeFailure({ cause: 'sso-required', link: tokenListUrl(client.credential.host, false) });
+  if (!found) throw new ForgeFailure({ cause: 'sso-required', link: tokenListUrl(client.credential.site, false) });
   return found.login;
 }
 
@@ -63,18 +71,15 @@ async function tryOrganisation(client: Client, org: string, scopes: string[]): P
   if (parseAnswer(v.array(v.unknown()), data).length || scopes.includes('repo')) return;
 
   // Seeing no private repository is fine if there is none. Only an approved token may read its own membership.
-  const { host, organisation } = client.credential;
-  if (client.fineGrained) {
-    try {
-      await client.rest(({ request }) => request('GET /user/memberships/orgs/{org}', { org }));
-      return;
-    } catch (error) {
-      if (!failedWith(error, 'forbidden', 'not-found')) throw error;
-    }
-  }
+  const { site, organisation } = client.credential;
+  if (
+    client.fineGrained &&
+    (await ifAllowed(client.rest(({ request }) => request('GET /user/memberships/orgs/{org}', { org }))))
+  )
+    return;
   const madeForIt = client.fineGrained && organisation?.toLowerCase() === org.toLowerCase();
   throw new ForgeFailure({
     cause: madeForIt ? 'approval-pending' : 'public-only',
-    link: tokenListUrl(host, client.fineGrained),
+    link: tokenListUrl(site, client.fineGrained),
   });
 }

@@ -1,10 +1,11 @@
 import type * as v from 'valibot';
 import type { Client } from './client';
+import type { Document } from './queries';
 import { type Page, pageOf } from './schema';
 
 interface Continuation<S extends v.GenericSchema> {
   /** A query that takes `id` and `after`, and answers under `node.page`. */
-  query: string;
+  query: Document;
   id: string | undefined;
   node: S;
   dispensable?: string[];

@@ -1,51 +1,78 @@
-// Only fields that have been in GitHub's schema for years: one unknown field fails a whole query.
+/** One field that the server does not know, or that the token has no scope for, fails a whole query. */
+export interface Features {
+  teams: boolean;
+  /** Fields that older releases of Enterprise Server lack. */
+  recent: boolean;
+}
+
+export type Document = string | ((features: Features) => string);
 
 const PAGE = 'pageInfo { hasNextPage endCursor }';
 const ACTOR = '__typename login ... on Node { id } ... on User { name }';
 const REPOSITORY = 'id nameWithOwner';
 const PULL_REF = `id number createdAt updatedAt repository { ${REPOSITORY} }`;
-const COMMENT = `id fullDatabaseId url body createdAt lastEditedAt isMinimized author { ${ACTOR} }`;
-const THREAD_COMMENT = `${COMMENT} state pullRequestReview { id fullDatabaseId submittedAt }`;
+
+function identified({ recent }: Features): string {
+  return `id url ${recent ? 'fullDatabaseId' : ''}`;
+}
+
+function written(features: Features): string {
+  return `${identified(features)} body createdAt lastEditedAt author { ${ACTOR} }`;
+}
+
+function threadComment(features: Features): string {
+  return `${written(features)} isMinimized state pullRequestReview { ${identified(features)} submittedAt }`;
+}
+
+export type List = 'comments' | 'reviews' | 'reviewThreads' | 'reviewRequests' | 'timelineItems';
 
 /** The lists of a pull request. Each can run to further pages. */
-const LISTS = {
-  comments: { filter: '', first: 100, fields: COMMENT },
-  // Not `latestReviews`, which drops a reviewer who was asked again and lets a comment hide a verdict.
-  reviews: { filter: '', first: 100, fields: `${COMMENT} state submittedAt authorCanPushToRepository` },
-  reviewThreads: {
-    filter: '',
-    // Threads are what a query costs: each one asked for is a further list.
-    first: 30,
-    fields: `id path isResolved comments(first: 50) { ${PAGE} nodes { ${THREAD_COMMENT} } }`,
-  },
-  // No field of a team is selected, because those need a scope of their own.
-  reviewRequests: {
-    filter: '',
-    first: 100,
-    fields: 'asCodeOwner requestedReviewer { __typename ... on User { id login name } }',
-  },
-  timelineItems: {
-    filter: ', itemTypes: [REVIEW_DISMISSED_EVENT]',
-    first: 100,
-    fields: '... on ReviewDismissedEvent { previousReviewState pullRequestCommit { id } review { id } }',
-  },
-};
-export type List = keyof typeof LISTS;
+function lists(features: Features): Record<List, { fields: string; first?: number; filter?: string }> {
+  return {
+    comments: { fields: `${written(features)} isMinimized` },
+    // Not `latestReviews`, which drops a reviewer who was asked again and lets a comment hide a verdict.
+    reviews: {
+      fields: `${written(features)} ${features.recent ? 'isMinimized' : ''} state submittedAt authorCanPushToRepository`,
+    },
+    reviewThreads: {
+      // Threads are what a query costs: each one asked for is a further list.
+      first: 30,
+      fields: `id path isResolved comments(first: 50) { ${PAGE} nodes { ${threadComment(features)} } }`,
+    },
+    reviewRequests: {
+      fields: `asCodeOwner requestedReviewer {
+        __typename ... on User { id login name } ${features.teams ? '... on Team { combinedSlug }' : ''}
+      }`,
+    },
+    timelineItems: {
+      filter: ', itemTypes: [REVIEW_DISMISSED_EVENT, REVIEW_REQUESTED_EVENT]',
+      fields: `... on ReviewDismissedEvent { previousReviewState dismissalMessage review { id } }
+        ... on ReviewRequestedEvent { requestedReviewer { ... on User { id } } }`,
+    },
+  };
+}
 
-const CONVERSATION = `${PULL_REF} title state isDraft author { ${ACTOR} }
-  baseRefName reviewDecision mergeStateStatus mergeable statusCheckRollup { state }
-  ${Object.entries(LISTS)
-    .map(([name, { filter, first, fields }]) => `${name}(first: ${first}${filter}) { ${PAGE} nodes { ${fields} } }`)
-    .join('\n')}`;
+function conversation(features: Features): string {
+  return `${PULL_REF} title state isDraft author { ${ACTOR} }
+    baseRefName reviewDecision mergeStateStatus mergeable ${features.recent ? 'statusCheckRollup { state }' : ''}
+    ${Object.entries(lists(features))
+      .map(
+        ([name, { filter = '', first = 100, fields }]) =>
+          `${name}(first: ${first}${filter}) { ${PAGE} nodes { ${fields} } }`,
+      )
+      .join('\n')}`;
+}
 
 export const VIEWER = 'query Viewer { viewer { id login name } }';
 
-export const CONVERSATIONS = `query Conversations($ids: [ID!]!) {
-  nodes(ids: $ids) { ... on PullRequest { ${CONVERSATION} } }
+export const CONVERSATIONS: Document = (features) => `query Conversations($ids: [ID!]!) {
+  nodes(ids: $ids) { ... on PullRequest { ${conversation(features)} } }
 }`;
 
-export const CONVERSATION_AT = `query ConversationAt($owner: String!, $name: String!, $number: Int!) {
-  repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${CONVERSATION} } }
+export const CONVERSATION_AT: Document = (
+  features,
+) => `query ConversationAt($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${conversation(features)} } }
 }`;
 
 function nextPage(name: string, type: string, list: string, filter: string, fields: string): string {
@@ -54,11 +81,15 @@ function nextPage(name: string, type: string, list: string, filter: string, fiel
   }`;
 }
 
-export function moreOf(list: List): string {
-  return nextPage('MoreOfConversation', 'PullRequest', list, LISTS[list].filter, LISTS[list].fields);
+export function moreOf(list: List): Document {
+  return (features) => {
+    const { filter = '', fields } = lists(features)[list];
+    return nextPage('MoreOfConversation', 'PullRequest', list, filter, fields);
+  };
 }
 
-export const MORE_OF_THREAD = nextPage('MoreOfThread', 'PullRequestReviewThread', 'comments', '', THREAD_COMMENT);
+export const MORE_OF_THREAD: Document = (features) =>
+  nextPage('MoreOfThread', 'PullRequestReviewThread', 'comments', '', threadComment(features));
 
 const NEWEST_OPEN = ', states: OPEN, orderBy: { field: CREATED_AT, direction: DESC }';
 
@@ -99,20 +130,24 @@ export const RECENT_REPOSITORIES = `query RecentRepositories {
   }
   viewer {
     repositories(
-      first: 10, isArchived: false, isFork: false, orderBy: { field: PUSHED_AT, direction: DESC }
+      first: 10, isFork: false, orderBy: { field: PUSHED_AT, direction: DESC }
       ownerAffiliations: [OWNER, COLLABORATOR, ORGANIZATION_MEMBER], affiliations: [OWNER, COLLABORATOR, ORGANIZATION_MEMBER]
     ) { nodes { ${REPOSITORY} } }
   }
 }`;
 
+const RULESETS = `rules(first: 100, after: $after) { ${PAGE} nodes { type parameters {
+  ... on PullRequestParameters { requiredApprovingReviewCount requireCodeOwnerReview requiredReviewThreadResolution }
+} } }`;
+
 // `refUpdateRule` is what a non-admin can see of branch protection. Rulesets are separate.
-export const BRANCH_RULES = `query BranchRules($id: ID!, $branch: String!, $after: String) {
+export const BRANCH_RULES: Document = ({ recent }) => `query BranchRules(
+  $id: ID!, $branch: String! ${recent ? ', $after: String' : ''}
+) {
   node(id: $id) { ... on Repository { ref(qualifiedName: $branch) {
     refUpdateRule {
       requiredApprovingReviewCount requiresCodeOwnerReviews requiresConversationResolution requiredStatusCheckContexts
     }
-    rules(first: 100, after: $after) { ${PAGE} nodes { type parameters {
-      ... on PullRequestParameters { requiredApprovingReviewCount requireCodeOwnerReview requiredReviewThreadResolution }
-    } } }
+    ${recent ? RULESETS : ''}
   } } }
 }`;

@@ -13,7 +13,7 @@ export function openGitHubReader(credential: Credential): Reader {
     organisations: () => checkOrganisations(client),
     recentRepositories: () => recentRepositories(client),
     findRepositories: (names) => findRepositories(client, names),
-    listOpen: (scope, since) => listOpen(client, scope, since),
+    listOpen: (scope) => listOpen(client, scope),
     ...conversationReader(client),
   };
 }

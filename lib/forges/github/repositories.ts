@@ -18,11 +18,11 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
   ]);
   const pushed = answer.at(['viewer', 'repositories', 'nodes'], v.array(v.nullable(RepositoryNode)), ['nodes']);
   const nodes = [...active.map((pull) => pull?.repository), ...pushed].flatMap((node) => node ?? []);
-  return [...new Map(nodes.map((node) => [node.id, toRepository(client.credential.host, node)])).values()];
+  return [...new Map(nodes.map((node) => [node.id, toRepository(client.credential, node)])).values()];
 }
 
 export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
-  const { host } = client.credential;
+  const { credential } = client;
   const request = (batch: string[]) => {
     const variables = batch
       .map((name) => name.split('/'))
@@ -36,8 +36,8 @@ export async function findRepositories(client: Client, names: string[]): Promise
   for await (const { batch, answer } of inBatches(names, BATCH_SIZE, request)) {
     for (const [n, name] of batch.entries()) {
       found.push(
-        await attempt(host, { kind: 'repository', name }, () =>
-          toRepository(host, answer().at([`r${n}`], RepositoryNode)),
+        await attempt(credential.site, { kind: 'repository', name }, () =>
+          toRepository(credential, answer().at([`r${n}`], RepositoryNode)),
         ),
       );
     }

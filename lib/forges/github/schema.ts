@@ -1,9 +1,7 @@
 // GraphQL answers with every field that was asked for, so an absent field only means a narrower query, and has a
 // neutral default. A null in a list is different: it is something that could not be read, and it fails the parse.
 import * as v from 'valibot';
-
-const Time = v.pipe(v.string(), v.transform(Date.parse), v.number());
-const Flag = v.optional(v.boolean(), false);
+import { Flag, Time } from '../http';
 
 export interface Page<T> {
   nodes: T[];
@@ -27,6 +25,8 @@ const ActorNode = v.object({
   __typename: v.optional(v.string()),
   id: v.optional(v.string()),
   login: v.optional(v.string()),
+  /** A team's `organisation/slug`. */
+  combinedSlug: v.optional(v.string()),
   name: v.nullish(v.string(), null),
 });
 export type ActorNode = v.InferOutput<typeof ActorNode>;
@@ -84,10 +84,13 @@ export const ThreadNode = v.object({
 
 export const ReviewRequestNode = v.object({ asCodeOwner: Flag, requestedReviewer: v.nullable(ActorNode) });
 
-export const DismissalNode = v.object({
-  previousReviewState: v.string(),
-  pullRequestCommit: v.nullable(v.object({})),
-  review: v.nullable(v.object({ id: v.string() })),
+/** A dismissal or a review request. */
+export const EventNode = v.object({
+  previousReviewState: v.optional(v.string()),
+  /** A person who dismisses a review has to say why; a push does not. */
+  dismissalMessage: v.nullish(v.string()),
+  review: v.nullish(v.object({ id: v.string() })),
+  requestedReviewer: v.nullish(v.object({ id: v.optional(v.string()) })),
 });
 
 const NONE = { nodes: [] };
@@ -109,7 +112,7 @@ export const ConversationNode = v.object({
   reviews: pageOf(ReviewNode),
   reviewThreads: v.optional(pageOf(ThreadNode), NONE),
   reviewRequests: v.optional(pageOf(ReviewRequestNode), NONE),
-  timelineItems: v.optional(pageOf(DismissalNode), NONE),
+  timelineItems: v.optional(pageOf(EventNode), NONE),
 });
 export type ConversationNode = v.InferOutput<typeof ConversationNode>;
 

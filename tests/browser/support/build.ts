@@ -1,7 +1,7 @@
+import { build } from 'wxt';
 import { findBrowser } from '../../../scripts/support/find-browser';
-import { buildExtension } from '../../../scripts/support/launch';
 
 export default async function prepare() {
   findBrowser();
-  await buildExtension();
+  await build();
 }

@@ -1,4 +1,4 @@
-import { parsePullAddress } from '../../../lib/addresses/github';
+import { parsePullAddress } from '../../../lib/addresses/forges';
 import type { Case, CaseComment } from '../../../scripts/support/cases';
 import type { User } from './accounts';
 import type { GitHubSimulator } from './index';
@@ -8,9 +8,10 @@ import type { Pull, Review, Thread } from './pull';
 export function serveCase(github: GitHubSimulator, { source, pr, comments, resolvedThreads }: Case): Pull {
   const address = parsePullAddress(source);
   if (!address) throw new Error(`${source} is not a pull request`);
-  github.repository(address.repository, { protection: { approvals: 1, codeOwners: true } });
+  const repository = new URL(address.repositoryUrl).pathname.slice(1);
+  github.repository(repository, { protection: { approvals: 1, codeOwners: true } });
   const { title, author, draft } = pr;
-  const pull = github.pull(address.repository, {
+  const pull = github.pull(repository, {
     number: address.number,
     title,
     author,

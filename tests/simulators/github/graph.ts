@@ -2,7 +2,7 @@
 
 import type { Token, User } from './accounts';
 import { mergeStateOf } from './merge-state';
-import type { Comment, Pull, Repository, Review, Thread } from './pull';
+import type { Comment, Pull, Repository, Review, ReviewRequest, Thread } from './pull';
 import { search } from './search';
 import type { World } from './world';
 
@@ -96,11 +96,16 @@ export function rootFor(world: World, token: Token): object {
 
   function pullNode(pull: Pull): object {
     const { repository } = pull;
-    const team = (): object => (may('members', repository) ? { __typename: 'Team', id: 'T_1' } : refused());
+    const reviewerOf = ({ reviewer }: ReviewRequest): object | null =>
+      typeof reviewer !== 'string'
+        ? actor(reviewer)
+        : may('members', repository)
+          ? { __typename: 'Team', combinedSlug: reviewer }
+          : refused();
     const dismissal = (review: Review): object => ({
       __typename: 'ReviewDismissedEvent',
       previousReviewState: review.dismissal?.previousState,
-      pullRequestCommit: review.dismissal?.byPush ? { id: `PURC_${review.number}` } : null,
+      dismissalMessage: review.dismissal?.byPush ? null : 'No longer applies.',
       review: reviewNode(pull, review),
     });
     return {
@@ -128,17 +133,21 @@ export function rootFor(world: World, token: Token): object {
           paging,
         ),
       reviewRequests: (paging: Paging) =>
-        connection(
-          pull.requests,
-          ({ reviewer, asCodeOwner }) => ({ asCodeOwner, requestedReviewer: actor(reviewer) ?? team }),
+        connection(pull.requests, (each) => ({ ...each, requestedReviewer: reviewerOf(each) }), paging),
+      timelineItems({ itemTypes = [], ...paging }: Paging & { itemTypes?: string[] }) {
+        const events = {
+          REVIEW_REQUESTED_EVENT: pull.requestEvents.map((each) => ({
+            __typename: 'ReviewRequestedEvent',
+            requestedReviewer: reviewerOf(each),
+          })),
+          REVIEW_DISMISSED_EVENT: pull.reviews.filter((each) => each.dismissal).map(dismissal),
+        };
+        return connection(
+          Object.entries(events).flatMap(([type, list]) => (itemTypes.includes(type) ? list : [])),
+          (event) => event,
           paging,
-        ),
-      timelineItems: (paging: Paging) =>
-        connection(
-          pull.reviews.filter((each) => each.dismissal),
-          dismissal,
-          paging,
-        ),
+        );
+      },
     };
   }
 

@@ -1,12 +1,16 @@
 import { schema as published } from '@octokit/graphql-schema';
 import {
   buildClientSchema,
+  type DocumentNode,
   execute,
   type GraphQLError,
   getOperationAST,
   type IntrospectionQuery,
   parse,
+  TypeInfo,
   validate,
+  visit,
+  visitWithTypeInfo,
 } from 'graphql';
 import type { Token } from './accounts';
 import { rootFor, TypedError } from './graph';
@@ -18,7 +22,10 @@ const schema = buildClientSchema(published.json as unknown as IntrospectionQuery
 /** Stands in for GitHub's ten seconds. */
 const MOST_FULL_PULLS = 25;
 
-export const TIMEOUT = { data: null, errors: [{ message: 'The query ran out of time.' }] };
+/** What an older Enterprise Server does not have. */
+const RECENT_FIELD = /\.fullDatabaseId$|^(?:PullRequest\.statusCheckRollup|Ref\.rules|PullRequestReview\.isMinimized)$/;
+
+const TIMEOUT = { data: null, errors: [{ message: 'The query ran out of time.' }] };
 
 export interface Query {
   name: string;
@@ -26,13 +33,24 @@ export interface Query {
   variables: Record<string, unknown>;
   points: number;
   fullPulls: number;
-  run(world: World, token: Token): Promise<object>;
+  run(world: World, token: Token, isOldServer: boolean): Promise<object>;
 }
 
 function formatError({ message, path, originalError }: GraphQLError): object {
   // Anything else is a gap in the simulator, and must not pass for one of GitHub's errors.
   if (!(originalError instanceof TypedError)) throw originalError ?? new Error(message);
   return { type: originalError.type, path, message, extensions: originalError.extensions };
+}
+
+/** Each field that a document selects, as `Type.field`. */
+function fieldsOf(document: DocumentNode): string[] {
+  const types = new TypeInfo(schema);
+  const fields: string[] = [];
+  visit(
+    document,
+    visitWithTypeInfo(types, { Field: ({ name }) => void fields.push(`${types.getParentType()}.${name.value}`) }),
+  );
+  return fields;
 }
 
 /** Holds a request against GitHub's published schema and its limits. */
@@ -47,12 +65,18 @@ export function readQuery(body: string): Query {
     variables,
     points,
     fullPulls,
-    async run(world, token) {
-      const invalid = validate(schema, document).map(({ message }) => ({
-        message,
-        extensions: { code: 'undefinedField' },
-      }));
+    async run(world, token, isOldServer) {
+      const fields = fieldsOf(document);
+      const unknown = isOldServer ? fields.filter((field) => RECENT_FIELD.test(field)) : [];
+      const messages = [
+        ...validate(schema, document).map(({ message }) => message),
+        ...unknown.map((field) => `No field ${field}`),
+      ];
+      const invalid = messages.map((message) => ({ message, extensions: { code: 'undefinedField' } }));
       if (invalid.length || refusal) return { errors: refusal ? [refusal] : invalid };
+      if (token.scopes?.includes('read:org') === false && fields.some((field) => field.startsWith('Team.'))) {
+        return { errors: [{ type: 'INSUFFICIENT_SCOPES', message: "A team's fields need the read:org scope." }] };
+      }
       if (fullPulls > MOST_FULL_PULLS) return TIMEOUT;
       const { data, errors } = await execute({
         schema,

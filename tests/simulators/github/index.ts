@@ -1,4 +1,4 @@
-import type { Incoming, Reply, Service } from '../network';
+import type { ApiRequest, Incoming, Intercept, Reply, Service } from '../network';
 import type { Token } from './accounts';
 import { type Query, readQuery } from './graphql';
 import { Pull, type PullDetails } from './pull';
@@ -6,26 +6,25 @@ import { answerRest, NOT_FOUND } from './rest';
 import { answerSite } from './site';
 import { World } from './world';
 
-export interface ApiRequest {
-  /** The GraphQL operation, or the REST method and path. */
-  name: string;
-  isWrite: boolean;
-  variables: Record<string, unknown>;
-  points: number;
-  fullPulls: number;
-  headers: Incoming['headers'];
-}
+type GitHubRequest = ApiRequest & Pick<Query, 'variables' | 'points' | 'fullPulls'>;
 
 const POINTS_AN_HOUR = 5000;
 
 export class GitHubSimulator extends World implements Service {
-  readonly hosts = ['github.com', 'api.github.com', 'github.githubassets.com'];
-  readonly requests: ApiRequest[] = [];
+  readonly hosts: string[];
+  readonly requests: GitHubRequest[] = [];
+  /** It has the schema of an older Enterprise Server. */
+  isOldServer = false;
   /** Who is signed in on the site. */
   signedIn = 'sample-you';
   pointsLeft = POINTS_AN_HOUR;
-  /** Sees each API request first. What it returns is sent in place of the answer. */
-  intercept: (request: ApiRequest) => Promise<Reply | undefined> | Reply | undefined = () => undefined;
+  intercept: Intercept<GitHubRequest> = () => undefined;
+
+  /** Enterprise Server has its API under paths of its own host; the others have a host for it. */
+  constructor(host = 'github.com') {
+    super(host);
+    this.hosts = host === 'github.com' || host.endsWith('.ghe.com') ? [host, `api.${host}`] : [host];
+  }
 
   pull(repository: string, details: PullDetails): Pull {
     return new Pull(this, this.repository(repository), details);
@@ -33,9 +32,13 @@ export class GitHubSimulator extends World implements Service {
 
   async handle(incoming: Incoming): Promise<Reply> {
     const { method, url, headers, body } = incoming;
-    if (url.host !== 'api.github.com') return answerSite(this, this.signedIn, incoming);
+    const isServer = this.hosts.length === 1;
+    const isApi = isServer ? /^\/api\/(?:v3\/|graphql$)/.test(url.pathname) : url.host !== this.host;
+    if (!isApi) return answerSite(this, this.signedIn, incoming);
+    if (!isServer && url.pathname.startsWith('/api/')) return NOT_FOUND;
 
-    const query = method === 'POST' && url.pathname === '/graphql' ? readQuery(body) : undefined;
+    const query =
+      method === 'POST' && url.pathname === (isServer ? '/api/graphql' : '/graphql') ? readQuery(body) : undefined;
     const rest = {
       name: `${method} ${url.pathname}`,
       isWrite: method !== 'GET',
@@ -67,7 +70,7 @@ export class GitHubSimulator extends World implements Service {
       headers: { 'x-ratelimit-remaining': String(this.pointsLeft), 'x-ratelimit-reset': String(reset) },
       body: limited
         ? { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded.' }] }
-        : await query.run(this, token),
+        : await query.run(this, token, this.isOldServer),
     };
   }
 }

@@ -22,6 +22,7 @@ export interface Repository {
 
 /** Gives out numbers and accounts. */
 interface Registry {
+  host: string;
   nextNumber(): number;
   user(login: string): User;
 }
@@ -56,6 +57,12 @@ export interface Thread {
   comments: ThreadComment[];
 }
 
+export interface ReviewRequest {
+  /** A user, or a team's `organisation/slug`. */
+  reviewer: User | string;
+  asCodeOwner: boolean;
+}
+
 type Who = string | User | null;
 
 export interface PullDetails {
@@ -81,8 +88,9 @@ export class Pull {
   readonly comments: Comment[] = [];
   readonly reviews: Review[] = [];
   readonly threads: Thread[] = [];
-  /** A null reviewer is a team. */
-  requests: { reviewer: User | null; asCodeOwner: boolean }[] = [];
+  requests: ReviewRequest[] = [];
+  /** Every request that was ever made. */
+  readonly requestEvents: ReviewRequest[] = [];
 
   constructor(
     private readonly world: Registry,
@@ -100,7 +108,7 @@ export class Pull {
   }
 
   get url(): string {
-    return `https://github.com/${this.repository.name}/pull/${this.number}`;
+    return `https://${this.world.host}/${this.repository.name}/pull/${this.number}`;
   }
 
   private who(author: Who): User | null {
@@ -128,7 +136,7 @@ export class Pull {
     const review = { state, canPush: true, dismissal: null, ...this.write(author, body, details) };
     this.reviews.push(review);
     if (state !== 'PENDING') {
-      this.requests = this.requests.filter(({ reviewer }) => !reviewer || reviewer !== review.author);
+      this.requests = this.requests.filter(({ reviewer }) => reviewer !== review.author);
       this.touch(review.createdAt);
     }
     return review;
@@ -163,8 +171,10 @@ export class Pull {
     if (this.comments.includes(comment)) this.touch();
   }
 
-  requestReview(reviewer: Who, { asCodeOwner = false } = {}): void {
-    this.requests.push({ reviewer: this.who(reviewer), asCodeOwner });
+  requestReview(name: string, { asCodeOwner = false } = {}): void {
+    const request = { reviewer: name.includes('/') ? name : this.world.user(name), asCodeOwner };
+    this.requests.push(request);
+    this.requestEvents.push(request);
     this.touch();
   }
 

@@ -20,7 +20,7 @@ function brief({ number, login }: Organisation): object {
 
 export function answerRest(world: World, token: Token, url: URL): Reply {
   const { login, name, number } = token.user;
-  const path = url.pathname;
+  const path = url.pathname.replace(/^\/api\/v3/, '');
   // The id is in the older format, which GraphQL does not use.
   if (path === '/user') return { body: { id: number, node_id: btoa(`04:User${number}`), login, name, type: 'User' } };
 
@@ -32,6 +32,14 @@ export function answerRest(world: World, token: Token, url: URL): Reply {
     const reply = page(mine.filter((each) => !withheld.includes(each)).map(brief), url);
     const partial = `partial-results; organizations=${withheld.map((each) => each.number).join(',')}`;
     return withheld.length ? { ...reply, headers: { ...reply.headers, 'x-github-sso': partial } } : reply;
+  }
+  if (path === '/user/teams') {
+    const mine = [...world.teams].filter(([, members]) => members.includes(login)).map(([name]) => name.split('/'));
+    const visible = mine.filter(([owner = '']) => token.scopes ?? sameName(token.owner, owner));
+    return page(
+      visible.map(([owner, slug]) => ({ slug, organization: { login: owner } })),
+      url,
+    );
   }
   if (path === '/organizations') {
     const since = Number(url.searchParams.get('since'));
@@ -45,7 +53,7 @@ export function answerRest(world: World, token: Token, url: URL): Reply {
   const organisation = world.findOrganisation(listed ?? joined ?? '');
   if (!organisation) return NOT_FOUND;
   if (world.needsSso(token, organisation.login)) {
-    const link = `https://github.com/orgs/${organisation.login}/sso?authorization_request=sample`;
+    const link = `https://${world.host}/orgs/${organisation.login}/sso?authorization_request=sample`;
     return {
       status: 403,
       headers: { 'x-github-sso': `required; url=${link}` },

@@ -1,6 +1,6 @@
 import type { Token, User } from './accounts';
 import type { Pull } from './pull';
-import { ownerOf, sameName, type World } from './world';
+import { sameName, type World } from './world';
 
 /** Pull request search. Whatever the token cannot read is left out without a word, as on GitHub. */
 export function search(world: World, token: Token, query: string): Pull[] {
@@ -15,9 +15,13 @@ export function search(world: World, token: Token, query: string): Pull[] {
     archived: (_pull, value) => value === 'false',
     sort: () => true,
     repo: (pull) => repositories.some((name) => sameName(name, pull.repository.name)),
-    '-org': (pull, value) => !sameName(value, ownerOf(pull.repository)),
     author: (pull, value) => pull.author === userOf(value),
-    'review-requested': (pull, value) => pull.requests.some(({ reviewer }) => reviewer === userOf(value)),
+    'review-requested': (pull, value) =>
+      pull.requests.some(({ reviewer }) =>
+        typeof reviewer === 'string'
+          ? world.teams.get(reviewer)?.includes(userOf(value).login)
+          : reviewer === userOf(value),
+      ),
     'reviewed-by': (pull, value) =>
       pull.reviews.some(({ author, state }) => author === userOf(value) && state !== 'PENDING'),
     involves(pull, value) {

@@ -10,6 +10,11 @@ export class World {
   readonly tokens: Token[] = [];
   readonly repositories: Repository[] = [];
 
+  /** The members of each team, by `organisation/slug`. */
+  readonly teams = new Map<string, string[]>();
+
+  constructor(readonly host: string) {}
+
   nextNumber(): number {
     return ++this.lastNumber;
   }

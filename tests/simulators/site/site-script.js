@@ -1,4 +1,4 @@
-// Like GitHub, the simulated site follows links and sends forms without loading a page.
+// Like the real ones, a simulated site follows links and sends forms without loading a page.
 async function show(response) {
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   document.querySelector('main').replaceWith(page.querySelector('main'));
@@ -16,5 +16,12 @@ document.addEventListener('click', async (event) => {
   history.pushState(null, '', link.href);
   await show(await fetch(link.href));
 });
+
+// Two of the sites choose their dark theme by a class.
+const dark = matchMedia('(prefers-color-scheme: dark)');
+const { darkClass } = document.body.dataset;
+const followTheme = () => darkClass && document.body.classList.toggle(darkClass, dark.matches);
+dark.addEventListener('change', followTheme);
+followTheme();
 
 addEventListener('popstate', async () => show(await fetch(location.href)));

@@ -1,0 +1,146 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { ADDRESSES, parseSite } from '../../lib/addresses/forges';
+import { parseOrganisation } from '../../lib/addresses/github';
+import { siteName } from '../../lib/addresses/paths';
+import type { Account } from '../../lib/model/account';
+import type { Forge } from '../../lib/model/conversation';
+import type { Problem } from '../../lib/model/problem';
+import { FORGES } from '../../lib/report/forges';
+import { Notice, ProblemNotice } from '../shared/Notice';
+import type { OptionsActions } from './actions';
+import { SIGN_IN_HELP } from './sign-in-help';
+import { TextField } from './TextField';
+
+interface Props {
+  replaces?: Account;
+  actions: OptionsActions;
+  onDone(): void;
+  onCancel?: () => void;
+}
+
+export function SignInForm(props: Props): VNode {
+  const chosen = useSignal<Forge>(props.replaces?.forge ?? 'github');
+  return (
+    <>
+      {!props.replaces && (
+        <div class="choices forges">
+          {(Object.keys(FORGES) as Forge[]).map((forge) => (
+            <label key={forge} class="choice">
+              <input
+                type="radio"
+                name="forge"
+                checked={chosen.value === forge}
+                onChange={() => (chosen.value = forge)}
+              />
+              <strong>{FORGES[forge].name}</strong>
+            </label>
+          ))}
+        </div>
+      )}
+      {/* Keyed, so that a token typed for one forge is never sent to another. */}
+      <Fields key={chosen.value} forge={chosen.value} {...props} />
+    </>
+  );
+}
+
+function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge: Forge }): VNode {
+  const help = SIGN_IN_HELP[forge];
+  const typedAddress = useSignal(replaces?.baseUrl ?? help.address.initial);
+  const typedOrganisation = useSignal(replaces?.organisation ?? '');
+  const token = useSignal('');
+  const browserSignIn = useSignal(replaces?.browserSignIn ?? false);
+  const status = useSignal<'editing' | 'mistyped' | 'checking' | Problem>('editing');
+
+  const address = parseSite(forge, typedAddress.value);
+  const organisation = address && parseOrganisation(typedOrganisation.value, address.site);
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (!address || (!organisation && typedOrganisation.value.trim())) {
+      status.value = 'mistyped';
+      return;
+    }
+    status.value = 'checking';
+    const { site } = address;
+    const refused: Problem = { cause: 'permission-missing', site, subject: { kind: 'account', name: siteName(site) } };
+    const details = {
+      ...address,
+      organisation,
+      token: token.value,
+      browserSignIn: browserSignIn.value,
+      replaces: replaces?.id,
+    };
+    const problem = (await actions.askPermission(address)) ? (await actions.signIn(details)).problem : refused;
+    status.value = problem ?? 'editing';
+    if (!problem) onDone();
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <div class="row">
+        {!replaces && (
+          <TextField label={help.address.label} value={typedAddress} placeholder={help.address.example} required />
+        )}
+        {forge === 'github' && (
+          <TextField label="Organisation" value={typedOrganisation} placeholder="Empty for your own repositories" />
+        )}
+      </div>
+      {!browserSignIn.value && (
+        <div class="field">
+          <TextField
+            label="Token"
+            value={token}
+            secret
+            required={!replaces || replaces.browserSignIn}
+            placeholder={replaces && 'Empty to keep the present one'}
+          >
+            {address && (
+              <a
+                class="button"
+                href={ADDRESSES[forge].newTokenUrl(address, organisation)}
+                target="_blank"
+                rel="noreferrer"
+              >
+                {help.tokenLink} ↗
+              </a>
+            )}
+          </TextField>
+          <p class="hint">{help.tokenAdvice(address?.site ?? '')}</p>
+        </div>
+      )}
+      {forge === 'azure-devops' && (
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={browserSignIn.value}
+            onChange={() => (browserSignIn.value = !browserSignIn.value)}
+          />
+          <span>
+            Use my browser's sign-in
+            <span class="hint">
+              For companies that forbid tokens. It still only reads, but sends your cookies to this organisation.
+            </span>
+          </span>
+        </label>
+      )}
+      {status.value === 'mistyped' &&
+        (address ? (
+          <Notice title="That is not an organisation's name.">Type it as it stands in its URL, without spaces.</Notice>
+        ) : (
+          <Notice title={`That is not an HTTPS address of ${FORGES[forge].name}.`}>Type {help.address.example}.</Notice>
+        ))}
+      {typeof status.value === 'object' && <ProblemNotice problem={status.value} />}
+      <div class="row">
+        <button type="submit" class="button primary" disabled={status.value === 'checking'}>
+          {status.value === 'checking' ? 'Checking…' : 'Connect'}
+        </button>
+        {onCancel && (
+          <button type="button" class="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import { siteName } from '../../lib/addresses/paths';
+import { FORGES } from '../../lib/report/forges';
+import { AccountRow } from './AccountRow';
+import type { SiteProps } from './actions';
+import { Organisations } from './Organisations';
+import { Panel } from './Panel';
+import { ScopeForm } from './ScopeForm';
+import { Teams } from './Teams';
+
+/** One server or organisation: its accounts, and what to scan there. */
+export function SitePanel({ site, snapshot, actions }: Omit<SiteProps, 'accounts'>): VNode {
+  const all = snapshot.accounts.filter((account) => account.site === site.site);
+  const props = { site, snapshot, actions, accounts: all.filter(({ paused }) => !paused) };
+  return (
+    <Panel title={siteName(site.site)} note={FORGES[site.forge].name}>
+      {all.map((account) => (
+        <AccountRow key={account.id} account={account} actions={actions} />
+      ))}
+      {props.accounts.length > 0 && (
+        <>
+          <Organisations {...props} />
+          <ScopeForm {...props} />
+          <Teams {...props} />
+        </>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Signal } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface Props {
+  label: string;
+  value: Signal<string>;
+  placeholder?: string;
+  secret?: boolean;
+  required?: boolean;
+  /** Stands beside the input. */
+  children?: ComponentChildren;
+}
+
+export function TextField({ label, value, placeholder, secret, required, children }: Props): VNode {
+  const id = useId();
+  return (
+    <div class="field grow">
+      <label for={id}>{label}</label>
+      <div class="row">
+        <input
+          id={id}
+          class="grow"
+          {...(secret ? { type: 'password' } : { type: 'text' })}
+          placeholder={placeholder}
+          required={required}
+          autocomplete="off"
+          spellcheck={false}
+          value={value.value}
+          onInput={({ currentTarget }) => (value.value = currentTarget.value)}
+        />
+        {children}
+      </div>
+    </div>
+  );
+}

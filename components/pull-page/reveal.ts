@@ -1,0 +1,30 @@
+import { parsePullAddress } from '../../lib/addresses/forges';
+import type { Highlight } from '../../lib/model/highlights';
+import { hasUnsentDraft, type Locator } from '../../lib/pages/locator';
+
+/** Brings a request into view by the gentlest means that the page allows. */
+export function reveal(locator: Locator, item: Highlight): void {
+  const place = locator.find(document, item);
+  place?.element.scrollIntoView({ block: 'center' });
+  if (place?.folded?.toggle) place.folded.toggle.click();
+  else if (!place || place.folded) follow(linkOnThisHost(item.url), locator);
+}
+
+function follow(link: URL, locator: Locator): void {
+  const isThisPage = link.pathname === location.pathname && link.search === location.search;
+  if (isThisPage && locator.followsHash(document)) location.hash = link.hash;
+  else if (hasUnsentDraft(document)) open(link, '_blank', 'noreferrer');
+  else {
+    location.assign(link);
+    // These pages follow a link once, as they load, and a new hash alone loads nothing.
+    if (isThisPage && link.hash) location.reload();
+  }
+}
+
+/** An organisation can have two addresses, and the user may be signed in at this one only. */
+function linkOnThisHost(url: string): URL {
+  const link = new URL(url);
+  const number = parsePullAddress(url)?.number;
+  const path = location.pathname.match(new RegExp(`^.*?/pull[a-z]*/${number}`, 'i'))?.[0];
+  return link.origin === location.origin || !path ? link : new URL(path + link.search + link.hash, location.origin);
+}

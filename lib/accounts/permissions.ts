@@ -1,0 +1,31 @@
+import browser from 'webextension-polyfill';
+import { originsOf, patternOf } from '../addresses/forges';
+import type { SiteAddress } from '../model/account';
+import { readAccounts } from '../store/accounts';
+
+const SCRIPT_ID = 'pull-page';
+
+export function hasPermission(address: SiteAddress): Promise<boolean> {
+  return browser.permissions.contains({ origins: originsOf(address) });
+}
+
+/** Must be called straight from a click, before any `await`. */
+export function askPermission(address: SiteAddress): Promise<boolean> {
+  return browser.permissions.request({ origins: originsOf(address) });
+}
+
+/** Runs the content script on the hosts of accounts that the manifest does not name. An update can clear these. */
+export function keepContentScripts(): Promise<void> {
+  return navigator.locks.request('content-scripts', async () => {
+    const { js, css, matches: builtIn = [] } = browser.runtime.getManifest().content_scripts?.[0] ?? {};
+    const wanted = new Set<string>();
+    for (const account of await readAccounts()) {
+      if (await hasPermission(account)) wanted.add(patternOf(account.baseUrl));
+    }
+    const matches = [...wanted].filter((pattern) => !builtIn.includes(pattern)).sort();
+    const [registered] = await browser.scripting.getRegisteredContentScripts({ ids: [SCRIPT_ID] });
+    if (String(registered?.matches?.toSorted() ?? []) === String(matches)) return;
+    if (registered) await browser.scripting.unregisterContentScripts({ ids: [SCRIPT_ID] });
+    if (matches.length) await browser.scripting.registerContentScripts([{ id: SCRIPT_ID, js, css, matches }]);
+  });
+}

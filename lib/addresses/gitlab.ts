@@ -1,0 +1,53 @@
+import type { Addresses } from '../model/addresses';
+import { segmentsOf, segmentsUnder, siteAt } from './paths';
+
+export const gitlab: Addresses = {
+  parseSite({ host, pathname }) {
+    // A server of one's own can live under a path, which is then typed alone or is the usual "gitlab".
+    const [root, ...deeper] = segmentsOf(pathname);
+    const isRoot = !/(?:^|\.)gitlab\.com$/.test(host) && root && (!deeper.length || root.toLowerCase() === 'gitlab');
+    return siteAt('gitlab', `https://${host.replace(/^www\.(?=gitlab\.com$)/, '')}${isRoot ? `/${root}` : ''}`);
+  },
+
+  parseRepository(typed, site) {
+    const fromUrl = segmentsUnder(typed, site);
+    if (!fromUrl && /[:@]/.test(typed)) return null;
+    const segments = fromUrl ?? segmentsOf(typed.trim().replace(/!\d+$/, ''));
+    // Groups nest, so a project's path runs up to the dash that starts its pages.
+    const path = segments.includes('-') ? segments.slice(0, segments.indexOf('-')) : segments;
+    return path.length > 1 && path.every((segment) => /^\w[\w.+-]*$/.test(segment))
+      ? path.join('/').replace(/\.git$/i, '')
+      : null;
+  },
+
+  parsePull({ host, origin, pathname }) {
+    const [, project, number] = /^(\/.+)\/-\/merge_requests\/(\d{1,9})(?:\/|$)/.exec(pathname) ?? [];
+    if (!project) return null;
+    const repositoryUrl = origin + project;
+    return {
+      forge: 'gitlab',
+      host,
+      repositoryUrl,
+      number: Number(number),
+      key: `${repositoryUrl} ${number}`.toLowerCase(),
+    };
+  },
+
+  apiUrl: ({ site }) => `${site}/api/v4`,
+
+  newTokenUrl: ({ site }) =>
+    `${site}/-/user_settings/personal_access_tokens?${new URLSearchParams({ name: 'PR Feedback Radar', scopes: 'read_api' })}`,
+};
+
+export function pullUrl(projectUrl: string, number: number): string {
+  return `${projectUrl}/-/merge_requests/${number}`;
+}
+
+export function commentId(note: number): string {
+  return `note|${note}`;
+}
+
+/** The element id of a note, which is also the hash of its link. */
+export function commentAnchor(id: string): string {
+  return id.replace('|', '_');
+}

@@ -1,0 +1,36 @@
+import type { PullRequest } from '../model/conversation';
+import type { Request } from '../model/verdict';
+import type { Aimed } from './closing';
+import { contentHash, itemKey, wordingHash } from './identity';
+
+const LONGEST_EXCERPT = 280;
+
+/** What a request shows of itself, and is known by. */
+export function evidenceOf(
+  pull: PullRequest,
+  { turn, asks, expected, direction }: Aimed,
+): Omit<Request, 'team' | 'closure' | 'blocking' | 'rulesUnread'> {
+  const { comment, thread } = turn;
+  const asking = [...new Set(asks.flatMap(({ sentence }) => sentence ?? []))];
+  const whole = turn.sentences.map(({ text }) => text).join(' ');
+  // A short comment reads best whole; of a long one, only the sentences that ask are shown.
+  const words = whole.length > LONGEST_EXCERPT && asking.length ? asking.map(({ text }) => text).join(' ') : whole;
+  return {
+    key: itemKey(pull, comment),
+    commentId: comment.id,
+    url: comment.url,
+    asker: turn.speaker.handle,
+    words: shorten(words || comment.body.replace(/^```.*$/gm, '').trim()),
+    expected,
+    direction,
+    askedAt: comment.sentAt,
+    sourceUpdatedAt: comment.editedAt ?? comment.sentAt,
+    contentHash: contentHash(comment.body),
+    wordingHash: wordingHash(comment.body),
+    comments: (thread?.comments ?? [comment]).map(({ id, sentAt }) => ({ id, sentAt })),
+  };
+}
+
+function shorten(words: string): string {
+  return words.length > LONGEST_EXCERPT ? `${words.slice(0, LONGEST_EXCERPT).toWellFormed().trimEnd()}…` : words;
+}

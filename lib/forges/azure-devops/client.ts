@@ -1,0 +1,85 @@
+import * as v from 'valibot';
+import { azureDevOps } from '../../addresses/azure-devops';
+import type { Credential } from '../../model/reader';
+import { deadToken, ForgeFailure, failureOfStatus } from '../failure';
+import { fetchAs, parseAnswer } from '../http';
+
+type Query = Record<string, string | number>;
+
+export interface Client {
+  credential: Credential;
+  /** `path` follows the organisation. A preview resource needs its own kind of version. */
+  get<S extends v.GenericSchema>(
+    path: string,
+    schema: S,
+    query?: Query,
+    preview?: 'preview',
+  ): Promise<v.InferOutput<S>>;
+  /** Every page of a list. */
+  list<S extends v.GenericSchema>(path: string, item: S, query?: Query): Promise<v.InferOutput<S>[]>;
+  signInFailure(): ForgeFailure;
+}
+
+const PAGE_SIZE = 100;
+
+const Refusal = v.object({ message: v.optional(v.string(), ''), typeKey: v.optional(v.string()) });
+
+export function listOf<S extends v.GenericSchema>(item: S): v.GenericSchema<unknown, v.InferOutput<S>[]> {
+  return v.pipe(
+    v.object({ value: v.array(item) }),
+    v.transform(({ value }) => value),
+  );
+}
+
+export function openClient(credential: Credential): Client {
+  const base = azureDevOps.apiUrl(credential);
+  const send = fetchAs(credential, base);
+  // 6.0 is the first to say that a reviewer declined. Server 2019 stops at 5.0.
+  let version = '6.0';
+
+  const signInFailure = (): ForgeFailure =>
+    credential.browserSignIn ? new ForgeFailure({ cause: 'signed-out', link: base }) : deadToken(credential);
+
+  const get: Client['get'] = async (path, schema, query = {}, preview) => {
+    const asked = version;
+    const parameters = Object.entries({ ...query, 'api-version': preview ? `${asked}-preview.1` : asked });
+    const response = await send(
+      `${base}/${path}?${new URLSearchParams(parameters.map(([name, value]) => [name, String(value)]))}`,
+      {
+        headers: {
+          accept: 'application/json',
+          'x-tfs-fedauthredirect': 'Suppress',
+          ...(!credential.browserSignIn && {
+            authorization: `Basic ${btoa(`:${credential.token}`)}`,
+          }),
+        },
+      },
+    );
+    const { status, headers } = response;
+    const isJson = headers.get('content-type')?.includes('json');
+    const body: unknown = await response.json().catch(() => undefined);
+    // Anything short of an error that is not JSON is the sign-in page, or the way there.
+    if (status < 400 && !isJson) throw signInFailure();
+    if (response.ok) return parseAnswer(schema, body);
+
+    const { message, typeKey } = v.parse(v.fallback(Refusal, { message: '' }), body);
+    if (typeKey === 'VssVersionOutOfRangeException' && asked !== '5.0') {
+      version = '5.0';
+      return get(path, schema, query, preview);
+    }
+    if (status === 401 && /expired/i.test(message)) throw new ForgeFailure({ cause: 'token-expired' });
+    throw status === 401 ? signInFailure() : failureOfStatus(status, headers.get('retry-after'), message);
+  };
+
+  async function list<S extends v.GenericSchema>(path: string, item: S, query?: Query): Promise<v.InferOutput<S>[]> {
+    const items: v.InferOutput<S>[] = [];
+    for (let isFull = true; isFull; ) {
+      const page = await get(path, listOf(item), { ...query, $top: PAGE_SIZE, $skip: items.length });
+      items.push(...page);
+      isFull = page.length === PAGE_SIZE;
+    }
+    return items;
+  }
+
+  return { credential, get, list, signInFailure };
+}

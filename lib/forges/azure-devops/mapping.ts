@@ -1,0 +1,121 @@
+import { commentId, encodePath, pullUrl } from '../../addresses/azure-devops';
+import { segmentsOf } from '../../addresses/paths';
+import type { Actor, PullRef, PullRequest, Repository, Review, Site, Thread } from '../../model/conversation';
+import { sortDiscussions, toReviews, type Vote } from '../discussions';
+import { type Policies, toMergeGate } from './merge-gate';
+import { toActor, withMentionsNamed } from './people';
+import type { ProjectNode, PullNode, RepositoryNode, ThreadNode } from './schema';
+
+/** Active, pending, and no status at all are open. */
+const RESOLVED = new Set(['fixed', 'wontFix', 'closed', 'byDesign']);
+
+export function toProject({ host, site }: Site, { id, name }: ProjectNode): Repository {
+  const organisation = segmentsOf(site).at(-1);
+  return {
+    forge: 'azure-devops',
+    host,
+    site,
+    id,
+    projectId: id,
+    name: `${organisation}/${name}`,
+    url: `${site}/${encodePath(name)}`,
+  };
+}
+
+export function toRepository(site: Site, { id, name, project }: RepositoryNode): Repository {
+  const above = toProject(site, project);
+  return { ...above, id, name: `${above.name}/${name}`, url: `${above.url}/_git/${encodePath(name)}` };
+}
+
+export function toPullRef(site: Site, { pullRequestId: number, creationDate, ...node }: PullNode): PullRef {
+  const repository = toRepository(site, node.repository);
+  return {
+    id: `${repository.id}/${number}`,
+    repository,
+    number,
+    url: pullUrl(repository.url, number),
+    createdAt: creationDate,
+    revision: null,
+  };
+}
+
+function outcomeOf(vote: number): Review['outcome'] {
+  return vote > 0 ? 'approved' : 'changes-requested';
+}
+
+/** A vote has no time of its own, but leaves a thread that has. */
+function toVote({ properties, identities, publishedDate }: ThreadNode, reviewers: Actor[]): Vote[] {
+  const property = (name: string): string => String(properties[`CodeReview${name}`]?.$value);
+  const vote = Number(property('VoteResult'));
+  const voter = identities[property('VotedByIdentity')]?.id ?? property('VotedByTfId').toLowerCase();
+  const author = reviewers.find(({ id }) => id === voter);
+  return property('ThreadType') === 'VoteUpdate' && author && vote
+    ? [{ author, outcome: outcomeOf(vote), sentAt: publishedDate }]
+    : [];
+}
+
+function toThread(ref: PullRef, thread: ThreadNode, people: Actor[]): Thread {
+  // A vote's comment is written in the voter's name, so the author alone does not tell.
+  const written = thread.comments.filter(
+    ({ commentType, isDeleted }, index) =>
+      !isDeleted &&
+      commentType !== 'system' &&
+      commentType !== 'codeChange' &&
+      (index > 0 || !thread.properties.CodeReviewThreadType),
+  );
+  return {
+    path: thread.threadContext?.filePath?.replace(/^\//, '') ?? null,
+    resolved: RESOLVED.has(thread.status ?? ''),
+    comments: written
+      .sort((a, b) => a.publishedDate - b.publishedDate)
+      .map(({ id, author, content, publishedDate, lastContentUpdatedDate = publishedDate }) => {
+        const text = withMentionsNamed(content, people);
+        return {
+          id: commentId(thread.id, id),
+          url: `${ref.url}?discussionId=${thread.id}`,
+          author: toActor(author),
+          body: content,
+          ...(text !== content && { text }),
+          sentAt: publishedDate,
+          editedAt: lastContentUpdatedDate > publishedDate ? lastContentUpdatedDate : null,
+          resolved: false,
+          reviewId: null,
+        };
+      }),
+  };
+}
+
+export function toPullRequest(
+  site: Site & { user: Actor | null },
+  node: PullNode,
+  threads: ThreadNode[],
+  policies: Policies,
+): PullRequest {
+  const ref = toPullRef(site, node);
+  const seen = threads.flatMap(({ comments, identities }) => [
+    ...comments.map(({ author }) => author),
+    ...Object.values(identities),
+  ]);
+  const people = [...[node.createdBy, ...node.reviewers, ...seen].map(toActor), ...(site.user ? [site.user] : [])];
+  // Reviewers stay listed after they vote or decline. A group's vote only repeats a member's.
+  const reviewing = node.reviewers.filter(({ hasDeclined }) => !hasDeclined);
+  const voters = reviewing.filter(({ isContainer }) => !isContainer);
+  const standing = voters
+    .filter(({ vote }) => vote !== 0)
+    .map((voter) => ({
+      author: toActor(voter),
+      outcome: outcomeOf(voter.vote),
+      counts: voter.vote > 0 || voter.isRequired || Boolean(policies?.downvotesBlock),
+    }));
+  const cast = threads.flatMap((thread) => toVote(thread, voters.map(toActor)));
+  return {
+    ...ref,
+    title: node.title,
+    author: toActor(node.createdBy),
+    draft: node.isDraft,
+    ...sortDiscussions(threads.map((thread) => toThread(ref, thread, people))),
+    reviews: toReviews(ref, cast, standing),
+    requestedReviewers: reviewing.filter(({ vote }) => vote === 0).map(toActor),
+    gate: toMergeGate(node, policies),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Actor } from '../../model/conversation';
+import type { IdentityNode } from './schema';
+
+/** Entra, Microsoft and Windows accounts. Every other kind is a service, a group, or unclear. */
+const PERSON_DESCRIPTOR = /^(?:aad|msa|win)\./;
+/** An e-mail address or `DOMAIN\name`. Services have none, `Build\GUID`, or `GUID@GUID`. */
+const PERSON_SIGN_IN = /^(?:[^@\\]+@[^@]+\.[a-z]{2,}|(?!build\\)[^\\]+\\[^\\]+)$/i;
+const MENTION = /@<([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})>/gi;
+
+/** Reviewers, and everybody in an older server's answers, come without a descriptor. */
+export function toActor({ id, displayName, uniqueName, descriptor, isContainer }: IdentityNode): Actor {
+  const isPerson = descriptor ? PERSON_DESCRIPTOR.test(descriptor) : PERSON_SIGN_IN.test(uniqueName);
+  const kind = isContainer ? 'team' : isPerson ? 'person' : 'other';
+  // A group's name comes as `[Project]\Name`.
+  return {
+    id,
+    handle: displayName.replace(/^\[.*\]\\/, ''),
+    mention: id,
+    name: isContainer ? null : displayName,
+    kind,
+  };
+}
+
+/** Mentions are stored as ids, and nothing resolves them but the people who appear on the pull request. */
+export function withMentionsNamed(body: string, people: Actor[]): string {
+  return body.replace(MENTION, (_mention, guid: string) => {
+    const id = guid.toLowerCase();
+    const name = people.find((person) => person.id === id)?.handle ?? 'someone';
+    return `[@${name.replace(/[^\p{L}\d ]/gu, (character) => `&#${character.codePointAt(0)};`)}](mention:${id})`;
+  });
+}

@@ -1,0 +1,49 @@
+import { encodePath } from '../../addresses/azure-devops';
+import type { Repository } from '../../model/conversation';
+import type { Outcome } from '../../model/problem';
+import { attempt, ForgeFailure } from '../failure';
+import { type Client, listOf } from './client';
+import { toProject, toRepository } from './mapping';
+import { PullNode, RepositoryNode } from './schema';
+
+/** Projects are taken from their repositories, since listing them directly needs a wider token. */
+async function everything(client: Client): Promise<Repository[]> {
+  const nodes = (await client.get('_apis/git/repositories', listOf(RepositoryNode))).filter(
+    ({ isDisabled }) => !isDisabled,
+  );
+  const { credential } = client;
+  const entries = nodes.flatMap((node) => [toProject(credential, node.project), toRepository(credential, node)]);
+  return [...new Map(entries.map((entry) => [entry.id, entry])).values()].sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Where the user has pull requests open or to review, then the organisation's projects, then the rest. */
+export async function recentRepositories(client: Client): Promise<Repository[]> {
+  const active = new Set<string>();
+  for (const role of ['creatorId', 'reviewerId']) {
+    const query = { [`searchCriteria.${role}`]: client.credential.user?.id ?? '', $top: 50 };
+    for (const { repository } of await client.get('_apis/git/pullrequests', listOf(PullNode), query)) {
+      active.add(repository.project.id).add(repository.id);
+    }
+  }
+  const rank = ({ id, projectId }: Repository): number => (active.has(id) ? 0 : id === projectId ? 1 : 2);
+  return (await everything(client)).sort((a, b) => rank(a) - rank(b));
+}
+
+/** A name is `Project` or `Project/Repository`. */
+export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+  const { credential } = client;
+  const found: Outcome<Repository>[] = [];
+  for (const name of names) {
+    const [project = '', repository] = name.split('/');
+    const path = `${encodePath(project)}/_apis/git/repositories`;
+    const outcome = await attempt(credential.site, { kind: 'repository', name }, async () => {
+      if (repository)
+        return toRepository(credential, await client.get(`${path}/${encodePath(repository)}`, RepositoryNode));
+      const [first] = await client.get(path, listOf(RepositoryNode));
+      if (!first) throw new ForgeFailure({ cause: 'not-found' });
+      return toProject(credential, first.project);
+    });
+    found.push(outcome);
+  }
+  return found;
+}

@@ -1,0 +1,19 @@
+import * as v from 'valibot';
+import type { Identity } from '../../model/reader';
+import { ForgeFailure, ifAllowed } from '../failure';
+import { Time } from '../http';
+import type { Client } from './client';
+import { toActor } from './people';
+import { UserNode } from './schema';
+
+const TokenNode = v.object({ expires_at: v.nullish(Time, null), scopes: v.optional(v.array(v.string())) });
+
+export async function identify(client: Client): Promise<Identity> {
+  const user = await client.get('user', UserNode);
+  const token = await ifAllowed(client.get('personal_access_tokens/self', TokenNode));
+  // A token with `read_user` alone gets this far.
+  if (token?.scopes && !token.scopes.includes('read_api') && !token.scopes.includes('api')) {
+    throw new ForgeFailure({ cause: 'forbidden', detail: 'It lacks the read_api scope' });
+  }
+  return { user: toActor(user), teams: [], expiresAt: token?.expires_at ?? null };
+}

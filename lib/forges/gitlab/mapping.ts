@@ -1,0 +1,97 @@
+import { commentAnchor, commentId, pullUrl } from '../../addresses/gitlab';
+import { segmentsOf } from '../../addresses/paths';
+import type { Actor, PullRef, PullRequest, Repository, Review, Site, Thread } from '../../model/conversation';
+import { sortDiscussions, toReviews, type Vote } from '../discussions';
+import { type Reviewing, toMergeGate } from './merge-gate';
+import { toActor } from './people';
+import type { MergeRequestNode, NoteNode, ProjectNode } from './schema';
+
+/** System notes are always in English. */
+const VERDICTS: Record<string, Review['outcome']> = {
+  'approved this merge request': 'approved',
+  'requested changes': 'changes-requested',
+};
+
+const NOT_YET_REVIEWED = new Set(['unreviewed', 'review_started']);
+
+export function toRepository({ host, site }: Site, { id, path_with_namespace: name }: ProjectNode): Repository {
+  return { forge: 'gitlab', host, site, id: String(id), name, url: `${site}/${name}` };
+}
+
+/** A project's path, from its URL or that of one of its pages. */
+export function projectPath({ site }: Site, url: string): string {
+  const segments = segmentsOf(new URL(url).pathname).slice(segmentsOf(new URL(site).pathname).length);
+  return segments.join('/').replace(/\/-\/.*/, '');
+}
+
+export function toPullRef(site: Site, node: MergeRequestNode): PullRef {
+  const repository = toRepository(site, { id: node.project_id, path_with_namespace: projectPath(site, node.web_url) });
+  return {
+    id: `${node.project_id}/${node.iid}`,
+    repository,
+    number: node.iid,
+    url: pullUrl(repository.url, node.iid),
+    createdAt: node.created_at,
+    // A note moves the update time at most once a minute.
+    revision: { mark: `${node.updated_at} ${node.user_notes_count}`, settledAt: node.updated_at + 60_000 },
+  };
+}
+
+function toThread(ref: PullRef, notes: NoteNode[], authors: Map<number, Actor>): Thread {
+  const written = notes.filter(({ system }) => !system);
+  const resolvable = written.filter((note) => note.resolvable);
+  const position = written[0]?.position;
+  return {
+    path: position?.new_path ?? position?.old_path ?? null,
+    resolved: resolvable.length > 0 && resolvable.every(({ resolved }) => resolved),
+    comments: written.map(({ id, author, body, created_at }) => ({
+      id: commentId(id),
+      url: `${ref.url}#${commentAnchor(commentId(id))}`,
+      author: authors.get(author.id) ?? null,
+      body,
+      sentAt: created_at,
+      // The update time also moves on a reaction, so it is no edit time.
+      editedAt: null,
+      resolved: false,
+      reviewId: null,
+    })),
+  };
+}
+
+function toVote({ system, body, author, created_at }: NoteNode): Vote[] {
+  const outcome = system ? VERDICTS[body] : undefined;
+  return outcome ? [{ author: toActor(author), outcome, sentAt: created_at }] : [];
+}
+
+export function toPullRequest(
+  site: Site,
+  node: MergeRequestNode,
+  discussions: NoteNode[][],
+  authors: Map<number, Actor>,
+  reviewing: Reviewing,
+): PullRequest {
+  const ref = toPullRef(site, node);
+  const cast = discussions.flat().flatMap(toVote);
+  const requested = reviewing.reviewers.filter(({ state }) => NOT_YET_REVIEWED.has(state));
+  // Asking again resets a reviewer's state, but their request for changes stands until they approve.
+  const objecting = reviewing.reviewers.filter(
+    ({ user, state }) =>
+      state === 'requested_changes' ||
+      (state !== 'approved' &&
+        cast.findLast(({ author }) => author.id === String(user.id))?.outcome === 'changes-requested'),
+  );
+  const standing = [
+    ...reviewing.approvedBy.map((user) => ({ author: toActor(user), outcome: 'approved' as const, counts: true })),
+    ...objecting.map(({ user }) => ({ author: toActor(user), outcome: 'changes-requested' as const, counts: true })),
+  ];
+  return {
+    ...ref,
+    title: node.title,
+    author: node.author && toActor(node.author),
+    draft: node.draft,
+    ...sortDiscussions(discussions.map((notes) => toThread(ref, notes, authors))),
+    reviews: toReviews(ref, cast, standing),
+    requestedReviewers: requested.map(({ user }) => toActor(user)),
+    gate: toMergeGate(node, reviewing),
+  };
+}

@@ -1,0 +1,52 @@
+import type * as v from 'valibot';
+import type { MergeGate } from '../../model/conversation';
+import { ifAllowed } from '../failure';
+import type { Client } from './client';
+import { ApprovalState, Approvals, type MergeRequestNode, ReviewerNode, type UserNode } from './schema';
+
+export interface Reviewing {
+  reviewers: ReviewerNode[];
+  approvedBy: UserNode[];
+  /** Null when there may be rules, and they could not be read. */
+  rules: v.InferOutput<typeof ApprovalState>['rules'] | null;
+}
+
+/** The reasons for not merging that have nothing to do with reviews. GitLab gives only one reason at a time. */
+const OTHER_BLOCKERS =
+  /^(?:ci_|conflict|need_rebase|commits_status|status_checks|merge_request_blocked|security_policy|jira_)/;
+
+export async function readReviewing(client: Client, path: string, node: MergeRequestNode): Promise<Reviewing> {
+  const approvals = await ifAllowed(client.get(`${path}/approvals`, Approvals));
+  const approvedBy = approvals?.approved_by.map(({ user }) => user) ?? [];
+  // The free tier has no rules and refuses to list them, which is not the same as hiding them.
+  const state =
+    approvals?.approvals_required === 0
+      ? { rules: [] }
+      : await ifAllowed(client.get(`${path}/approval_state`, ApprovalState));
+  const reviewers = node.reviewers.length ? await ifAllowed(client.list(`${path}/reviewers`, ReviewerNode)) : [];
+  // An older server has no review states, only approvals.
+  const guessed = node.reviewers.map((user) => ({
+    user,
+    state: approvedBy.some(({ id }) => id === user.id) ? 'approved' : 'unreviewed',
+  }));
+  return { reviewers: reviewers ?? guessed, approvedBy, rules: state?.rules ?? null };
+}
+
+export function toMergeGate(node: MergeRequestNode, { rules }: Reviewing): MergeGate {
+  const approvalsRequired = Math.max(0, ...(rules ?? []).map((rule) => rule.approvals_required));
+  const needingEverybody = (rules ?? []).filter(
+    (rule) =>
+      !rule.approved && !rule.contains_hidden_groups && rule.eligible_approvers.length <= rule.approvals_required,
+  );
+  return {
+    rulesUnread: rules === null,
+    // Requested changes block on the paid tiers only, which are those that can require approvals.
+    changesRequestedBlocks: node.detailed_merge_status === 'requested_changes' || approvalsRequired > 0,
+    requiredReviewers: needingEverybody.flatMap(({ eligible_approvers, approved_by }) =>
+      eligible_approvers.filter((user) => !approved_by.some(({ id }) => id === user.id)).map(({ id }) => String(id)),
+    ),
+    approvalsRequired,
+    threadsMustBeResolved: !node.blocking_discussions_resolved,
+    blockedOtherwise: node.has_conflicts || OTHER_BLOCKERS.test(node.detailed_merge_status),
+  };
+}

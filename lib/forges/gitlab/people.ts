@@ -1,0 +1,27 @@
+import * as v from 'valibot';
+import type { Actor } from '../../model/conversation';
+import { Flag } from '../http';
+import type { Client } from './client';
+import type { UserNode } from './schema';
+
+/** Token bots, service accounts, deleted users, and those that an import put in for somebody. */
+const NO_PERSON = /^(?:(?:project|group)_\d+_bot|service_account_|ghost\d*$|import_user_)|_placeholder_user_\d+$/i;
+
+export function toActor({ id, username, name }: UserNode, isPerson = true): Actor {
+  return { id: String(id), handle: username, mention: username, name, kind: isPerson ? 'person' : 'other' };
+}
+
+/** A note does not say whether a bot wrote it, so each author is looked up, once a scan. */
+export function authorResolver(client: Client): (user: UserNode) => Promise<Actor> {
+  const known = new Map<number, Promise<Actor>>();
+  async function resolve(user: UserNode): Promise<Actor> {
+    if (String(user.id) === client.credential.user?.id) return toActor(user);
+    if (NO_PERSON.test(user.username)) return toActor(user, false);
+    return toActor(user, !(await client.get(`users/${user.id}`, v.object({ bot: Flag }))).bot);
+  }
+  return (user) => {
+    const actor = known.get(user.id) ?? resolve(user);
+    known.set(user.id, actor);
+    return actor;
+  };
+}

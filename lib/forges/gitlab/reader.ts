@@ -1,0 +1,19 @@
+import type { Credential, Reader } from '../../model/reader';
+import { openClient } from './client';
+import { conversationReader } from './conversations';
+import { identify } from './identity';
+import { listOpen } from './listing';
+import { findRepositories, recentRepositories } from './repositories';
+
+export function openGitLabReader(credential: Credential): Reader {
+  const client = openClient(credential);
+  return {
+    identify: () => identify(client),
+    // A token sees whatever its user does.
+    organisations: async () => [],
+    recentRepositories: () => recentRepositories(client),
+    findRepositories: (names) => findRepositories(client, names),
+    listOpen: (scope) => listOpen(client, scope),
+    ...conversationReader(client),
+  };
+}

@@ -1,0 +1,25 @@
+import * as v from 'valibot';
+import type { Repository } from '../../model/conversation';
+import type { Outcome } from '../../model/problem';
+import { attempt } from '../failure';
+import type { Client } from './client';
+import { toRepository } from './mapping';
+import { ProjectNode } from './schema';
+
+export async function recentRepositories(client: Client): Promise<Repository[]> {
+  const query = { membership: 'true', archived: 'false', simple: 'true', order_by: 'last_activity_at', per_page: '20' };
+  return (await client.get('projects', v.array(ProjectNode), query)).map((node) =>
+    toRepository(client.credential, node),
+  );
+}
+
+export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+  const { credential } = client;
+  const found: Outcome<Repository>[] = [];
+  for (const name of names) {
+    const find = async () =>
+      toRepository(credential, await client.get(`projects/${encodeURIComponent(name)}`, ProjectNode));
+    found.push(await attempt(credential.site, { kind: 'repository', name }, find));
+  }
+  return found;
+}

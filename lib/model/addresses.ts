@@ -1,0 +1,14 @@
+import type { SiteAddress } from './account';
+import type { PullAddress } from './conversation';
+
+/** How one forge's URLs are read and written. */
+export interface Addresses {
+  /** Reads a server's or organisation's address, or any URL under it. */
+  parseSite(url: URL): SiteAddress | null;
+  /** Reads a repository of the site, by name or by any of its URLs, and gives the name that its reader looks up. */
+  parseRepository(typed: string, site: string): string | null;
+  /** Goes by the path alone, since a forge can be on any host. */
+  parsePull(url: URL): PullAddress | null;
+  apiUrl(site: SiteAddress): string;
+  newTokenUrl(site: SiteAddress, organisation: string | null): string;
+}

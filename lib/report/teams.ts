@@ -1,0 +1,17 @@
+import type { Actor } from '../model/conversation';
+import type { Snapshot } from '../model/records';
+
+/** The user's teams on a host: those that its accounts report, and those that the user has ticked. */
+export function teamsOn(host: string, { accounts, settings }: Pick<Snapshot, 'accounts' | 'settings'>): Actor[] {
+  const reported = accounts.flatMap((account) => (account.host === host ? account.teams : []));
+  return distinct([...reported, ...settings.teams.flatMap((ticked) => (ticked.host === host ? ticked.team : []))]);
+}
+
+/** The teams that the user could tick on a site: those seen as reviewers there. */
+export function teamsSeen(site: string, { pulls }: Snapshot): Actor[] {
+  return distinct(pulls.flatMap(({ repository, verdict }) => (repository.site === site ? verdict.teams : [])));
+}
+
+export function distinct<T extends { id: string }>(items: T[]): T[] {
+  return items.filter(({ id }, index) => items.findIndex((other) => other.id === id) === index);
+}

@@ -1,0 +1,95 @@
+import { accountProblem } from '../accounts/sign-in';
+import { ForgeFailure } from '../forges/failure';
+import { openReader } from '../forges/readers';
+import type { Account, OrganisationAccess } from '../model/account';
+import type { Instant, PullRef, Repository } from '../model/conversation';
+import type { Problem } from '../model/problem';
+import type { Reader } from '../model/reader';
+import type { Settings } from '../model/settings';
+import { isDoneWithout, mergeAccess, windowStart } from '../report/scope';
+import { readCredential, updateAccount } from '../store/accounts';
+
+const CONFIRM_IDENTITY_AFTER = 24 * 60 * 60_000;
+
+/** An account that is working in this scan. */
+export interface Session {
+  account: Account;
+  reader: Reader;
+}
+
+/** What all the accounts of one site can list between them. */
+export interface SiteListing {
+  sessions: Session[];
+  /** By id, each with the first account that saw it. */
+  pulls: Map<string, { ref: PullRef; session: Session }>;
+  /** The saved repositories that some account could list. */
+  repositories: Repository[];
+  /** Every account searched "wherever I am involved", and nothing was out of sight. */
+  searchedAll: boolean;
+  searchFailed: boolean;
+  problems: Problem[];
+}
+
+/** Whether the browser lets the extension reach an account's hosts. */
+export type MayReach = (account: Account) => Promise<boolean>;
+
+export async function listSite(
+  site: string,
+  accounts: Account[],
+  settings: Settings,
+  at: Instant,
+  mayReach: MayReach,
+): Promise<SiteListing> {
+  const involved = settings.involved.includes(site);
+  const saved = (settings.repositories ?? []).filter((repository) => repository.site === site);
+  const sessions: Session[] = [];
+  const pulls: SiteListing['pulls'] = new Map();
+  const repositories: Repository[] = [];
+  const organisations: OrganisationAccess[] = [];
+  const problems: Problem[] = [];
+  const unlisted = (): Repository[] => saved.filter(({ id }) => !repositories.some((listed) => listed.id === id));
+
+  for (const account of accounts.filter(({ paused }) => !paused)) {
+    try {
+      if (!(await mayReach(account))) throw new ForgeFailure({ cause: 'permission-missing' });
+      const session = { account, reader: openReader(await readCredential(account)) };
+      // Mentions go by handle, and a user can change theirs, or their teams.
+      if (Math.abs(at - account.checkedAt) >= CONFIRM_IDENTITY_AFTER) {
+        await updateAccount(account, { ...(await session.reader.identify()), checkedAt: at });
+      }
+      const listing = await session.reader.listOpen({
+        repositories: unlisted(),
+        involved,
+        since: windowStart(settings, at),
+      });
+      sessions.push(session);
+      for (const ref of listing.pulls) if (!pulls.has(ref.id)) pulls.set(ref.id, { ref, session });
+      repositories.push(...listing.repositories);
+      organisations.push(...listing.organisations);
+      problems.push(...listing.problems);
+    } catch (error) {
+      problems.push(accountProblem(error, account));
+    }
+  }
+
+  // What one token cannot see may be another's to read. If that other is paused or failing, it is the cause to name.
+  const allWorked = sessions.length === accounts.length;
+  const stands = ({ subject, cause }: Problem): boolean => {
+    if (subject.kind === 'repository' && !unlisted().some(({ name }) => name === subject.name)) return false;
+    return allWorked || subject.kind === 'account' || (cause !== 'not-found' && cause !== 'public-only');
+  };
+  const unreadable = mergeAccess(organisations).flatMap(({ problem }) =>
+    problem && !isDoneWithout(problem, settings) ? problem : [],
+  );
+  const standing = [...problems, ...unreadable].filter(stands);
+  return {
+    sessions,
+    pulls,
+    repositories,
+    searchedAll: involved && allWorked && !standing.length,
+    searchFailed: standing.some(({ subject }) => subject.kind === 'search'),
+    problems: [
+      ...new Map(standing.map((problem) => [`${problem.subject.kind} ${problem.subject.name}`, problem])).values(),
+    ],
+  };
+}

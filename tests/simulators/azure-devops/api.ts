@@ -1,0 +1,69 @@
+import type { Reply } from '../network';
+import { evaluationsJson, pullJson, repositoryJson, threadJson } from './wire';
+import type { Identity, World } from './world';
+
+export function refusal(status: number, typeKey: string, message: string): Reply {
+  return { status, body: { message, typeKey, errorCode: 0 } };
+}
+
+const NOT_FOUND = refusal(404, 'GitRepositoryNotFoundException', 'TF401019: It does not exist, or you may not see it.');
+
+function list(value: object[]): Reply {
+  return { body: { value, count: value.length } };
+}
+
+/** `route` is what follows `_apis/`, in lower case, and `project` what precedes it. */
+export function answerApi(
+  world: World,
+  user: Identity,
+  project: string | undefined,
+  route: string,
+  query: URLSearchParams,
+): Reply {
+  const asked = query.get('api-version') ?? '';
+  const version = Number.parseFloat(asked);
+  if (/^(?:connectiondata|policy\/evaluations)$/.test(route) && !asked.includes('-preview')) {
+    return refusal(400, 'VssInvalidPreviewVersionException', 'This resource is in preview.');
+  }
+  if (route === 'connectiondata') {
+    const descriptor = `Microsoft.IdentityModel.Claims.ClaimsIdentity;${user.id}`;
+    return { body: { authenticatedUser: { id: user.id, descriptor, providerDisplayName: user.name } } };
+  }
+
+  const isCalled = (name: string | undefined, thing: { id: string; name: string }): boolean =>
+    name === undefined || [thing.id, thing.name.toLowerCase()].includes(name.toLowerCase());
+  const [, repositoryName, rest = ''] = /^git\/(?:repositories\/([^/]+)\/?)?(.*)$/.exec(route) ?? [];
+  const repositories = world.repositories.filter(
+    (each) => isCalled(project, each.project) && isCalled(repositoryName, each),
+  );
+  const [repository] = repositories;
+  if (!repository && (project || repositoryName)) return NOT_FOUND;
+  const pulls = world.pulls.filter((pull) => repositories.includes(pull.repository));
+
+  if (route === 'policy/evaluations') {
+    const pull = pulls.find(
+      ({ number }) =>
+        query.get('artifactId') === `vstfs:///CodeReview/CodeReviewId/${repository?.project.id}/${number}`,
+    );
+    return pull && project ? list(evaluationsJson(pull)) : NOT_FOUND;
+  }
+  if (route === 'git/repositories') return list(repositories.map(repositoryJson));
+  if (repository && repositoryName && !rest) return { body: repositoryJson(repository) };
+  if (rest === 'pullrequests') {
+    const criterion = (name: string): string | null => query.get(`searchCriteria.${name}`);
+    const [creator, reviewer] = [criterion('creatorId'), criterion('reviewerId')];
+    const matching = pulls
+      .filter(({ status }) => status === (criterion('status') ?? 'active'))
+      .filter(
+        (pull) =>
+          (!creator || pull.author.id === creator) &&
+          (!reviewer || pull.reviewers.some(({ identity }) => identity.id === reviewer)),
+      );
+    const skip = Number(query.get('$skip'));
+    return list(matching.slice(skip, skip + Number(query.get('$top') ?? 101)).map((pull) => pullJson(pull, version)));
+  }
+  const [, number, threads] = /^pullrequests\/(\d+)(\/threads)?$/.exec(rest) ?? [];
+  const pull = pulls.find((each) => String(each.number) === number);
+  if (!pull || (threads && !repositoryName)) return NOT_FOUND;
+  return threads ? list(pull.threads.map(threadJson)) : { body: pullJson(pull, version) };
+}

@@ -1,0 +1,100 @@
+// The world as JSON, with the real service's gaps: keys that are left out, and times with seven digits.
+import type { Identity, Pull, Repository, Thread } from './world';
+
+function time(instant: number): string {
+  return new Date(instant).toISOString().replace('Z', '4321Z');
+}
+
+function brief({ id, name, kind }: Identity): object {
+  if (kind === 'vssgp')
+    return { id, displayName: `[Sample]\\${name}`, uniqueName: `vstfs:///Classification/${id}`, isContainer: true };
+  const uniqueName =
+    { aad: `${id}@example.com`, msa: `${id}@example.com`, win: `SAMPLE\\${name}`, svc: `Build\\${id}` }[
+      kind as string
+    ] ?? '';
+  return { id, displayName: name, uniqueName };
+}
+
+function described(identity: Identity): object {
+  return { ...brief(identity), descriptor: `${identity.kind}.${btoa(identity.id)}` };
+}
+
+export function repositoryJson({ id, name, project }: Repository): object {
+  return { id, name, project: { ...project, lastUpdateTime: '0001-01-01T00:00:00' } };
+}
+
+export function pullJson(pull: Pull, version: number): object {
+  return {
+    pullRequestId: pull.number,
+    repository: repositoryJson(pull.repository),
+    status: pull.status,
+    title: pull.title,
+    createdBy: described(pull.author),
+    creationDate: time(pull.createdAt),
+    isDraft: pull.draft,
+    mergeStatus: 'succeeded',
+    reviewers: pull.reviewers.map(({ identity, vote, required, declined }) => ({
+      ...brief(identity),
+      vote,
+      ...(required && { isRequired: true }),
+      ...(version >= 6 && { hasDeclined: declined }),
+    })),
+  };
+}
+
+export function threadJson({ id, path, status, comments, vote }: Thread): object {
+  const text = ($value: string): object => ({ $type: 'System.String', $value });
+  const [first] = comments;
+  return {
+    id,
+    publishedDate: time(first?.at ?? 0),
+    status,
+    threadContext: path === null ? null : { filePath: `/${path}` },
+    isDeleted: comments.every(({ deleted }) => deleted),
+    properties:
+      vote === undefined
+        ? null
+        : {
+            CodeReviewThreadType: text('VoteUpdate'),
+            CodeReviewVoteResult: text(String(vote)),
+            CodeReviewVotedByIdentity: text('1'),
+          },
+    identities: vote === undefined || !first ? null : { 1: described(first.author) },
+    comments: comments.map(({ author, content, at, editedAt, deleted }, index) => ({
+      id: index + 1,
+      parentCommentId: 0,
+      author: described(author),
+      ...(deleted ? { isDeleted: true } : { content }),
+      publishedDate: time(at),
+      lastContentUpdatedDate: time(editedAt ?? at),
+      commentType: vote === undefined ? 'text' : 'system',
+    })),
+  };
+}
+
+export function evaluationsJson({ repository: { policies }, reviewers, threads }: Pull): object[] {
+  const evaluation = (id: string, met: boolean, settings = {}, isBlocking = true): object => ({
+    status: met ? 'approved' : 'queued',
+    configuration: { isEnabled: true, isBlocking, type: { id }, settings },
+  });
+  const { minimumReviewers, allowDownvotes = false, optional, commentsResolved, build } = policies;
+  const approvals = reviewers.filter(({ vote }) => vote > 0).length;
+  const required = reviewers.filter((each) => each.required);
+  return [
+    minimumReviewers &&
+      evaluation(
+        'fa4e907d-c16b-4a4c-9dfa-4906e5d171dd',
+        approvals >= minimumReviewers,
+        { minimumApproverCount: minimumReviewers, allowDownvotes },
+        !optional,
+      ),
+    required.length &&
+      evaluation(
+        'fd2167ab-b0be-447a-8ec8-39368250530e',
+        required.every(({ vote }) => vote > 0),
+      ),
+    commentsResolved &&
+      evaluation('c6a1889d-b943-4856-b76f-9e46bb6b0df2', !threads.some(({ status }) => status === 'active')),
+    build && evaluation('0609b952-1397-4640-95ec-e00a01b2c241', build === 'approved'),
+  ].flatMap((each) => each || []);
+}

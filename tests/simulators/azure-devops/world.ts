@@ -1,0 +1,158 @@
+import { createHash } from 'node:crypto';
+
+export interface Identity {
+  id: string;
+  name: string;
+  /** The start of its descriptor. */
+  kind: 'aad' | 'msa' | 'win' | 'svc' | 's2s' | 'aadsp' | 'imp' | 'vssgp';
+}
+
+export interface Comment {
+  author: Identity;
+  content: string;
+  at: number;
+  editedAt?: number;
+  deleted?: boolean;
+}
+
+export interface Thread {
+  id: number;
+  path: string | null;
+  status?: string;
+  comments: Comment[];
+  /** Set on the system thread that a vote leaves. */
+  vote?: number;
+}
+
+export interface Reviewer {
+  identity: Identity;
+  vote: number;
+  required: boolean;
+  declined: boolean;
+}
+
+export interface Policies {
+  minimumReviewers?: number;
+  allowDownvotes?: boolean;
+  /** Makes the minimum a recommendation. */
+  optional?: boolean;
+  commentsResolved?: boolean;
+  build?: 'approved' | 'rejected';
+}
+
+export interface Repository {
+  id: string;
+  name: string;
+  project: { id: string; name: string };
+  policies: Policies;
+}
+
+export function guidOf(text: string): string {
+  return createHash('sha256')
+    .update(text.toLowerCase())
+    .digest('hex')
+    .replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
+}
+
+/** One organisation or collection. */
+export class World {
+  readonly identities = new Map<string, Identity>();
+  readonly repositories: Repository[] = [];
+  readonly pulls: Pull[] = [];
+  lastThread = 0;
+
+  constructor(readonly base: string) {}
+
+  identity(name: string, kind?: Identity['kind']): Identity {
+    const identity = this.identities.get(guidOf(name)) ?? { id: guidOf(name), name, kind: 'aad' };
+    identity.kind = kind ?? identity.kind;
+    this.identities.set(identity.id, identity);
+    return identity;
+  }
+
+  /** How a mention is stored: by id, and in upper case. */
+  mention(name: string): string {
+    return `@<${this.identity(name).id.toUpperCase()}>`;
+  }
+
+  /** Finds or creates `Project/Repository`. */
+  repository(path: string, policies?: Policies): Repository {
+    const [project = '', name = ''] = path.split('/');
+    const found = this.repositories.find(({ id }) => id === guidOf(path));
+    const repository = found ?? {
+      id: guidOf(path),
+      name,
+      project: { id: guidOf(project), name: project },
+      policies: {},
+    };
+    if (!found) this.repositories.push(repository);
+    return Object.assign(repository, policies && { policies });
+  }
+
+  pull(repository: string, details: { author: string; title?: string; createdAt?: number; draft?: boolean }): Pull {
+    const { author, title = 'Sample change', createdAt = Date.now() - 86_400_000, draft = false } = details;
+    const pull = new Pull(
+      this,
+      this.pulls.length + 1,
+      this.repository(repository),
+      this.identity(author),
+      title,
+      createdAt,
+      draft,
+    );
+    this.pulls.push(pull);
+    return pull;
+  }
+}
+
+export class Pull {
+  status = 'active';
+  readonly threads: Thread[] = [];
+  readonly reviewers: Reviewer[] = [];
+
+  constructor(
+    private readonly world: World,
+    readonly number: number,
+    readonly repository: Repository,
+    readonly author: Identity,
+    readonly title: string,
+    readonly createdAt: number,
+    readonly draft: boolean,
+  ) {}
+
+  get url(): string {
+    const { project, name } = this.repository;
+    return `${this.world.base}/${encodeURIComponent(project.name)}/_git/${encodeURIComponent(name)}/pullrequest/${this.number}`;
+  }
+
+  thread(
+    author: string,
+    content: string,
+    { at = Date.now(), ...details }: Partial<Thread> & { at?: number } = {},
+  ): Thread {
+    const thread: Thread = { id: ++this.world.lastThread, path: null, status: 'active', comments: [], ...details };
+    this.threads.push(thread);
+    this.reply(thread, author, content, at);
+    return thread;
+  }
+
+  reply(thread: Thread, author: string, content: string, at = Date.now()): Comment {
+    const comment = { author: this.world.identity(author), content, at };
+    thread.comments.push(comment);
+    return comment;
+  }
+
+  /** Adds a reviewer, or changes one. */
+  reviewer(name: string, details: Partial<Reviewer> = {}): void {
+    const identity = this.world.identity(name);
+    const listed = this.reviewers.find((each) => each.identity === identity);
+    if (listed) Object.assign(listed, details);
+    else this.reviewers.push({ identity, vote: 0, required: false, declined: false, ...details });
+  }
+
+  /** The system comment is written in the voter's own name. */
+  vote(name: string, vote: number, at = Date.now()): void {
+    this.reviewer(name, { vote });
+    this.thread(name, `${name} voted ${vote}`, { at, vote, status: undefined });
+  }
+}

@@ -1,0 +1,94 @@
+import type { Reply } from '../network';
+import { discussionJson, mergeRequestJson, rulesJson, userJson } from './wire';
+import type { MergeRequest, Project, User, World } from './world';
+
+const NOT_FOUND: Reply = { status: 404, body: { message: '404 Not found' } };
+
+/** Entries for which `toJson` gives nothing are dropped after paging, so a page can be short. */
+function page<T>(items: T[], query: URLSearchParams, toJson: (item: T) => object | undefined): Reply {
+  const size = Math.min(100, Number(query.get('per_page') ?? 20));
+  const number = Number(query.get('page') ?? 1);
+  return {
+    headers: { 'x-next-page': number * size < items.length ? String(number + 1) : '' },
+    body: items.slice((number - 1) * size, number * size).flatMap((item) => toJson(item) ?? []),
+  };
+}
+
+function projectJson({ id, path }: Project): object {
+  return { id, path_with_namespace: path };
+}
+
+function listMergeRequests(world: World, requests: MergeRequest[], query: URLSearchParams): Reply {
+  const tests: Record<string, (request: MergeRequest, value: string) => boolean> = {
+    state: ({ state }, value) => state === value,
+    created_after: ({ createdAt }, value) => createdAt >= Date.parse(value),
+    author_id: ({ author }, value) => String(author.id) === value,
+    reviewer_id: ({ reviewers }, value) => [...reviewers.keys()].some(({ id }) => String(id) === value),
+    assignee_id: () => false,
+  };
+  const matching = requests.filter((request) =>
+    [...query].every(([name, value]) => tests[name]?.(request, value) ?? true),
+  );
+  return page(matching, query, (request) => mergeRequestJson(world, request));
+}
+
+function answerMergeRequest(
+  world: World,
+  request: MergeRequest,
+  part: string | undefined,
+  query: URLSearchParams,
+): Reply {
+  const rules = rulesJson(world, request);
+  const isPaid = request.project.rules !== null;
+  if (!part) return { body: mergeRequestJson(world, request) };
+  if (part === 'discussions')
+    return page(request.discussions, query, (each) => (each.notes[0]?.withheld ? undefined : discussionJson(each)));
+  if (part === 'reviewers')
+    return page([...request.reviewers], query, ([user, state]) => ({ user: userJson(user), state }));
+  if (part === 'approvals') {
+    const required = rules.reduce((sum, rule) => sum + rule.approvals_required, 0);
+    return {
+      body: {
+        approved_by: [...request.approvers].map((user) => ({ user: userJson(user) })),
+        ...(isPaid && { approvals_required: required }),
+      },
+    };
+  }
+  return part === 'approval_state' && isPaid ? { body: { rules } } : NOT_FOUND;
+}
+
+/** `segments` follow `/api/v4/`, each decoded. */
+export function answerApi(world: World, user: User, segments: string[], query: URLSearchParams): Reply {
+  const [resource, id, below, iid, part] = segments;
+  if (resource === 'user') return { body: { ...userJson(user), bot: false } };
+  if (resource === 'users') {
+    const found = [...world.users.values()].find((each) => String(each.id) === id);
+    return found ? { body: { ...userJson(found), bot: found.bot } } : NOT_FOUND;
+  }
+  if (resource === 'merge_requests') {
+    return listMergeRequests(
+      world,
+      world.mergeRequests.filter(({ author }) => query.get('scope') === 'all' || author === user),
+      query,
+    );
+  }
+  if (resource === 'todos') {
+    const mentioning = world.mergeRequests.filter(({ discussions }) =>
+      discussions.some(({ notes }) => notes.some(({ body }) => body.includes(`@${user.username}`))),
+    );
+    return page(mentioning, query, (request) => ({
+      action_name: 'mentioned',
+      target: mergeRequestJson(world, request),
+    }));
+  }
+  if (resource !== 'projects') return NOT_FOUND;
+  if (!id) return page(world.projects, query, projectJson);
+
+  const project = world.projects.find((each) => String(each.id) === id || each.path.toLowerCase() === id.toLowerCase());
+  if (!project || (below && below !== 'merge_requests')) return NOT_FOUND;
+  if (!below) return { body: projectJson(project) };
+  const requests = world.mergeRequests.filter((each) => each.project === project);
+  if (!iid) return listMergeRequests(world, requests, query);
+  const request = requests.find((each) => String(each.iid) === iid);
+  return request ? answerMergeRequest(world, request, part, query) : NOT_FOUND;
+}

@@ -1,0 +1,67 @@
+import type { Discussion, MergeRequest, User, World } from './world';
+
+const time = (instant: number): string => new Date(instant).toISOString();
+
+/** Wherever a user is embedded, there is no `bot`, and `state` is the account's. */
+export function userJson({ id, username, name }: User): object {
+  return { id, username, name, state: 'active' };
+}
+
+export function rulesJson(world: World, { project, approvers }: MergeRequest) {
+  return (project.rules ?? []).map((rule) => {
+    const eligible = rule.approvers.map((username) => world.user(username));
+    const given = eligible.filter((user) => approvers.has(user));
+    return {
+      approvals_required: rule.approvals,
+      approved: given.length >= rule.approvals,
+      eligible_approvers: eligible.map(userJson),
+      approved_by: given.map(userJson),
+      contains_hidden_groups: false,
+    };
+  });
+}
+
+export function mergeRequestJson(world: World, request: MergeRequest): object {
+  // One reason is given, however many there are.
+  const reasons = {
+    ci_must_pass: request.pipelineFails,
+    requested_changes: request.project.rules !== null && request.objectors.size > 0,
+    not_approved: rulesJson(world, request).some(({ approved }) => !approved),
+    mergeable: true,
+  };
+  return {
+    iid: request.iid,
+    project_id: request.project.id,
+    web_url: request.url,
+    state: request.state,
+    title: request.title,
+    author: userJson(request.author),
+    created_at: time(request.createdAt),
+    updated_at: time(request.updatedAt),
+    user_notes_count: request.discussions.flatMap(({ notes }) => notes).filter(({ system }) => !system).length,
+    draft: request.draft,
+    reviewers: [...request.reviewers.keys()].map(userJson),
+    has_conflicts: false,
+    blocking_discussions_resolved: true,
+    detailed_merge_status: Object.entries(reasons).find(([, applies]) => applies)?.[0],
+  };
+}
+
+export function discussionJson({ path, resolved, notes }: Discussion): object {
+  return {
+    id: String(notes[0]?.id).padStart(40, '0'),
+    individual_note: resolved === null,
+    notes: notes.map(({ id, author, body, at, system }) => ({
+      id,
+      type: resolved === null ? null : path === null ? 'DiscussionNote' : 'DiffNote',
+      body,
+      author: userJson(author),
+      created_at: time(at),
+      updated_at: time(Date.now()),
+      system,
+      resolvable: resolved !== null && !system,
+      ...(resolved !== null && !system && { resolved }),
+      ...(path !== null && { position: { old_path: path, new_path: path } }),
+    })),
+  };
+}

@@ -1,0 +1,132 @@
+export interface User {
+  id: number;
+  username: string;
+  name: string;
+  bot: boolean;
+}
+
+export interface Note {
+  id: number;
+  author: User;
+  body: string;
+  at: number;
+  system: boolean;
+  /** Taken out of its page after paging, as a note that the reader may not see is. */
+  withheld?: boolean;
+}
+
+export interface Discussion {
+  path: string | null;
+  /** Null for a comment that cannot be resolved. */
+  resolved: boolean | null;
+  notes: Note[];
+}
+
+export interface Project {
+  id: number;
+  path: string;
+  /** Null on the free tier, where requested changes block nothing. */
+  rules: { approvals: number; approvers: string[] }[] | null;
+}
+
+export class World {
+  private lastId = 1000;
+  readonly users = new Map<string, User>();
+  readonly projects: Project[] = [];
+  readonly mergeRequests: MergeRequest[] = [];
+
+  constructor(readonly base: string) {}
+
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  user(username: string, details: Partial<User> = {}): User {
+    const user = this.users.get(username.toLowerCase()) ?? { id: this.nextId(), username, name: username, bot: false };
+    this.users.set(username.toLowerCase(), Object.assign(user, details));
+    return user;
+  }
+
+  project(path: string, details: Partial<Project> = {}): Project {
+    const found = this.projects.find((each) => each.path === path);
+    const project = found ?? { id: this.nextId(), path, rules: null };
+    if (!found) this.projects.push(project);
+    return Object.assign(project, details);
+  }
+
+  pull(path: string, details: { author: string; title?: string; createdAt?: number; draft?: boolean }): MergeRequest {
+    const { author, title = 'Sample change', createdAt = Date.now() - 86_400_000, draft = false } = details;
+    const project = this.project(path);
+    const iid = this.mergeRequests.filter((each) => each.project === project).length + 1;
+    const request = new MergeRequest(this, iid, project, this.user(author), title, createdAt, draft);
+    this.mergeRequests.push(request);
+    return request;
+  }
+}
+
+export class MergeRequest {
+  state = 'opened';
+  updatedAt: number;
+  pipelineFails = false;
+  readonly discussions: Discussion[] = [];
+  /** The state of each one's review. */
+  readonly reviewers = new Map<User, string>();
+  readonly approvers = new Set<User>();
+  readonly objectors = new Set<User>();
+
+  constructor(
+    private readonly world: World,
+    readonly iid: number,
+    readonly project: Project,
+    readonly author: User,
+    readonly title: string,
+    readonly createdAt: number,
+    readonly draft: boolean,
+  ) {
+    this.updatedAt = createdAt;
+  }
+
+  get url(): string {
+    return `${this.world.base}/${this.project.path}/-/merge_requests/${this.iid}`;
+  }
+
+  thread(
+    author: string,
+    body: string,
+    { path = null, ...details }: Partial<Note> & { path?: string | null } = {},
+  ): Discussion {
+    const discussion: Discussion = { path, resolved: path === null ? null : false, notes: [] };
+    this.discussions.push(discussion);
+    this.reply(discussion, author, body, details);
+    return discussion;
+  }
+
+  /** A reply turns a comment into a thread. A note moves the update time at most once a minute. */
+  reply(discussion: Discussion, author: string, body: string, details: Partial<Note> = {}): Note {
+    const note = {
+      id: this.world.nextId(),
+      author: this.world.user(author),
+      body,
+      at: Date.now(),
+      system: false,
+      ...details,
+    };
+    if (discussion.notes.push(note) > 1) discussion.resolved ??= false;
+    if (note.at - this.updatedAt >= 60_000) this.updatedAt = note.at;
+    return note;
+  }
+
+  /** Asking again resets the state, but not an approval or an objection. */
+  requestReview(username: string): void {
+    this.reviewers.set(this.world.user(username), 'unreviewed');
+  }
+
+  review(username: string, state: 'approved' | 'requested_changes', at = Date.now()): void {
+    const user = this.world.user(username);
+    const approves = state === 'approved';
+    this.reviewers.set(user, state);
+    (approves ? this.approvers : this.objectors).add(user);
+    (approves ? this.objectors : this.approvers).delete(user);
+    this.thread(username, approves ? 'approved this merge request' : 'requested changes', { system: true, at });
+  }
+}
