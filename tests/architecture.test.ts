@@ -9,16 +9,27 @@ const MAY_IMPORT = {
   'lib/model': [],
   'lib/addresses': [],
   'lib/feedback': ['markdown-it', '@noble/hashes'],
-  'lib/report': [],
+  'lib/report': ['lib/addresses'],
   'lib/forges': ['lib/addresses', 'valibot'],
   'lib/forges/github': ['lib/forges', 'lib/addresses', 'valibot', '@octokit/rest'],
+  'lib/forges/azure-devops': ['lib/forges', 'lib/addresses', 'valibot'],
+  'lib/forges/gitlab': ['lib/forges', 'lib/addresses', 'valibot'],
   'lib/store': ['idb'],
   'lib/pages': ['lib/addresses'],
   'lib/messages': ['lib/addresses', 'valibot', 'webextension-polyfill', '@preact/signals'],
-  'lib/accounts': ['lib/addresses', 'lib/forges', 'lib/store'],
-  'lib/scan': ['lib/feedback', 'lib/forges', 'lib/messages', 'lib/report', 'lib/store', 'webextension-polyfill'],
+  'lib/accounts': ['lib/addresses', 'lib/forges', 'lib/report', 'lib/store', 'webextension-polyfill'],
+  'lib/scan': [
+    'lib/accounts',
+    'lib/addresses',
+    'lib/feedback',
+    'lib/forges',
+    'lib/messages',
+    'lib/report',
+    'lib/store',
+    'webextension-polyfill',
+  ],
   components: ['lib/addresses', 'lib/report', 'preact', '@preact/signals'],
-  'components/pull-page': ['lib/messages', 'lib/pages'],
+  'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages'],
   entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
   'entrypoints/popup': ['components', 'lib/messages', 'lib/report', 'lib/store', 'preact', 'webextension-polyfill'],
   'entrypoints/pull-page.content': ['components/pull-page', 'lib/addresses', 'lib/messages', 'lib/pages', 'wxt'],
@@ -55,6 +66,8 @@ function faultsOf(file, source) {
     .map((target) => `${file} imports ${target}`);
 
   if (PURE.includes(folder) && IMPURE.test(source)) faults.push(`${file} uses ${source.match(IMPURE)[0]}`);
+  if (folder === 'lib/feedback' && /['"`](?:github|gitlab|azure-devops)['"`]/.test(source))
+    faults.push(`${file} names a forge`);
   if (folder.startsWith('components') && /\bfetch\(/.test(source)) faults.push(`${file} fetches`);
   const hasValues = program.body.some(
     (node) => (node.importKind ?? node.exportKind) !== 'type' && !node.type.startsWith('TS'),
@@ -74,6 +87,8 @@ it('finds no fault in the source', () => {
 it.each([
   ['lib/feedback/a.ts', "import type { X } from '../store/schema';"],
   ['lib/feedback/a.ts', 'export const now = Date.now();'],
+  ['lib/feedback/a.ts', "export const is = (forge) => forge === 'gitlab';"],
+  ['lib/forges/gitlab/a.ts', "import { x } from '../github/client';"],
   ['lib/report/a.ts', "export * from '../feedback/judge';"],
   ['lib/scan/a.ts', "import { x } from '../forges/github/client';"],
   ['lib/model/a.ts', 'export const x = 1;'],

@@ -23,21 +23,21 @@ export function AccountRow({ account, actions }: { account: Account; actions: Op
 
   const { handle, name } = account.user;
   return (
-    <div class="row">
+    <div class="row account">
       <p class="grow">
         {account.paused ? 'Paused, as ' : 'Connected as '}
         <strong>{name === handle ? name : name ? `${name} (@${handle})` : `@${handle}`}</strong>
         <span class="hint">{describe(account, Date.now())}</span>
       </p>
-      <button type="button" class="button" onClick={() => (replacing.value = true)}>
+      <button type="button" class="link" onClick={() => (replacing.value = true)}>
         {account.browserSignIn ? 'Change sign-in' : 'Replace token'}
       </button>
-      <button type="button" class="button" onClick={() => actions.setPaused(account, !account.paused)}>
+      <button type="button" class="link" onClick={() => actions.setPaused(account, !account.paused)}>
         {account.paused ? 'Resume' : 'Pause'}
       </button>
       <button
         type="button"
-        class="button"
+        class="link"
         title="Forgets the token. Your settings and history stay."
         onClick={() => actions.signOut(account)}
       >

@@ -25,8 +25,8 @@ export async function signIn({ token: typed, replaces, ...details }: SignIn): Pr
   try {
     const identity = await openReader({ ...details, token, expiresAt, user: null }).identify();
     const now = Date.now();
-    const id = previous?.account.id ?? crypto.randomUUID();
-    const account: Account = { id, ...details, ...identity, paused: false, connectedAt: now, checkedAt: now };
+    const { id, addedAt } = previous?.account ?? { id: crypto.randomUUID(), addedAt: now };
+    const account: Account = { id, ...details, ...identity, paused: false, addedAt, connectedAt: now, checkedAt: now };
     await saveAccount(account, token);
     return { value: account };
   } catch (error) {

@@ -18,6 +18,7 @@ export interface Account extends SiteAddress {
   /** The organisation that the user says the token was made for. */
   organisation: string | null;
   expiresAt: Instant | null;
+  addedAt: Instant;
   /** When this token was saved. */
   connectedAt: Instant;
   /** When the forge last confirmed `user`, whose handle can change. */

@@ -10,6 +10,6 @@ export async function readSnapshot(): Promise<Snapshot> {
     tx.objectStore('verdicts').getAll(),
     tx.objectStore('scan').get('scan'),
   ]);
-  accounts.sort((a, b) => a.site.localeCompare(b.site) || a.connectedAt - b.connectedAt);
+  accounts.sort((a, b) => a.addedAt - b.addedAt);
   return { settings: withDefaults(settings), accounts, pulls, scan: scan ?? null };
 }

@@ -2,13 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { addTyped, MAX_REPOSITORIES } from '../../lib/accounts/repository-list';
 import { signIn } from '../../lib/accounts/sign-in';
 import { readAccounts, readCredential } from '../../lib/store/accounts';
-import { DAY, NOW, pass, startGitHub } from '../support/github';
+import { DAY, NOW, pass, signInTo, startGitHub } from '../support/forges';
 
 describe('signing in', () => {
   it('ignores what a paste brings along, and keeps the token out of the account', async () => {
     const { github } = await startGitHub();
     const { value } = github.token('you');
-    const { value: account } = await signIn(`\uFEFF ${value}\r\n`, null);
+    const { value: account } = await signIn(signInTo(github, { value: `\uFEFF ${value}\r\n` }));
     expect((await readCredential(account)).token).toBe(value);
     expect(JSON.stringify(await readAccounts())).not.toContain(value);
   });
@@ -16,20 +16,32 @@ describe('signing in', () => {
   it('keeps the working token when its replacement is bad, and the account when it is good', async () => {
     const { github } = await startGitHub();
     const { value } = github.token('you');
-    const { value: account } = await signIn(value, null);
-    expect((await signIn(`${value}x`, null)).problem.cause).toBe('token-rejected');
-    expect((await signIn(`${value}…`, null)).problem.cause).toBe('token-malformed');
+    const { value: account } = await signIn(signInTo(github, { value }));
+    expect((await signIn(signInTo(github, { value: `${value}x` }))).problem.cause).toBe('token-rejected');
+    expect((await signIn(signInTo(github, { value: `${value}…` }))).problem.cause).toBe('token-malformed');
     expect((await readCredential(account)).token).toBe(value);
-    await signIn(github.token('you').value, null);
+    await signIn(signInTo(github, github.token('you'), { replaces: account.id }));
     expect(await readAccounts()).toMatchObject([{ id: account.id }]);
+  });
+
+  it('changes the organisation without the token being typed again', async () => {
+    const { github } = await startGitHub();
+    const token = github.token('you');
+    const { value: account } = await signIn(signInTo(github, token, { organisation: 'mistyped' }));
+    await signIn(signInTo(github, { value: '' }, { replaces: account.id }));
+    expect(await readAccounts()).toMatchObject([{ id: account.id, organisation: null }]);
+    expect((await readCredential(account)).token).toBe(token.value);
   });
 
   it('recognises its own token once that has expired', async () => {
     const { github } = await startGitHub();
     const { value } = github.token('you', { expiresAt: NOW + DAY });
-    await signIn(value, null);
+    await signIn(signInTo(github, { value }));
     pass(2 * DAY);
-    expect((await signIn(value, null)).problem).toMatchObject({ cause: 'token-expired', at: NOW + DAY });
+    expect((await signIn(signInTo(github, { value }))).problem).toMatchObject({
+      cause: 'token-expired',
+      at: NOW + DAY,
+    });
   });
 });
 
@@ -37,7 +49,7 @@ describe('typed repositories', () => {
   async function start() {
     const { github, network } = await startGitHub();
     for (const name of ['Sample/App', 'sample/docs']) github.repository(name);
-    const { value: account } = await signIn(github.token('you').value, null);
+    const { value: account } = await signIn(signInTo(github, { value: github.token('you').value }));
     github.requests.length = 0;
     return { github, network, account };
   }
@@ -46,11 +58,13 @@ describe('typed repositories', () => {
     'sample/app sample/docs',
     '\uFEFFSAMPLE/APP\r\n\r\n  sample/docs  \r\nsample/app\r\n',
     '- git@github.com:sample/app.git\n- <https://github.com/sample/docs/pull/3>',
+    'sample/app, sample/docs.',
+    '[The app](https://github.com/sample/app)\ngit clone https://github.com/sample/docs.git',
     '1. sample/app\n2. sample/docs',
     '["sample/app", "sample/docs"]',
   ])('come out under their own names, once each, from %j', async (text) => {
     const { account } = await start();
-    const { repositories, problems } = await addTyped(account, [], text);
+    const { repositories, problems } = await addTyped(account, [account], [], text);
     expect({ names: repositories.map(({ name }) => name), problems }).toEqual({
       names: ['Sample/App', 'sample/docs'],
       problems: [],
@@ -59,7 +73,7 @@ describe('typed repositories', () => {
 
   it('are added where they exist, and given back where they do not', async () => {
     const { account } = await start();
-    expect(await addTyped(account, [], 'sample/gone, what, sample/app')).toMatchObject({
+    expect(await addTyped(account, [account], [], 'sample/gone, what, sample/app')).toMatchObject({
       repositories: [{ name: 'Sample/App' }],
       rejected: ['sample/gone', 'what'],
       problems: [{ cause: 'not-found' }, { cause: 'not-an-address' }],
@@ -69,8 +83,8 @@ describe('typed repositories', () => {
   it('are all given back when there is no network', async () => {
     const { account, network } = await start();
     network.offline = true;
-    expect(await addTyped(account, [], 'sample/app sample/docs')).toMatchObject({
-      rejected: ['sample/app sample/docs'],
+    expect(await addTyped(account, [account], [], 'sample/app sample/docs')).toMatchObject({
+      rejected: ['sample/app', 'sample/docs'],
       problems: [{ cause: 'offline' }],
     });
   });
@@ -78,7 +92,10 @@ describe('typed repositories', () => {
   it('are refused past the limit, before any request', async () => {
     const { account, github } = await start();
     const text = Array.from({ length: MAX_REPOSITORIES + 1 }, (_, n) => `sample/app-${n}`).join('\n');
-    expect(await addTyped(account, [], text)).toMatchObject({ rejected: [text], problems: [{ cause: 'too-many' }] });
+    expect(await addTyped(account, [account], [], text)).toMatchObject({
+      rejected: [text],
+      problems: [{ cause: 'too-many' }],
+    });
     expect(github.requests).toEqual([]);
   });
 });

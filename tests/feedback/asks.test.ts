@@ -73,6 +73,16 @@ describe('a review', () => {
   });
 });
 
+it('hears a request again when its thread was answered in an earlier round', () => {
+  const nextDay = { createdAt: '2026-09-03T09:00:00Z' };
+  const comments = [
+    inline('kim', 'Please validate the postcode.'),
+    inline('you', 'Done.'),
+    top('kim', 'Please validate the postcode.', nextDay),
+  ];
+  expect(awaiting(comments)).toEqual([3]);
+});
+
 describe('the words shown', () => {
   it('are the whole of a short comment, as plain text', () => {
     expect(requestsIn([top('kim', '**Hm.** Why [two](https://example.com) `Map`s?')])[0].words).toBe(

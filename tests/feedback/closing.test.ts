@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { awaiting, inline, requestsIn, review, top } from '../support/conversation';
 
+const NEXT_DAY = { createdAt: '2026-09-03T09:00:00Z' };
+
 const closureAfter = (first, ...later) => requestsIn([first, ...later])[0].closure;
 
 describe('a request in a thread', () => {
@@ -13,7 +15,7 @@ describe('a request in a thread', () => {
     ['withdrawn', inline('kim', 'Scratch that, it is in seconds.')],
     ['no-action-needed', inline('alex', 'Nothing to change, the gateway cuts it short.')],
     ['asker-satisfied', inline('kim', 'Oh, that explains it.')],
-    ['asker-approved', review('kim', 'APPROVED')],
+    ['asker-approved', { ...review('kim', 'APPROVED'), ...NEXT_DAY }],
     ['superseded', inline('kim', 'And is it per attempt?')],
   ])('is %s after %j', (closure, later) => expect(closureAfter(question, later)).toBe(closure));
 
@@ -24,8 +26,9 @@ describe('a request in a thread', () => {
     top('you', 'See https://github.com/sample/app/pull/7#discussion_r11'),
     inline('alex', 'Never mind me.'),
     inline('kim', 'Thanks, but it still worries me.', { thread: 'second' }),
-    review('kim', 'APPROVED', 'Fine once the timeout is settled.'),
-    review('alex', 'APPROVED'),
+    { ...review('kim', 'APPROVED', 'Fine once the timeout is settled.'), ...NEXT_DAY },
+    { ...review('alex', 'APPROVED'), ...NEXT_DAY },
+    review('kim', 'APPROVED'),
     inline('deploy-bot', 'No action needed.'),
     inline('you', '<!-- pr-feedback-radar:debt -->\nAll clear.'),
   ])('still awaits after %j', (later) => expect(closureAfter(question, later)).toBeNull());

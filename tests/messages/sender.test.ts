@@ -14,9 +14,9 @@ it("knows the extension's own pages", () => {
 });
 
 it('gives a content script the pull request that its tab has moved to', () => {
-  expect(identifySender(page, own)).toEqual({
+  expect(identifySender(page, own)).toMatchObject({
     from: 'pull-page',
-    address: { host: 'github.com', repository: 'sample/app', number: 7 },
+    address: { repositoryUrl: 'https://github.com/sample/app', number: 7 },
   });
 });
 

@@ -11,13 +11,21 @@ const daysAgo = (days) => NOW - days * 86_400_000;
 const SAID = { proof: 'said', by: 'kim', words: 'I am stuck until you reply.' };
 
 const item = (key, days, more = {}) => ({
-  ...{ key, askedAt: daysAgo(days), contentHash: 'content', wordingHash: 'wording', closure: null, blocking: null },
+  ...{
+    key,
+    askedAt: daysAgo(days),
+    contentHash: 'content',
+    wordingHash: 'wording',
+    closure: null,
+    team: null,
+    blocking: null,
+  },
   ...{ asker: 'kim', expected: 'answer', direction: 'mention', ...more },
 });
 
 function snapshotOf(...pulls) {
-  const repository = { host: 'github.com', name: 'sample/app' };
-  const base = { settings: { ...DEFAULT_SETTINGS, scope: 'involved' }, accounts: [{ host: 'github.com' }] };
+  const repository = { forge: 'github', site: 'https://github.com', name: 'sample/app' };
+  const base = { settings: { ...DEFAULT_SETTINGS, involved: [repository.site] }, accounts: [repository] };
   return {
     ...base,
     scan: { startedAt: NOW, finished: { at: NOW, covered: coverageOf(base), problems: [] } },

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { removeAccount } from '../../lib/store/accounts';
 import { changeSettings } from '../../lib/store/settings';
-import { DAY, MINUTE, NOW, numbersOf, pass, radar, scanned, setUp, startGitHub } from '../support/github';
+import { DAY, MINUTE, NOW, numbersOf, pass, radar, scanned, setUp, startGitHub } from '../support/forges';
 import { PINNED } from '../support/pinned';
 
 it.each(PINNED)('%s: %s', async (_name, expected, arrange) => {
@@ -76,7 +76,7 @@ describe('wherever I am involved', () => {
     github.pull('two/app', { author: 'kim' }).comment('kim', '@you why?');
     github.pull('two/app', { author: 'kim' }).requestReview('you');
     github.pull('two/app', { author: 'kim' }).comment('alex', 'Why?');
-    await setUp(github, { scope: 'involved', repositories: null });
+    await setUp(github, { involved: true, repositories: null });
 
     const { awaiting, reviewRequested, snapshot } = await scanned();
     expect([awaiting.length, reviewRequested.length, snapshot.pulls.length]).toEqual([106, 1, 107]);
@@ -87,13 +87,40 @@ describe('wherever I am involved', () => {
     github.organisation('guarded', { members: ['you'], sso: true });
     github.repository('guarded/app', { private: true });
     github.pull('guarded/app', { author: 'you' }).comment('kim', 'Why?');
-    await setUp(github, { scope: 'involved' });
+    await setUp(github, { involved: true });
     expect(await scanned()).toMatchObject({
       badge: { text: '!' },
       health: { problems: [{ cause: 'sso-required', subject: { name: 'guarded' } }] },
     });
 
-    await changeSettings(() => ({ doneWithout: [{ host: 'github.com', name: 'guarded' }] }));
+    await changeSettings(() => ({ doneWithout: [{ site: 'https://github.com', name: 'guarded' }] }));
     expect((await scanned()).health.state).toBe('complete');
+  });
+
+  it('keeps an item that the token can no longer see, until the user removes it', async () => {
+    const { github } = await startGitHub();
+    const pull = github.pull('other/app', { author: 'you' });
+    pull.comment('kim', 'Why?');
+    await setUp(github, { involved: true, typed: '' });
+    await scanned();
+    pull.repository.private = true;
+    expect(await scanned()).toMatchObject({
+      awaiting: [{ stale: true }],
+      health: { problems: [{ cause: 'not-found' }] },
+    });
+
+    await changeSettings(() => ({ doneWithout: [{ site: 'https://github.com', name: 'other/app#1' }] }));
+    expect(await scanned()).toMatchObject({ awaiting: [], health: { state: 'complete' } });
+  });
+
+  it('keeps the public work of an organisation current while its private work is out of sight', async () => {
+    const { github } = await startGitHub();
+    github.organisation('guarded', { members: ['you'], sso: true });
+    const pull = github.pull('guarded/public', { author: 'you' });
+    pull.comment('kim', 'Why?');
+    await setUp(github, { involved: true, typed: '' });
+    expect(await scanned()).toMatchObject({ awaiting: [{ stale: false }], badge: { text: '1!' } });
+    pull.merge();
+    expect((await scanned()).badge.text).toBe('!');
   });
 });

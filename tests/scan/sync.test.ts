@@ -3,14 +3,14 @@ import { listCommenters, withCorrection } from '../../lib/report/commenters';
 import { onlyNew } from '../../lib/report/report';
 import { markReported, readLedger } from '../../lib/store/ledger';
 import { changeSettings } from '../../lib/store/settings';
-import { DAY, MINUTE, NOW, numbersOf, pass, radar, scanned, setUp, startGitHub } from '../support/github';
+import { DAY, MINUTE, NOW, numbersOf, pass, radar, scanned, setUp, startGitHub } from '../support/forges';
 
 async function withQuestion(options) {
   const { github, network } = await startGitHub();
   const pull = github.pull('sample/app', { author: 'you' });
   const thread = pull.thread('kim', 'Why?', { createdAt: NOW - MINUTE });
-  const { token } = await setUp(github, options);
-  return { github, network, pull, thread, token, first: await scanned() };
+  await setUp(github, options);
+  return { github, network, pull, thread, first: await scanned() };
 }
 
 describe('between scans', () => {
@@ -36,8 +36,8 @@ describe('between scans', () => {
     expect((await scanned({ everything: true })).awaiting).toHaveLength(1);
   });
 
-  it.each(['repositories', 'involved'])('a renamed repository keeps its ledger, with the scope %s', async (scope) => {
-    const { github, first } = await withQuestion({ scope });
+  it.each([false, true])('a renamed repository keeps its ledger, involved: %s', async (involved) => {
+    const { github, first } = await withQuestion({ involved });
     await markReported(first.awaiting[0].items, NOW);
     github.repository('sample/app', { name: 'sample/store', formerNames: ['sample/app'] });
 

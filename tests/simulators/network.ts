@@ -23,6 +23,7 @@ export interface Reply {
 export interface ApiRequest {
   /** The GraphQL operation, or the method and path. */
   name: string;
+  url: URL;
   isWrite: boolean;
   headers: Incoming['headers'];
 }

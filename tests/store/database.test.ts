@@ -18,8 +18,11 @@ it('opens what version 1 stored, whole', async () => {
   await restoreDatabase(versionOne);
   const snapshot = await readSnapshot();
   expect(snapshot.settings).toMatchObject(stored('settings')[0]);
-  expect(snapshot.accounts).toMatchObject(stored('accounts'));
-  expect((await readCredential(snapshot.accounts[0])).token).toBe(stored('secrets')[0]);
+  expect(snapshot.accounts).toEqual(
+    expect.arrayContaining(stored('accounts').map((account) => expect.objectContaining(account))),
+  );
+  const credentials = await Promise.all(stored('accounts').map(readCredential));
+  expect(credentials.map(({ token }) => token)).toEqual(stored('secrets'));
 
   const ledger = await readLedger(stored('ledger').map(({ key }) => key));
   expect([...ledger.values()]).toEqual(stored('ledger'));

@@ -3,14 +3,21 @@ import { judge } from '../../lib/feedback/judge';
 import { actorNamed, toPullRequest } from '../../scripts/support/cases';
 
 export const top = (author, body, more = {}) => ({ kind: 'issue-comment', author, body, ...more });
-export const inline = (author, body, more = {}) => ({ kind: 'review-comment', author, body, thread: 'first', ...more });
+export const inline = (author, body, more = {}) => ({
+  kind: 'review-comment',
+  author,
+  body,
+  path: 'src/sample.ts',
+  thread: 'first',
+  ...more,
+});
 export const review = (author, state, body = '') => ({ kind: 'review', author, state, body });
 
 /** Comments are numbered from 1, a minute apart. */
-export function pullWith(comments, { author = 'you', requested = [], required = [], resolved = [] } = {}) {
+export function caseWith(comments, { author = 'you', requested = [], required = [], resolved = [] } = {}) {
   const start = Date.parse('2026-09-02T09:00:00Z');
   const at = (minutes) => new Date(start + minutes * 60_000).toISOString();
-  return toPullRequest({
+  return {
     id: 'sample',
     source: 'https://github.com/sample/app/pull/7',
     pr: {
@@ -29,8 +36,10 @@ export function pullWith(comments, { author = 'you', requested = [], required = 
       ...comment,
     })),
     resolvedThreads: resolved,
-  });
+  };
 }
+
+export const pullWith = (comments, options) => toPullRequest(caseWith(comments, options));
 
 export function requestsOf(pull, people = []) {
   return judge(pull, [{ ...actorNamed('you'), name: 'Sam Sample' }], people).requests;

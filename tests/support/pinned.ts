@@ -23,6 +23,7 @@ function codeOwned(github, repository, owners) {
   const pull = github.pull(repository, { author: 'kim' });
   for (const owner of owners) pull.requestReview(owner, { asCodeOwner: true });
   pull.comment('kim', '@you does this fit the schema?');
+  return pull;
 }
 
 /** Name, where the pull request is then listed, and how to arrange it in a repository of its own. */
@@ -137,6 +138,16 @@ export const PINNED = [
   [
     'a question to a code owner beside an owning team',
     'normal',
-    (github, repo) => codeOwned(github, repo, ['you', null]),
+    (github, repo) => codeOwned(github, repo, ['you', 'sample/core']),
+  ],
+  [
+    'a question to a code owner whose fellow owner has only commented',
+    'normal',
+    (github, repo) => codeOwned(github, repo, ['you', 'alex']).review('alex', 'COMMENTED', 'Seen.'),
+  ],
+  [
+    'changes requested where only an open thread blocks',
+    'normal',
+    (github, repo) => addressed(github, repo, { protection: { resolvedThreads: true } }).thread('alex', 'Why?'),
   ],
 ];

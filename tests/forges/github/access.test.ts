@@ -1,23 +1,23 @@
 import { describe, expect, it } from 'vitest';
-import { fetchFrom } from '../../../lib/forges/http';
-import { DAY, MINUTE, NOW, readerWith, startGitHub } from '../../support/github';
+import { fetchAs } from '../../../lib/forges/http';
+import { DAY, MINUTE, NOW, readerOf, signInTo, startGitHub } from '../../support/forges';
 
 describe('identity', () => {
   it('has the id that comments carry, and the expiry', async () => {
     const { github } = await startGitHub();
     const you = github.user('you', { name: 'Sam Sample' });
-    expect(await readerWith(github.token('you', { expiresAt: NOW + DAY })).identify()).toMatchObject({
+    expect(await readerOf(github, github.token('you', { expiresAt: NOW + DAY })).identify()).toMatchObject({
       user: { id: `U_${you.number}`, handle: 'you', name: 'Sam Sample' },
       expiresAt: NOW + DAY,
     });
-    expect((await readerWith(github.token('you')).identify()).expiresAt).toBeNull();
+    expect((await readerOf(github, github.token('you')).identify()).expiresAt).toBeNull();
   });
 
   it('reads an expiry with an offset', async () => {
     const { github } = await startGitHub();
     const headers = { 'github-authentication-token-expiration': '2026-12-06 07:42:23 +0100' };
     github.intercept = ({ name }) => (name === 'GET /user' ? { headers, body: {} } : undefined);
-    expect((await readerWith(github.token('you')).identify()).expiresAt).toBe(Date.parse('2026-12-06T06:42:23Z'));
+    expect((await readerOf(github, github.token('you')).identify()).expiresAt).toBe(Date.parse('2026-12-06T06:42:23Z'));
   });
 });
 
@@ -28,7 +28,7 @@ describe('organisations', () => {
     github.organisation('guarded', { members: ['you'], sso: true });
     github.organisation('bare', { members: ['you'] });
     for (const name of ['open/app', 'guarded/app']) github.repository(name, { private: true });
-    const checked = await readerWith(github.token('you', tokenDetails), { organisation }).organisations();
+    const checked = await readerOf(github, github.token('you', tokenDetails), { organisation }).organisations();
     return Object.fromEntries(
       checked.map(({ name, problem }) => [name, problem && `${problem.cause} ${problem.link}`]),
     );
@@ -36,6 +36,7 @@ describe('organisations', () => {
 
   it('names one that GitHub withholds until the token is authorised', async () => {
     expect(await causes({})).toEqual({
+      you: null,
       open: null,
       bare: null,
       guarded: 'sso-required https://github.com/orgs/guarded/sso?authorization_request=sample',
@@ -46,6 +47,7 @@ describe('organisations', () => {
     expect(await causes({ scopes: null, owner: 'guarded', approved: false }, 'guarded')).toEqual({
       guarded: 'approval-pending https://github.com/settings/personal-access-tokens',
       open: 'public-only https://github.com/settings/personal-access-tokens',
+      you: 'public-only https://github.com/settings/personal-access-tokens',
     });
   });
 
@@ -54,7 +56,10 @@ describe('organisations', () => {
   });
 
   it('sees that a classic token without the repo scope reads public work only', async () => {
-    expect(await causes({ scopes: [] })).toEqual({ open: 'public-only https://github.com/settings/tokens' });
+    expect(await causes({ scopes: [] })).toEqual({
+      open: 'public-only https://github.com/settings/tokens',
+      you: 'public-only https://github.com/settings/tokens',
+    });
   });
 });
 
@@ -92,12 +97,14 @@ describe('failures', () => {
   ])('tells %s', async (_name, reply, reason) => {
     const { github } = await startGitHub();
     github.intercept = ({ name }) => (name === 'Viewer' ? reply : undefined);
-    await expect(readerWith(github.token('you')).identify()).rejects.toMatchObject({ reason });
+    await expect(readerOf(github, github.token('you')).identify()).rejects.toMatchObject({ reason });
   });
 
   it('sends nothing to a host that is not its own', async () => {
     const { github } = await startGitHub();
-    await expect(fetchFrom('https://github.com')('https://api.github.com/user')).rejects.toThrow('unreadable');
+    await expect(fetchAs(signInTo(github), 'https://github.com')('https://api.github.com/user')).rejects.toThrow(
+      'unreadable',
+    );
     expect(github.requests).toEqual([]);
   });
 });

@@ -1,20 +1,16 @@
-import { describe, expect, it } from 'vitest';
-import { parsePullAddress } from '../../../lib/addresses/github';
-import { judge } from '../../../lib/feedback/judge';
-import { actorNamed, readCases, toPullRequest } from '../../../scripts/support/cases';
-import { serveCase } from '../../simulators/github/cases';
-import { MINUTE, NOW, readerWith, startGitHub } from '../../support/github';
-import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../../support/shared';
+import { expect, it } from 'vitest';
+import { MINUTE, NOW, readAt, readerOf, startGitHub } from '../../support/forges';
 
-const readOne = async (token, pull) => (await readerWith(token).readAt(parsePullAddress(pull.url))).value;
+const readOne = async (github, token, pull) => (await readAt(readerOf(github, token), pull)).value;
 
 async function readAll(github, token = github.token('you')) {
-  const reader = readerWith(token);
+  const reader = readerOf(github, token);
   const found = await reader.findRepositories(github.repositories.map(({ name }) => name));
-  const { pulls } = await reader.listOpen(
-    found.map(({ value }) => value),
-    null,
-  );
+  const { pulls } = await reader.listOpen({
+    repositories: found.map(({ value }) => value),
+    involved: false,
+    since: null,
+  });
   const readings = [];
   for await (const batch of reader.read(pulls)) readings.push(...batch.map(({ reading }) => reading));
   return readings;
@@ -31,8 +27,8 @@ it('reads every page of every list', async () => {
   }
   for (let n = 0; n < 160; n++) pull.reply(pull.threads.at(-1), 'you', `Reply ${n}`);
 
-  const { comments, reviews, threads, reviewRequests } = await readOne(github.token('you'), pull);
-  expect([comments, reviews, threads, reviewRequests].map(({ length }) => length)).toEqual([135, 135, 135, 135]);
+  const { comments, reviews, threads, requestedReviewers } = await readOne(github, github.token('you'), pull);
+  expect([comments, reviews, threads, requestedReviewers].map(({ length }) => length)).toEqual([135, 135, 135, 135]);
   expect(threads.at(-1).comments.at(-1).body).toBe('Reply 159');
   expect(reviews.at(-1)).toMatchObject({ outcome: 'approved', counts: false });
 });
@@ -43,7 +39,7 @@ it('keeps ids past 32 bits, and dates a drafted comment by its review', async ()
   const review = pull.review('kim', 'CHANGES_REQUESTED', '', { number: 2 ** 40 });
   pull.thread('kim', 'Why?', { review, number: 2 ** 41, createdAt: NOW - 20 * MINUTE, editedAt: NOW + MINUTE });
 
-  expect((await readOne(github.token('you'), pull)).threads[0].comments).toMatchObject([
+  expect((await readOne(github, github.token('you'), pull)).threads[0].comments).toMatchObject([
     {
       id: `review-comment|${2 ** 41}`,
       url: `${pull.url}#discussion_r${2 ** 41}`,
@@ -61,7 +57,7 @@ it('reads in batches, and the rules of a branch once', async () => {
 
   const readings = await readAll(github);
   expect(readings).toHaveLength(60);
-  expect(readings[59].value.gate).toEqual({
+  expect(readings[59].value.gate).toMatchObject({
     changesRequestedBlocks: true,
     approvalsRequired: 2,
     threadsMustBeResolved: true,
@@ -76,13 +72,14 @@ it('reads all feedback with a token that is refused teams, checks and rules', as
   github.organisation('sample', { members: ['you'] });
   github.repository('sample/app', { private: true, protection: { codeOwners: true } });
   const pull = github.pull('sample/app', { author: 'kim' });
-  pull.requestReview(null);
+  pull.requestReview('sample/core');
   pull.requestReview('you', { asCodeOwner: true });
   pull.comment('kim', '@you why?');
 
-  const read = await readOne(github.token('you', { scopes: null, owner: 'sample', permissions: [] }), pull);
+  const read = await readOne(github, github.token('you', { scopes: null, owner: 'sample', permissions: [] }), pull);
   expect(read.comments).toHaveLength(1);
-  expect(read.reviewRequests).toMatchObject([{ reviewer: { handle: 'you' }, required: false }]);
+  expect(read.requestedReviewers).toMatchObject([{ handle: 'you' }]);
+  expect(read.gate).toMatchObject({ rulesUnread: true, requiredReviewers: [] });
 });
 
 it('halves a batch that times out, down to the pull request that is too slow', async () => {
@@ -107,21 +104,44 @@ it('fails a pull request with a comment that could not be read, rather than leav
   expect(await readAll(github)).toMatchObject([{ problem: { cause: 'unreadable' } }]);
 });
 
-describe.skipIf(!hasSharedData)(`served by the simulator (${NEEDS_SHARED_DATA})`, () => {
-  const items = (pull, viewer) =>
-    judge(pull, [viewer]).requests.flatMap(({ key, closure, blocking }) => (closure ? [] : [[key, blocking !== null]]));
+it.each([
+  ['sample.ghe.com', false],
+  ['git.sample.test', false],
+  ['git.sample.test:8443', true],
+])('reads Enterprise at %s (older schema: %s)', async (host, isOldServer) => {
+  const { github } = await startGitHub(host);
+  github.isOldServer = isOldServer;
+  github.repository('sample/app', { protection: { approvals: 1 } });
+  const pull = github.pull('sample/app', { author: 'kim' });
+  const review = pull.review('you', 'CHANGES_REQUESTED', 'Cap it.');
+  const [{ number }] = pull.thread('you', 'Here.', { review }).comments;
 
-  it.each(['rules', 'labelled'])('every case of %s.jsonl gives each viewer what `evaluate` gives', async (file) => {
-    const { github } = await startGitHub();
-    github.pointsLeft = Infinity;
-    const token = github.token('observer');
-    for (const each of await readCases(shared(`conversations/${file}.jsonl`))) {
-      github.repositories.length = 0;
-      const read = await readOne(token, serveCase(github, each));
-      for (const login of each.viewers) {
-        const viewer = { ...actorNamed(login), id: `U_${github.user(login).number}` };
-        expect(items(read, viewer), `${each.id} for ${login}`).toEqual(items(toPullRequest(each), actorNamed(login)));
-      }
-    }
+  const [{ value }] = await readAll(github);
+  expect(value).toMatchObject({
+    url: `https://${host}/sample/app/pull/1`,
+    gate: { approvalsRequired: 1, rulesUnread: false },
   });
+  expect(value.threads[0].comments).toMatchObject([
+    { id: `review-comment|${number}`, reviewId: `review|${review.number}` },
+  ]);
+});
+
+it.each([
+  [['repo', 'read:org'], ['sample/core']],
+  [['repo'], []],
+])('with the scopes %j sees the requested teams %j, and all the feedback', async (scopes, teams) => {
+  const { github } = await startGitHub();
+  const pull = github.pull('sample/app', { author: 'kim' });
+  pull.requestReview('sample/core');
+  pull.comment('kim', 'Why?');
+  const { requestedReviewers, comments } = await readOne(github, github.token('you', { scopes }), pull);
+  expect([requestedReviewers.map(({ handle }) => handle), comments.length]).toEqual([teams, 1]);
+});
+
+it('sends searches one by one when together they time out', async () => {
+  const { github } = await startGitHub();
+  github.pull('sample/app', { author: 'you' });
+  github.intercept = ({ variables }) => (variables.q1 ? { status: 502, body: '' } : undefined);
+  const { pulls, problems } = await readerOf(github).listOpen({ involved: true, repositories: [], since: null });
+  expect([pulls[0].number, problems]).toEqual([1, []]);
 });

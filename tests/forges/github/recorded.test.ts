@@ -1,11 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { expect } from 'vitest';
 import { judge } from '../../../lib/feedback/judge';
-import { standingReviews } from '../../../lib/feedback/standing';
-import { readerWith, startGitHub } from '../../support/github';
-import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../../support/shared';
-
-const standing = (pull) => standingReviews(pull).map(({ author, outcome }) => `${author.handle} ${outcome}`);
+import { readAt, readerOf, startGitHub } from '../../support/forges';
+import { describeRecorded, standing } from '../../support/recorded';
 
 const CHECKS = {
   'graphql-review-threads.json': ({ value: pull }) => {
@@ -22,7 +18,7 @@ const CHECKS = {
   'graphql-changes-requested-rerequested.json': ({ value: pull }) => {
     expect(standing(pull)).toEqual(['user3 changes-requested']);
     expect(pull.reviews[0].sentAt).toBe(Date.parse('2024-08-07T15:47:40Z'));
-    expect(pull.reviewRequests).toMatchObject([{ reviewer: { handle: 'user3' } }]);
+    expect(pull.requestedReviewers).toMatchObject([{ handle: 'user3' }]);
     expect(pull.threads).toHaveLength(10);
     expect(pull.gate.changesRequestedBlocks).toBe(true);
   },
@@ -36,15 +32,8 @@ const CHECKS = {
   'graphql-timeout.json': ({ problem }) => expect(problem.cause).toBe('timed-out'),
 };
 
-describe.skipIf(!hasSharedData)(`responses recorded from GitHub (${NEEDS_SHARED_DATA})`, () => {
-  const folder = shared('facts/recorded/github');
-
-  it.each(hasSharedData ? readdirSync(folder) : Object.keys(CHECKS))('reads %s, unchanged', async (file) => {
-    const { github } = await startGitHub();
-    const body = JSON.parse(readFileSync(`${folder}/${file}`, 'utf8'));
-    github.intercept = ({ name }) => (name === 'ConversationAt' ? { body } : undefined);
-    CHECKS[file](
-      await readerWith(github.token('you')).readAt({ host: 'github.com', repository: 'recorded/sample', number: 1 }),
-    );
-  });
+describeRecorded('github', CHECKS, async (body) => {
+  const { github } = await startGitHub();
+  github.intercept = ({ name }) => (name === 'ConversationAt' ? { body } : undefined);
+  return readAt(readerOf(github), { url: 'https://github.com/recorded/sample/pull/1' });
 });

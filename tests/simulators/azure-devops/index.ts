@@ -43,7 +43,7 @@ export class AzureDevOpsSimulator extends World implements Service {
       return { ...page, headers: { ...page.headers, 'set-cookie': `${COOKIE}; Path=/; Secure; HttpOnly` } };
     }
 
-    const request = { name: `${method} ${route}`, isWrite: method !== 'GET', headers };
+    const request = { name: `${method} ${route}`, isWrite: method !== 'GET', url, headers };
     this.requests.push(request);
     const planted = await this.intercept(request);
     if (planted) return planted;

@@ -46,7 +46,7 @@ export class GitHubSimulator extends World implements Service {
       points: 0,
       fullPulls: 0,
     };
-    const request = { ...(query ?? rest), headers };
+    const request = { ...(query ?? rest), url, headers };
     this.requests.push(request);
     const planted = await this.intercept(request);
     if (planted) return planted;

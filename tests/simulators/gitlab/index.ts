@@ -44,7 +44,7 @@ export class GitLabSimulator extends World implements Service {
     if (!url.href.startsWith(api)) return answerSite(this, this.signedIn, incoming);
 
     const route = (url.origin + url.pathname).slice(api.length);
-    const request = { name: `${method} ${route}`, isWrite: method !== 'GET', headers };
+    const request = { name: `${method} ${route}`, isWrite: method !== 'GET', url, headers };
     this.requests.push(request);
     const planted = await this.intercept(request);
     if (planted) return planted;

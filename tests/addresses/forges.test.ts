@@ -1,0 +1,162 @@
+import { describe, expect, it } from 'vitest';
+import { ADDRESSES, originsOf, parsePullAddress, parseSite } from '../../lib/addresses/forges';
+import { parseOrganisation } from '../../lib/addresses/github';
+
+describe('a site', () => {
+  it.each([
+    ['github', ' WWW.GitHub.com/sample/app ', 'https://github.com', ['github.com', 'api.github.com']],
+    ['github', 'api.sample.ghe.com', 'https://sample.ghe.com', ['sample.ghe.com', 'api.sample.ghe.com']],
+    ['github', 'https://git.sample.test:8443/', 'https://git.sample.test:8443', ['git.sample.test']],
+    ['azure-devops', 'Sample', 'https://dev.azure.com/sample', ['dev.azure.com']],
+    [
+      'azure-devops',
+      'https://you@dev.azure.com/Sample/Shop/_git/app',
+      'https://dev.azure.com/sample',
+      ['dev.azure.com'],
+    ],
+    [
+      'azure-devops',
+      'sample.visualstudio.com/DefaultCollection',
+      'https://dev.azure.com/sample',
+      ['sample.visualstudio.com'],
+    ],
+    [
+      'azure-devops',
+      'tfs.sample.test:8080/tfs/Main Line/Shop',
+      'https://tfs.sample.test:8080/tfs/main%20line',
+      ['tfs.sample.test'],
+    ],
+    ['gitlab', 'gitlab.com/sample', 'https://gitlab.com', ['gitlab.com']],
+    ['gitlab', 'git.sample.test/group/app/-/merge_requests/1', 'https://git.sample.test', ['git.sample.test']],
+    ['gitlab', 'sample.test/gitlab/group/app', 'https://sample.test/gitlab', ['sample.test']],
+  ])('of %s typed as %j is %s', (forge, typed, site, hosts) => {
+    const address = parseSite(forge, typed);
+    expect([address.site, originsOf(address)]).toEqual([site, hosts.map((host) => `https://${host}/*`)]);
+  });
+
+  it.each([
+    ['github', ''],
+    ['github', 'http://git.sample.test'],
+    ['gitlab', 'https://*'],
+    ['gitlab', 'my server'],
+    ['azure-devops', 'dev.azure.com'],
+    ['azure-devops', 'tfs.sample.test/tfs'],
+  ])('of %s is not %j', (forge, typed) => expect(parseSite(forge, typed)).toBeNull());
+});
+
+describe.each([
+  {
+    forge: 'github',
+    site: 'https://github.com',
+    name: 'Sample/my.app',
+    forms: [
+      ' Sample/my.app/ ',
+      'Sample/my.app#12',
+      'github.com/Sample/my.app',
+      'HTTPS://WWW.GITHUB.COM/Sample/my.app?tab=readme',
+      'https://github.com/Sample/my.app/pull/12/files#r5',
+      'https://user@github.com/Sample/my.app.git',
+      'git@github.com:Sample/my.app.git',
+      'ssh://git@ssh.github.com:443/Sample/my.app.git',
+    ],
+    others: [
+      '',
+      'sample',
+      'sample/..',
+      'sample/app/extra',
+      'github.com/orgs/sample',
+      'https://github.com.example.com/sample/app',
+    ],
+  },
+  {
+    forge: 'azure-devops',
+    site: 'https://dev.azure.com/sample',
+    name: 'Back Office/tax rules',
+    forms: [
+      'Back Office / tax rules',
+      'Sample/Back Office/tax rules',
+      'https://dev.azure.com/Sample/Back%20Office/_git/tax%20rules/pullrequest/4?_a=files',
+      'https://sample@dev.azure.com/sample/Back Office/_git/tax rules',
+      'https://sample.visualstudio.com/DefaultCollection/Back%20Office/_git/tax%20rules',
+      'git@ssh.dev.azure.com:v3/sample/Back%20Office/tax%20rules',
+    ],
+    others: [
+      '',
+      'https://dev.azure.com/other/Shop/_git/app',
+      'dev.azure.com/sample/_settings',
+      'https://github.com/sample/app',
+    ],
+  },
+  {
+    forge: 'gitlab',
+    site: 'https://sample.test/gitlab',
+    name: 'group/sub/app',
+    forms: [
+      'group/sub/app!4',
+      'https://sample.test/gitlab/group/sub/app/-/merge_requests/4/diffs',
+      'git@sample.test:group/sub/app.git',
+    ],
+    others: ['', 'group', 'https://gitlab.com/group/app', 'group/../app'],
+  },
+])('a repository on $forge', ({ forge, site, name, forms, others }) => {
+  it.each(forms)('is read from %j', (typed) => expect(ADDRESSES[forge].parseRepository(typed, site)).toBe(name));
+  it.each(others)('is not %j', (typed) => expect(ADDRESSES[forge].parseRepository(typed, site)).toBeNull());
+});
+
+it('reads a whole project, and a repository that is named as its project', () => {
+  const parse = (typed) => ADDRESSES['azure-devops'].parseRepository(typed, 'https://dev.azure.com/sample');
+  expect(
+    ['Back Office', 'dev.azure.com/sample/Back%20Office/_boards', 'dev.azure.com/sample/_git/Shop'].map(parse),
+  ).toEqual(['Back Office', 'Back Office', 'Shop/Shop']);
+});
+
+it.each([
+  ['github', 'https://github.com/sample/app/pull/12', ['https://github.com/Sample/App/pull/12/changes/abc?w=1#r5']],
+  [
+    'gitlab',
+    'https://gitlab.com/a/pull/12/-/merge_requests/12',
+    ['https://gitlab.com/a/pull/12/-/merge_requests/12/diffs#note_5'],
+  ],
+  [
+    'azure-devops',
+    'https://dev.azure.com/sample/Shop/_git/Shop/pullrequest/12',
+    [
+      'https://dev.azure.com/Sample/_git/shop/pullRequest/12?_a=files',
+      'https://sample.visualstudio.com/Shop/_git/Shop/pullrequest/12',
+    ],
+  ],
+  [
+    'azure-devops',
+    'https://tfs.test/tfs/main/Shop/_git/Shop/pullrequest/12',
+    ['https://tfs.test/tfs/Main/_git/Shop/pullrequest/12'],
+  ],
+])('knows the pages of one pull request on %s: %s', (forge, url, pages) => {
+  const { key } = parsePullAddress(url);
+  for (const page of pages) expect(parsePullAddress(page)).toMatchObject({ forge, key, number: 12 });
+  expect(parsePullAddress(url.replace(/12$/, '13')).key).not.toBe(key);
+});
+
+it.each([
+  'sample/app/pulls',
+  'sample/app/issues/12',
+  'sample/app/pull/12x',
+  'a/b/-/merge_requests/new',
+  'a/b/_git/c/pullrequests',
+  '%E0%A4%A',
+])('takes %s for no pull request', (path) => expect(parsePullAddress(`https://sample.test/${path}`)).toBeNull());
+
+it.each([
+  [' @Sample ', 'Sample'],
+  ['https://github.com/orgs/sample/people', 'sample'],
+  ['Sample Inc', null],
+])('reads the organisation in %j', (typed, name) => expect(parseOrganisation(typed, 'https://github.com')).toBe(name));
+
+it('asks GitHub for read access only, and for members only of an organisation', () => {
+  const asked = (organisation) =>
+    Object.fromEntries(
+      new URL(ADDRESSES.github.newTokenUrl({ site: 'https://github.com' }, organisation)).searchParams,
+    );
+  expect(asked('sample')).toMatchObject({ target_name: 'sample', pull_requests: 'read', members: 'read' });
+  expect(Object.values(asked('sample'))).not.toContain('write');
+  expect(asked(null)).not.toHaveProperty('members');
+});

@@ -1,0 +1,95 @@
+// The same conversation, served by each forge in its own way, gives the items that `evaluate` gives.
+import { describe, expect, it } from 'vitest';
+import { judge } from '../../lib/feedback/judge';
+import { standingReview } from '../../lib/feedback/standing';
+import { actorNamed, readCases, toPullRequest } from '../../scripts/support/cases';
+import { serveCase as serveOnAzureDevOps } from '../simulators/azure-devops/cases';
+import { serveCase as serveOnGitHub } from '../simulators/github/cases';
+import { serveCase as serveOnGitLab } from '../simulators/gitlab/cases';
+import { caseWith, inline, review, top } from '../support/conversation';
+import { readAt, readerOf, startAzureDevOps, startGitHub, startGitLab } from '../support/forges';
+import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../support/shared';
+
+const FORGES = {
+  github: {
+    start: async () => Object.assign((await startGitHub()).github, { pointsLeft: Infinity }),
+    serve(github, each) {
+      github.repositories.length = 0;
+      const ids = new Map(each.comments.map(({ kind, id }) => [String(id), `${kind}|${id}`]));
+      return { url: serveOnGitHub(github, each).url, ids };
+    },
+  },
+  'azure-devops': { start: startAzureDevOps, serve: serveOnAzureDevOps, askingAgainResetsVote: true },
+  gitlab: { start: startGitLab, serve: serveOnGitLab },
+};
+
+const theirs = { author: 'kim' };
+const OWN_CASES = [
+  caseWith([
+    inline('kim', 'The loop never ends.'),
+    top('alex', 'The release is on Friday.'),
+    top('robin', 'Is it flagged?'),
+  ]),
+  caseWith([inline('kim', 'Why?'), inline('you', 'Speed.'), inline('kim', 'How much faster?')]),
+  caseWith(
+    [top('kim', '@you is this final? cc @alex'), top('robot', '@you please rebase', { authorType: 'Bot' })],
+    theirs,
+  ),
+  caseWith([review('kim', 'CHANGES_REQUESTED', 'The index is on the wrong column.'), inline(null, 'Why?')]),
+  caseWith([review('you', 'CHANGES_REQUESTED', 'Cap it.'), top('kim', 'All feedback is addressed.')], theirs),
+  caseWith([top('kim', 'Ready for review.')], { ...theirs, requested: ['you'], required: ['you'] }),
+  caseWith([
+    top('kim', 'Why?'),
+    top('alex', 'When?'),
+    top('you', 'On https://github.com/sample/app/pull/7#issuecomment-1: for speed.'),
+  ]),
+  caseWith([inline('kim', 'Why?'), inline('kim', 'When?', { thread: 'second' })], { resolved: ['first'] }),
+].map((each, index) => ({ ...each, id: `own-${index}`, viewers: ['you', 'kim', 'alex'] }));
+
+const itemsOf = (pull, viewer) => judge(pull, [viewer]).requests.filter(({ closure }) => !closure);
+
+async function differences(forge, cases) {
+  const { start, serve, askingAgainResetsVote } = FORGES[forge];
+  const simulator = await start();
+  const users = new Map();
+  const found = [];
+  let items = 0;
+  for (const each of cases) {
+    const served = serve(simulator, each);
+    const original = toPullRequest(each);
+    for (const login of each.viewers) {
+      if (!users.has(login)) users.set(login, (await readerOf(simulator, simulator.token(login)).identify()).user);
+    }
+    const { value: pull } = await readAt(readerOf(simulator, simulator.token('observer')), served);
+    for (const login of each.viewers) {
+      const viewer = actorNamed(login);
+      // A vote that was reset no longer stops the merge, so there it is no proof.
+      const isReset =
+        askingAgainResetsVote && each.pr.requestedReviewers.includes(login) && standingReview(original, [viewer]);
+      const wanted = itemsOf(original, viewer).map(({ commentId, blocking }) => {
+        const proof = isReset && blocking?.proof === 'changes-requested' ? undefined : blocking?.proof;
+        return `${served.ids.get(commentId.split('|')[1])} ${proof}`;
+      });
+      const got = itemsOf(pull, users.get(login)).map(({ commentId, blocking }) => `${commentId} ${blocking?.proof}`);
+      if (String(got.sort()) !== String(wanted.sort())) found.push({ case: each.id, login, got, wanted });
+      items += wanted.length;
+    }
+  }
+  return { found, items };
+}
+
+describe.each(Object.keys(FORGES))('%s', (forge) => {
+  it('gives the same items for our own cases', async () => {
+    expect(await differences(forge, OWN_CASES)).toEqual({ found: [], items: 9 });
+  });
+
+  it.skipIf(!hasSharedData).each(['rules', 'labelled'])(
+    `gives the same items for %s.jsonl (${NEEDS_SHARED_DATA})`,
+    async (file) => {
+      const { found, items } = await differences(forge, await readCases(shared(`conversations/${file}.jsonl`)));
+      expect(found).toEqual([]);
+      expect(items).toBeGreaterThanOrEqual(30);
+    },
+    180_000,
+  );
+});

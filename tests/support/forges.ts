@@ -1,0 +1,120 @@
+import { deleteDB } from 'idb';
+import { onTestFinished, vi } from 'vitest';
+import { addTyped } from '../../lib/accounts/repository-list';
+import { signIn } from '../../lib/accounts/sign-in';
+import { parsePullAddress, parseSite } from '../../lib/addresses/forges';
+import { openReader } from '../../lib/forges/readers';
+import { badgeOf } from '../../lib/report/badge';
+import { healthOf } from '../../lib/report/health';
+import { buildReport } from '../../lib/report/report';
+import { whyRespond } from '../../lib/report/wording';
+import { scan } from '../../lib/scan/scan';
+import { readAccounts } from '../../lib/store/accounts';
+import { DATABASE_NAME } from '../../lib/store/database';
+import { changeSettings } from '../../lib/store/settings';
+import { readSnapshot } from '../../lib/store/snapshot';
+import { AzureDevOpsSimulator } from '../simulators/azure-devops/index';
+import { GitHubSimulator } from '../simulators/github/index';
+import { GitLabSimulator } from '../simulators/gitlab/index';
+import { startNetwork } from '../simulators/network';
+
+export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;
+export const NOW = Date.parse('2026-09-10T12:00:00Z');
+
+/** Simulators behind `fetch`, an empty store and a clock that moves only when told, for one test. */
+export async function start(...simulators) {
+  vi.useFakeTimers({ toFake: ['Date'], now: NOW });
+  const network = await startNetwork(simulators);
+  vi.stubGlobal('fetch', network.fetch);
+  onTestFinished(async () => {
+    vi.useRealTimers();
+    await Promise.all([network.close(), deleteDB(DATABASE_NAME)]);
+  });
+  return network;
+}
+
+export async function startGitHub(host) {
+  const github = new GitHubSimulator(host);
+  return { github, network: await start(github) };
+}
+
+export async function startAzureDevOps(base) {
+  const azure = new AzureDevOpsSimulator(base);
+  await start(azure);
+  return azure;
+}
+
+export async function startGitLab(base) {
+  const gitlab = new GitLabSimulator(base);
+  await start(gitlab);
+  return gitlab;
+}
+
+export function pass(milliseconds) {
+  vi.setSystemTime(Date.now() + milliseconds);
+}
+
+/** What the form would send for a token of a simulator. */
+export function signInTo(simulator, { value } = simulator.token('you'), more = {}) {
+  const forge =
+    simulator instanceof GitHubSimulator ? 'github' : simulator instanceof GitLabSimulator ? 'gitlab' : 'azure-devops';
+  return {
+    ...parseSite(forge, simulator.base ?? simulator.host),
+    browserSignIn: false,
+    organisation: null,
+    token: value,
+    ...more,
+  };
+}
+
+export function readerOf(simulator, token, more) {
+  return openReader({ expiresAt: null, user: null, ...signInTo(simulator, token, more) });
+}
+
+export function readAt(reader, { url }) {
+  return reader.readAt(parsePullAddress(url));
+}
+
+/** Signs in and saves what is typed, as the settings page would. By default that is every repository on GitHub. */
+export async function setUp(simulator, { token, organisation = null, typed, involved = false, ...settings } = {}) {
+  const { value: account } = await signIn(signInTo(simulator, token, { organisation }));
+  const accounts = (await readAccounts()).filter(({ site }) => site === account.site);
+  const { repositories, problems } = await addTyped(
+    account,
+    accounts,
+    [],
+    typed ?? simulator.repositories.map(({ name }) => name).join(' '),
+  );
+  await changeSettings((current) => ({
+    repositories: [...(current.repositories ?? []).filter(({ site }) => site !== account.site), ...repositories],
+    involved: involved ? [account.site] : [],
+    ...settings,
+  }));
+  return { account, problems };
+}
+
+export async function radar() {
+  const snapshot = await readSnapshot();
+  const now = Date.now();
+  return { ...buildReport(snapshot), snapshot, health: healthOf(snapshot, now), badge: badgeOf(snapshot, now) };
+}
+
+export async function scanned(options) {
+  await scan({ mayReach: async () => true, ...options });
+  return radar();
+}
+
+export const numbersOf = (entries) => entries.map(({ pull }) => pull.number);
+
+/** What awaits on the one pull request that is listed: its priority, and what "Why respond" says. */
+export async function scannedItem() {
+  const { awaiting, health } = await scanned();
+  if (health.state !== 'complete') throw new Error(JSON.stringify(health));
+  const item = awaiting[0]?.items[0];
+  return {
+    priority: !item ? 'none' : item.blocking ? 'blocking' : 'normal',
+    why: item && whyRespond(item, Date.now()),
+    item,
+  };
+}
