@@ -27,8 +27,8 @@ test('a day with one question', async ({ github, radar }) => {
 
   await test.step('set up through the form', async () => {
     const popup = await radar.openPopup();
-    await expect(popup.getByRole('button', { name: 'Connect GitHub' })).toBeVisible();
-    await connect(settings, github.token('you', { expiresAt: Date.parse('2099-03-04T12:00:00Z') }).value);
+    await expect(popup.getByRole('button', { name: 'Connect an account' })).toBeVisible();
+    await connect(settings, { token: github.token('you', { expiresAt: Date.parse('2099-03-04T12:00:00Z') }).value });
     await expect(settings.getByText('Connected as @you')).toBeVisible();
     await expect(settings.getByText('The token expires on 4 March 2099.')).toBeVisible();
     await settings.getByRole('checkbox', { name: 'sample/shop' }).check();

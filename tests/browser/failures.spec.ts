@@ -15,9 +15,9 @@ async function expectFailing(radar, cause, fix) {
 
 test('a wrong token', async ({ github, radar }) => {
   const { settings } = radar;
-  await connect(settings, 'my password');
+  await connect(settings, { token: 'my password' });
   await expect(settings.getByRole('alert')).toContainText('That is not a token. Copy it again');
-  await connect(settings, 'ghp_sampleThatNobodyEverIssued00000000000');
+  await connect(settings, { token: 'ghp_sampleThatNobodyEverIssued00000000000' });
   await expect(settings.getByRole('alert')).toContainText(/does not accept the token.*Create a new one/);
 
   github.repository('sample/app');
@@ -43,7 +43,8 @@ test('an expired token, and its replacement', async ({ github, radar }) => {
   await expect(popup.locator('.pull')).toContainText('Stale');
 
   await radar.settings.getByRole('button', { name: 'Replace token' }).click();
-  await connect(radar.settings, github.token('you').value);
+  await radar.settings.getByLabel('Token', { exact: true }).fill(github.token('you').value);
+  await radar.settings.getByRole('button', { name: 'Connect', exact: true }).click();
   await expect(popup.getByRole('alert')).toHaveCount(0);
   await expect.poll(radar.badge).toBe('1');
 });
@@ -54,15 +55,15 @@ test('an organisation behind SSO', async ({ github, radar }) => {
   github.organisation('guarded', { members: ['you'], sso: true });
   github.repository('guarded/app', { private: true });
   const token = github.token('you');
-  await connect(settings, token.value);
+  await connect(settings, { token: token.value });
   const organisations = settings.getByRole('list', { name: 'Organisations' });
-  await expect(organisations).toContainText('The token can read open.');
+  await expect(organisations).toContainText('Can read the private repositories of open and you.');
   await expect(organisations.getByRole('alert')).toContainText('guarded is behind single sign-on');
   await expect(organisations.getByRole('link')).toHaveAttribute('href', /^https:\/\/github\.com\/orgs\/guarded\/sso\?/);
 
   token.ssoAuthorised.push('guarded');
   await settings.getByRole('button', { name: 'Check again' }).click();
-  await expect(organisations).toContainText('The token can read guarded.');
+  await expect(organisations).toContainText('of guarded, open and you.');
   await saveRepositories(settings, ['guarded/app']);
   await untilScanned(settings);
 
@@ -80,7 +81,10 @@ test('an organisation that has not approved the token', async ({ github, radar }
     'href',
     /target_name=guarded/,
   );
-  await connect(settings, github.token('you', { scopes: null, owner: 'guarded', approved: false }).value, 'guarded');
+  await connect(settings, {
+    token: github.token('you', { scopes: null, owner: 'guarded', approved: false }).value,
+    organisation: 'guarded',
+  });
   await expect(settings.getByRole('alert')).toContainText('guarded has not approved the token.');
   await expect(settings.getByRole('link', { name: 'See the request' })).toBeVisible();
 
@@ -88,6 +92,7 @@ test('an organisation that has not approved the token', async ({ github, radar }
   await settings.getByRole('button', { name: 'Save and scan' }).click();
   await expect.poll(radar.badge).toBe('!');
   await settings.getByRole('button', { name: 'Go without guarded' }).click();
+  await settings.getByRole('button', { name: 'Go without you' }).click();
   await expect.poll(radar.badge).toBe('');
 });
 
@@ -108,7 +113,7 @@ test('a repository that does not exist', async ({ github, radar }) => {
 test('no network', async ({ github, network, radar }) => {
   github.repository('sample/app');
   network.offline = true;
-  await connect(radar.settings, github.token('you').value);
+  await connect(radar.settings, { token: github.token('you').value });
   await expect(radar.settings.getByRole('alert')).toContainText('github.com cannot be reached. Check your network');
   network.offline = false;
   await radar.setUp();

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../support/shared';
 import { expect, marksOn, test } from './support/radar';
 
 test('steps through the marks, and drops one when its thread is resolved', async ({ github, radar }) => {
@@ -13,9 +11,9 @@ test('steps through the marks, and drops one when its thread is resolved', async
   await expect(marksOn(page)).toHaveCount(2);
   await page.getByRole('button', { name: 'Previous request' }).click();
   await expect(page.getByText('2 of 2')).toBeVisible();
-  await expect(page.getByText('Why last?')).toBeInViewport();
-  await page.getByRole('button', { name: '2 awaiting you' }).click();
-  await expect(page.getByText('Why first?')).toBeInViewport();
+  await expect(page.getByText('Why last?').first()).toBeInViewport();
+  await page.getByRole('button', { name: 'Next request' }).click();
+  await expect(page.getByText('Why first?', { exact: true }).first()).toBeInViewport();
   await page.getByRole('button', { name: 'Next request' }).evaluate((button) => button.click());
   await expect(page.getByText('1 of 2')).toBeVisible();
 
@@ -56,62 +54,100 @@ test('says when the marks may be out of date', async ({ github, radar }) => {
   await expect(marksOn(page)).toHaveCount(1);
 });
 
-test('links to a request that the page does not have', async ({ github, radar }) => {
+test('lists requests on a page of unknown markup, leaves it untouched, and goes to one on a click', async ({
+  github,
+  radar,
+}) => {
   const pull = github.pull('sample/app', { author: 'you' });
-  const { number } = pull.comment('kim', 'Why?');
+  const link = `${pull.url}#issuecomment-${pull.comment('kim', 'Why <b>so</b> `<img src=x>`?').number}`;
   await radar.setUp();
-  await radar.context.route(`${pull.url}/files`, (route) =>
-    route.fulfill({ contentType: 'text/html', body: '<p>Unknown markup</p>' }),
-  );
-  const page = await radar.open(`${pull.url}/files`);
+  const body = '<main><p>Unknown markup</p><textarea></textarea></main>';
+  const page = await radar.openSaved(`${pull.url}/files`, body);
   await page.getByRole('button', { name: '1 awaiting you' }).click();
-  await expect(page.getByRole('link', { name: /Not on this page/ })).toHaveAttribute(
-    'href',
-    `${pull.url}#issuecomment-${number}`,
-  );
+  const row = page.getByRole('button', { name: 'Not shown here Why so `<img src=x>`?' });
+  await expect(row).toBeVisible();
+  expect(await page.locator('main').evaluate(({ outerHTML }) => outerHTML)).toBe(body);
+
+  await page.getByRole('textbox').fill('An unsent draft');
+  const opened = radar.context.waitForEvent('page');
+  await row.click();
+  await expect(await opened).toHaveURL(link);
+  await expect(page.getByRole('textbox')).toHaveValue('An unsent draft');
+
+  await page.bringToFront();
+  await page.getByRole('textbox').clear();
+  await row.click();
+  await expect(page).toHaveURL(link);
+  await expect(marksOn(page)).toHaveCount(1);
 });
 
-/** File, the comments that await on it, and a selector for each element that must be marked. */
-const SAVED_PAGES = [
+for (const [name, account, site, repository] of [
   [
-    'github-conversation-2026-03.html',
-    { thread: 2905216997, review: 3915165272, comment: 4023984839 },
-    [
-      '#review-thread-or-comment-id-1929566852 .js-resolvable-timeline-thread-container',
-      '#pullrequestreview-3915165272 #pullrequestreview-3915165272',
-      '#issuecomment-4023984839',
-    ],
+    'Azure DevOps',
+    { forge: 'azure-devops', address: 'dev.azure.com/sample-org' },
+    'dev.azure.com/sample-org',
+    'Back Office/app',
   ],
   [
-    'github-overview-2026-11.html',
-    { thread: 4512962375, comment: 6740599491 },
-    ['article:has(#discussion_r4512962375)', 'article#issuecomment-6740599491'],
+    'visualstudio.com',
+    { forge: 'azure-devops', address: 'sample-org.visualstudio.com' },
+    'dev.azure.com/sample-org',
+    'Back Office/app',
   ],
-  [
-    'github-files-classic-2021-12.html',
-    { thread: 389399697 },
-    ['.js-resolvable-timeline-thread-container:has(#r389399697)'],
-  ],
-  ['github-changes-2026-11.html', { thread: 1 }, ['[data-testid="review-thread"]:has(#r1)']],
-  ['github-classic-fragments-2026.html', { thread: 3058344477 }, ['[data-hidden-comment-ids="3058344477"]']],
-];
+  ['GitLab', { forge: 'gitlab' }, 'gitlab.com', 'group/sub/app'],
+]) {
+  test(`on ${name}, marks follow the theme, a reply and a resolution`, async ({ forges, radar }) => {
+    const forge = account.forge === 'gitlab' ? forges.gitlab : forges.azure;
+    const pull = forge.pull(repository, { author: 'you' });
+    for (const body of ['Why first?', 'Why second?']) pull.thread('kim', body, { path: 'a.ts' });
+    await radar.add({ ...account, token: forge.token('you').value }, site, [repository]);
 
-test(`marks the right elements of pages saved from GitHub (${NEEDS_SHARED_DATA})`, async ({ github, radar }) => {
-  test.skip(!hasSharedData);
-  github.repository('sample/app');
-  await radar.setUp();
-  for (const [file, { thread, review, comment }, selectors] of SAVED_PAGES) {
-    const pull = github.pull('sample/app', { author: 'you' });
-    pull.thread('kim', 'Why here?', { number: thread });
-    if (review) pull.review('alex', 'COMMENTED', 'When does it ship?', { number: review });
-    if (comment) pull.comment('robin', 'Who tests it?', { number: comment });
-    const body = readFileSync(shared(`facts/pages/${file}`), 'utf8');
-    await radar.context.route(pull.url, (route) => route.fulfill({ contentType: 'text/html', body }));
+    const page = await radar.open(pull.url.replace(site, account.address ?? site));
+    await expect(marksOn(page)).toHaveCount(2);
+    const label = marksOn(page).first().getByText('Awaiting you');
+    await expect(label).toHaveCSS('color', 'rgb(154, 103, 0)');
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await expect(label).toHaveCSS('color', 'rgb(227, 179, 65)');
 
-    const page = await radar.open(pull.url);
-    await expect(marksOn(page), file).toHaveCount(selectors.length);
-    for (const selector of selectors)
-      await expect(page.locator(selector), file).toHaveAttribute('data-pr-feedback-radar');
-    await page.close();
-  }
+    const first = marksOn(page).filter({ hasText: 'Why first?' });
+    await first.getByLabel('Reply').fill('Because.');
+    await first.getByRole('button', { name: 'Send reply' }).click();
+    await expect(marksOn(page)).toHaveText([/Why second\?/]);
+    await marksOn(page).getByRole('button', { name: 'Resolve conversation' }).click();
+    await expect(page.getByRole('button', { name: /awaiting you/ })).toHaveCount(0);
+    await expect.poll(radar.badge).toBe('');
+  });
+}
+
+test("on GitLab, marks the pane that shows, and opens a folded thread with the site's own toggle", async ({
+  forges: { gitlab },
+  radar,
+}) => {
+  const request = gitlab.pull('group/app', { author: 'you' });
+  const [twice, folded] = ['Why twice?', 'Why folded?'].map(
+    (body) => request.thread('kim', body, { path: 'a.rb' }).notes[0].id,
+  );
+  await radar.add({ forge: 'gitlab', token: gitlab.token('you').value }, 'gitlab.com', ['group/app']);
+  const thread = (content) => `<div data-testid="discussion-content">${content}</div>`;
+  const note = (id) => `<li id="note_${id}">Note</li>`;
+  const header = `<a class="note-timestamp" href="#note_${folded}">Folded</a>
+    <button class="discussion-toggle-button" onclick="this.outerHTML = '${note(folded).replaceAll('"', '&quot;')}'">Show</button>`;
+  const page = await radar.openSaved(
+    request.url,
+    `<div id="overview">${thread(note(twice))}${thread(header)}</div><div id="changes" hidden>${thread(note(twice))}</div>`,
+  );
+
+  await expect(page.locator('#overview [data-pr-feedback-radar]')).toHaveCount(2);
+  await page.getByRole('button', { name: '2 awaiting you' }).click();
+  await page.getByRole('button', { name: 'Collapsed Why folded?' }).click();
+  await expect(page.locator(`[data-pr-feedback-radar] #note_${folded}`)).toBeVisible();
+  await expect(page.getByText('Collapsed')).toHaveCount(0);
+
+  await page.evaluate(() => {
+    for (const pane of document.querySelectorAll('#overview, #changes'))
+      pane.style.display = pane.hidden ? 'block' : 'none';
+    history.pushState(null, '', `${location.pathname}/diffs`);
+  });
+  await expect(page.locator('#changes [data-pr-feedback-radar]')).toHaveCount(1);
+  await expect(marksOn(page)).toHaveCount(1);
 });

@@ -31,7 +31,7 @@ test('shows a scan in progress, runs one at a time, and says nothing is clear un
     release = resolve;
   });
   github.intercept = ({ name, fullPulls }) => (name === 'Conversations' && fullPulls < 15 ? held : undefined);
-  await connect(radar.settings, github.token('you').value);
+  await connect(radar.settings, { token: github.token('you').value });
   await saveRepositories(radar.settings, ['sample/app']);
   await expect(radar.settings.getByText('Read 15 of 20 pull requests…')).toBeVisible();
 
@@ -85,7 +85,7 @@ test('follows the settings for people, window and interval', async ({ github, ra
   await expect.poll(radar.badge).toBe('1');
   await settings.getByLabel('Pull requests opened').selectOption('In the last 14 days');
   await expect.poll(radar.badge).toBe('2');
-  await settings.getByLabel('Ignore an account as automation').selectOption({ label: 'kim' });
+  await settings.getByLabel('Ignore an account as automation').selectOption({ label: 'kim (github.com)' });
   await expect.poll(radar.badge).toBe('1');
   await settings.getByLabel('Scan every').selectOption('10 minutes');
   await expect.poll(() => settings.evaluate(() => chrome.alarms.get('scan'))).toMatchObject({ periodInMinutes: 10 });

@@ -13,9 +13,14 @@ test('the bundle has no simulator or sample data', () => {
 });
 
 test('the manifest asks for what the privacy page explains, and no more', () => {
-  const { permissions, host_permissions: hosts, key } = JSON.parse(built('manifest.json'));
+  const {
+    permissions,
+    host_permissions: hosts,
+    optional_host_permissions: optional,
+    key,
+  } = JSON.parse(built('manifest.json'));
   const explained = [...readFileSync('docs/privacy.md', 'utf8').matchAll(/^\| `([^`]+)` \|/gm)].map(([, name]) => name);
-  expect([...permissions, ...hosts].sort()).toEqual(explained.sort());
+  expect([...permissions, ...hosts, ...optional].sort()).toEqual(explained.sort());
   expect(key).toBeTruthy();
 });
 
@@ -25,6 +30,6 @@ test('with no display, the demo prints the report', () => {
   const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' };
   const output = execFileSync(process.execPath, ['--import', 'tsx', '-e', script], { encoding: 'utf8', env });
   expect(output).toMatch(
-    /no display.*High priority - you are blocking someone.*pull\/412#.*Response needed.*pull\/418#.*Screenshots/s,
+    /no display.*High priority - you are blocking someone.*pull\/412#.*dev\.azure\.com.*Response needed.*pull\/418#.*gitlab\.com.*Screenshots/s,
   );
 });

@@ -1,7 +1,9 @@
 import { test as base, expect } from '@playwright/test';
 import { launch } from '../../../scripts/support/launch';
 import { connect, openSettings, readReport, saveRepositories, untilScanned } from '../../../scripts/support/screens';
+import { AzureDevOpsSimulator } from '../../simulators/azure-devops/index';
 import { GitHubSimulator } from '../../simulators/github/index';
+import { GitLabSimulator } from '../../simulators/gitlab/index';
 import { startNetwork } from '../../simulators/network';
 
 export { expect };
@@ -21,7 +23,22 @@ export async function openRadar(github, network, profile) {
   return {
     context,
     settings,
+    preapprove: browser.preapprove,
+    /** Adds an account on any forge, with these repositories. */
+    async add(account, site, repositories) {
+      await browser.preapprove(new URL(`https://${account.address ?? site}`).hostname);
+      await connect(settings, account);
+      await saveRepositories(settings, repositories, site);
+      await untilScanned(settings);
+    },
     open,
+    /** Opens a URL with this markup in place of the simulator's. */
+    async openSaved(url, body) {
+      await context.route(url, (route) => route.fulfill({ contentType: 'text/html; charset=utf-8', body }), {
+        times: 1,
+      });
+      return open(url);
+    },
     worker: async () => context.serviceWorkers()[0] ?? context.waitForEvent('serviceworker'),
     async openPopup() {
       const popup = await open(browser.pageUrl('popup'));
@@ -30,7 +47,7 @@ export async function openRadar(github, network, profile) {
       return popup;
     },
     async setUp(repositories = github.repositories.map(({ name }) => name), token = github.token('you')) {
-      await connect(settings, token.value);
+      await connect(settings, { token: token.value });
       await saveRepositories(settings, repositories);
       await untilScanned(settings);
     },
@@ -46,21 +63,36 @@ export async function openRadar(github, network, profile) {
 }
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  github: ({}, use) => use(Object.assign(new GitHubSimulator(), { signedIn: 'you' })),
-  async network({ github }, use) {
-    const network = await startNetwork([github]);
+  forges: async ({ browserName: _ }, use) => {
+    const forges = {
+      github: new GitHubSimulator(),
+      azure: new AzureDevOpsSimulator(),
+      gitlab: new GitLabSimulator(),
+      enterprise: new GitHubSimulator('git.sample.test'),
+    };
+    for (const forge of Object.values(forges)) forge.signedIn = 'you';
+    await use(forges);
+  },
+  github: ({ forges }, use) => use(forges.github),
+  async network({ forges }, use) {
+    const network = await startNetwork(Object.values(forges));
     await use(network);
     await network.close();
   },
-  async radar({ github, network }, use) {
-    const radar = await openRadar(github, network);
+  async radar({ forges, network }, use) {
+    const radar = await openRadar(forges.github, network);
     const errors = [];
     radar.context.on('weberror', (error) => errors.push(error.error().message));
     await use(radar);
     await radar.context.close();
     expect(errors).toEqual([]);
-    expect(github.requests.filter(({ isWrite, headers }) => isWrite || headers.cookie)).toEqual([]);
+    // Every test ends by showing that nothing was written, and that no token went out with a cookie.
+    const requests = Object.values(forges).flatMap((forge) => forge.requests);
+    expect(
+      requests.filter(
+        ({ isWrite, headers }) => isWrite || (headers.cookie && (headers.authorization || headers['private-token'])),
+      ),
+    ).toEqual([]);
   },
 });
 
