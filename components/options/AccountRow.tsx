@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Account } from '../../lib/model/account';
 import { formatDay } from '../../lib/report/times';
+import { LinkButton } from '../shared/LinkButton';
 import type { OptionsActions } from './actions';
 import { SignInForm } from './SignInForm';
 
@@ -29,20 +30,15 @@ export function AccountRow({ account, actions }: { account: Account; actions: Op
         <strong>{name === handle ? name : name ? `${name} (@${handle})` : `@${handle}`}</strong>
         <span class="hint">{describe(account, Date.now())}</span>
       </p>
-      <button type="button" class="link" onClick={() => (replacing.value = true)}>
+      <LinkButton onClick={() => (replacing.value = true)}>
         {account.browserSignIn ? 'Change sign-in' : 'Replace token'}
-      </button>
-      <button type="button" class="link" onClick={() => actions.setPaused(account, !account.paused)}>
+      </LinkButton>
+      <LinkButton onClick={() => actions.setPaused(account, !account.paused)}>
         {account.paused ? 'Resume' : 'Pause'}
-      </button>
-      <button
-        type="button"
-        class="link"
-        title="Forgets the token. Your settings and history stay."
-        onClick={() => actions.signOut(account)}
-      >
+      </LinkButton>
+      <LinkButton title="Forgets the token. Your settings and history stay." onClick={() => actions.signOut(account)}>
         Disconnect
-      </button>
+      </LinkButton>
     </div>
   );
 }

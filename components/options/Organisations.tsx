@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { isDoneWithout, mergeAccess } from '../../lib/report/scope';
 import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
 import { ProblemNotice } from '../shared/Notice';
 import { type SiteProps, setDoneWithout, signedInAs } from './actions';
 import { useAnswer } from './use-answer';
@@ -10,12 +11,7 @@ import { useAnswer } from './use-answer';
 export function Organisations({ site: { site }, accounts, snapshot: { settings }, actions }: SiteProps): VNode | null {
   const round = useSignal(0);
   const answer = useAnswer(() => actions.checkOrganisations(accounts), `${signedInAs(accounts)} ${round.value}`);
-  const link = (label: string, onClick: () => void): VNode => (
-    <button type="button" class="link" onClick={onClick}>
-      {label}
-    </button>
-  );
-  const checkAgain = link('Check again', () => round.value++);
+  const checkAgain = <LinkButton onClick={() => round.value++}>Check again</LinkButton>;
   if (!answer) return <p class="muted">Checking what the token can read…</p>;
   if (answer.problem) return <ProblemNotice problem={answer.problem}>{checkAgain}</ProblemNotice>;
   if (!answer.value.length) return null;
@@ -35,7 +31,7 @@ export function Organisations({ site: { site }, accounts, snapshot: { settings }
           {isDoneWithout(problem, settings) ? (
             <p class="hint">
               Going without the private repositories of {name}.{' '}
-              {link('Undo', () => setDoneWithout(actions, site, name, false))}
+              <LinkButton onClick={() => setDoneWithout(actions, site, name, false)}>Undo</LinkButton>
             </p>
           ) : problem.cause === 'public-only' && !settings.involved.includes(site) ? (
             // With a list, this is no fault: a repository on it that cannot be read says so itself.
@@ -43,7 +39,7 @@ export function Organisations({ site: { site }, accounts, snapshot: { settings }
           ) : (
             <ProblemNotice problem={problem}>
               {checkAgain}
-              {link(`Go without ${name}`, () => setDoneWithout(actions, site, name, true))}
+              <LinkButton onClick={() => setDoneWithout(actions, site, name, true)}>Go without {name}</LinkButton>
             </ProblemNotice>
           )}
         </li>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import { type Commenter, listCommenters, withCorrection } from '../../lib/report/commenters';
+import { LinkButton } from '../shared/LinkButton';
 import type { OptionsActions } from './actions';
 
 export function People({ snapshot, change }: { snapshot: Snapshot; change: OptionsActions['changeSettings'] }): VNode {
@@ -27,14 +28,9 @@ export function People({ snapshot, change }: { snapshot: Snapshot; change: Optio
                   is ignored, {commenter.namedLikeAutomation ? 'because of its name' : 'as you chose'}
                 </span>
               </span>
-              <button
-                type="button"
-                class="link"
-                aria-label={`${commenter.handle} is a person`}
-                onClick={() => correct(commenter)}
-              >
+              <LinkButton aria-label={`${commenter.handle} is a person`} onClick={() => correct(commenter)}>
                 This is a person
-              </button>
+              </LinkButton>
             </li>
           ))}
         </ul>

@@ -5,6 +5,7 @@ import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
 import { countLine, emptyLine } from '../../lib/report/wording';
 import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
 import { ProblemList } from '../shared/Notice';
 import { progressText, ScanProgress } from '../shared/ScanProgress';
 import { type OptionsActions, setDoneWithout } from './actions';
@@ -19,17 +20,16 @@ interface Props {
 export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
   const health = healthOf(snapshot, Date.now());
   const { awaiting } = buildReport(snapshot);
-  const link = (label: string, onClick: () => void): VNode => (
-    <button type="button" class="link" onClick={onClick}>
-      {label}
-    </button>
-  );
 
   function actionFor({ cause, site, subject }: Problem): VNode | false {
     const account = snapshot.accounts.find((each) => each.site === site);
-    if (cause === 'permission-missing' && account) return link('Allow access', () => actions.askPermission(account));
+    if (cause === 'permission-missing' && account) {
+      return <LinkButton onClick={() => actions.askPermission(account)}>Allow access</LinkButton>;
+    }
     const isLost = subject.kind === 'pull-request' && cause === 'not-found';
-    return isLost && link('Remove it', () => setDoneWithout(actions, site, subject.name, true));
+    return (
+      isLost && <LinkButton onClick={() => setDoneWithout(actions, site, subject.name, true)}>Remove it</LinkButton>
+    );
   }
 
   return (
@@ -55,7 +55,7 @@ export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
       ) : (
         <p role="status">
           {health.state === 'failing' ? 'The last scan was incomplete.' : 'Waiting for a scan.'}{' '}
-          {link('Scan now', actions.scan)}
+          <LinkButton onClick={actions.scan}>Scan now</LinkButton>
         </p>
       )}
       {!scanning && health.state === 'failing' && <ProblemList problems={health.problems} actionFor={actionFor} />}

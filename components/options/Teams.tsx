@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { Actor } from '../../lib/model/conversation';
+import { distinct } from '../../lib/report/distinct';
 import { FORGES } from '../../lib/report/forges';
-import { distinct, teamsOn, teamsSeen } from '../../lib/report/teams';
+import { teamsOn, teamsSeen } from '../../lib/report/teams';
 import type { SiteProps } from './actions';
 
 /** Which teams feed the "Via a team" list: those that the token reports, or else those that the user ticks. */

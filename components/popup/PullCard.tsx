@@ -24,7 +24,7 @@ export function PullHeading({ pull, children }: { pull: JudgedPull; children?: C
       </h3>
       <p class="where">
         <span class="repository" title={pull.repository.url}>
-          {pull.repository.name}
+          <bdi>{pull.repository.name}</bdi>
         </span>
         <span>#{pull.number}</span>
         <span class="forge">{FORGES[pull.repository.forge].name}</span>

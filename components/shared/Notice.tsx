@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Problem } from '../../lib/model/problem';
 import { explain } from '../../lib/report/problems';
 import { Icon } from './Icon';
+import { LinkButton } from './LinkButton';
 
 export function Notice({ title, children }: { title: string; children?: ComponentChildren }): VNode {
   return (
@@ -33,11 +34,7 @@ export function ProblemNotice({ problem, openSettings, children }: ProblemProps)
             {linkLabel}
           </a>
         )}
-        {inSettings && openSettings && (
-          <button type="button" class="link" onClick={openSettings}>
-            Open settings
-          </button>
-        )}
+        {inSettings && openSettings && <LinkButton onClick={openSettings}>Open settings</LinkButton>}
         {children}
       </p>
     </Notice>

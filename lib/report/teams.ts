@@ -1,5 +1,6 @@
 import type { Actor } from '../model/conversation';
 import type { Snapshot } from '../model/records';
+import { distinct } from './distinct';
 
 /** The user's teams on a host: those that its accounts report, and those that the user has ticked. */
 export function teamsOn(host: string, { accounts, settings }: Pick<Snapshot, 'accounts' | 'settings'>): Actor[] {
@@ -10,8 +11,4 @@ export function teamsOn(host: string, { accounts, settings }: Pick<Snapshot, 'ac
 /** The teams that the user could tick on a site: those seen as reviewers there. */
 export function teamsSeen(site: string, { pulls }: Snapshot): Actor[] {
   return distinct(pulls.flatMap(({ repository, verdict }) => (repository.site === site ? verdict.teams : [])));
-}
-
-export function distinct<T extends { id: string }>(items: T[]): T[] {
-  return items.filter(({ id }, index) => items.findIndex((other) => other.id === id) === index);
 }

@@ -8,12 +8,13 @@ const Time = v.pipe(
   v.string(),
   v.check((time) => !Number.isNaN(Date.parse(time)), 'Expected a time such as 2026-09-04T09:00:00Z'),
 );
+const Login = v.pipe(v.string(), v.trim());
 const Id = v.union([v.number(), v.string()]);
 
 const CaseComment = v.object({
   id: Id,
   kind: v.picklist(['issue-comment', 'review', 'review-comment']),
-  author: v.nullable(v.string()),
+  author: v.nullable(Login),
   authorType: v.nullish(v.string()),
   createdAt: Time,
   body: v.string(),
@@ -36,20 +37,21 @@ const Case = v.object({
   ),
   pr: v.object({
     title: v.string(),
-    author: v.nullable(v.string()),
+    author: v.nullable(Login),
     draft: v.boolean(),
     createdAt: Time,
-    requestedReviewers: v.array(v.string()),
-    requiredReviewers: v.optional(v.array(v.string()), []),
+    requestedReviewers: v.array(Login),
+    requiredReviewers: v.optional(v.array(Login), []),
   }),
-  viewers: v.array(v.string()),
+  viewers: v.array(Login),
   comments: v.array(CaseComment),
   resolvedThreads: v.optional(v.array(Id), []),
 });
 export type Case = v.InferOutput<typeof Case>;
 
 export async function readCases(file: string): Promise<Case[]> {
-  const lines = new TextDecoder().decode(await readFile(file)).split('\n');
+  const lines = new TextDecoder().decode(await readFile(file)).split(/\r\n?|\n/);
+  if (!lines.some((line) => line.trim())) throw new Error(`${file} is empty. It should have one case on each line.`);
   return lines.flatMap((line, index) => {
     if (!line.trim()) return [];
     const parsed = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson(), Case), line);
