@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { ADDRESSES, parseSite } from '../../lib/addresses/forges';
+import { ADDRESSES, possibleSites } from '../../lib/addresses/forges';
 import { parseOrganisation } from '../../lib/addresses/github';
-import { siteName } from '../../lib/addresses/paths';
+import { siteAt, siteName } from '../../lib/addresses/paths';
 import type { Account } from '../../lib/model/account';
 import type { Forge } from '../../lib/model/conversation';
 import type { Problem } from '../../lib/model/problem';
@@ -46,14 +46,16 @@ export function SignInForm(props: Props): VNode {
 
 function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge: Forge }): VNode {
   const help = SIGN_IN_HELP[forge];
-  const typedAddress = useSignal(replaces?.baseUrl ?? help.address.initial);
+  const typedAddress = useSignal(help.address.initial);
   const typedOrganisation = useSignal(replaces?.organisation ?? '');
   const token = useSignal('');
   const browserSignIn = useSignal(replaces?.browserSignIn ?? false);
   const status = useSignal<'editing' | 'mistyped' | 'checking' | Problem>('editing');
 
-  const address = parseSite(forge, typedAddress.value);
-  const organisation = address && parseOrganisation(typedOrganisation.value, address.site);
+  const [address, ...otherSites] = replaces
+    ? [siteAt(forge, replaces.site, replaces.baseUrl)]
+    : possibleSites(forge, typedAddress.value);
+  const organisation = address ? parseOrganisation(typedOrganisation.value, address.site) : null;
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
@@ -71,7 +73,9 @@ function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge:
       browserSignIn: browserSignIn.value,
       replaces: replaces?.id,
     };
-    const problem = (await actions.askPermission(address)) ? (await actions.signIn(details)).problem : refused;
+    const problem = (await actions.askPermission(address))
+      ? (await actions.signIn(details, otherSites)).problem
+      : refused;
     status.value = problem ?? 'editing';
     if (!problem) onDone();
   }

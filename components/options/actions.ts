@@ -8,7 +8,7 @@ import type { Settings, TypedList } from '../../lib/model/settings';
 export interface OptionsActions {
   /** Must be called straight from a click. */
   askPermission(address: SiteAddress): Promise<boolean>;
-  signIn(details: SignIn): Promise<Outcome<Account>>;
+  signIn(details: SignIn, otherSites: SiteAddress[]): Promise<Outcome<Account>>;
   signOut(account: Account): Promise<void>;
   setPaused(account: Account, paused: boolean): Promise<void>;
   checkOrganisations(accounts: Account[]): Promise<Outcome<OrganisationAccess[]>>;

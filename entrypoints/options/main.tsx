@@ -20,7 +20,7 @@ const { live, write } = await watchStore(async () => ({
 
 const actions: OptionsActions = {
   askPermission,
-  signIn: (details) => write(signIn(details)),
+  signIn: (details, otherSites) => write(signIn(details, otherSites)),
   signOut: (account) => write(removeAccount(account.id)),
   setPaused: (account, paused) => write(updateAccount(account, { paused })),
   checkOrganisations: (accounts) => askAll(accounts, (reader) => reader.organisations()),

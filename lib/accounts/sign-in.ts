@@ -1,6 +1,6 @@
 import { toProblem } from '../forges/failure';
 import { openReader } from '../forges/readers';
-import type { Account, SignIn } from '../model/account';
+import type { Account, SignIn, SiteAddress } from '../model/account';
 import type { Outcome, Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
 import { accountName, FORGES } from '../report/forges';
@@ -10,22 +10,38 @@ export function accountProblem(error: unknown, account: Pick<Account, 'site' | '
   return toProblem(error, account.site, { kind: 'account', name: accountName(account) });
 }
 
-/** Checks a sign-in by using it, and only then saves it. Replacing a token keeps the account and all that goes with it. */
-export async function signIn({ token: typed, replaces, ...details }: SignIn): Promise<Outcome<Account>> {
+/** Checks a sign-in by using it, and only then saves it. The first of the possible sites that exists is taken. */
+export async function signIn(details: SignIn, otherSites: SiteAddress[] = []): Promise<Outcome<Account>> {
+  const first = await signInAt(details);
+  for (const site of otherSites) {
+    if (!isElsewhere(first)) break;
+    const outcome = await signInAt({ ...details, ...site });
+    if (!isElsewhere(outcome)) return outcome;
+  }
+  return first;
+}
+
+function isElsewhere({ problem }: Outcome<Account>): boolean {
+  return problem?.cause === 'not-found' || problem?.cause === 'unreadable';
+}
+
+/** Replacing a token keeps the account and all that goes with it. No token at all keeps the present one. */
+async function signInAt({ token: typed, replaces, ...details }: SignIn): Promise<Outcome<Account>> {
   const onSite = (await readAccounts()).filter(({ site }) => site === details.site);
   const known = await Promise.all(
     onSite.map(async (account) => ({ account, token: (await readCredential(account)).token })),
   );
-  // The same token again is the same account, and so is any on a site that is a single organisation.
-  const previous =
-    known.find(({ account }) => account.id === replaces) ??
-    known.find(({ token }) => token === typed.trim() || FORGES[details.forge].hasProjects);
-  const token = details.browserSignIn ? '' : typed.trim() || (previous?.token ?? '');
-  const expiresAt = previous?.token === token ? previous.account.expiresAt : null;
+  const replaced = known.find(({ account }) => account.id === replaces);
+  const token = details.browserSignIn ? '' : typed.trim() || (replaced?.token ?? '');
+  const same = known.find((each) => token && each.token === token)?.account;
   try {
-    const identity = await openReader({ ...details, token, expiresAt, user: null }).identify();
+    const identity = await openReader({ ...details, token, expiresAt: same?.expiresAt ?? null, user: null }).identify();
+    // Where a site is one organisation, a person needs one account there.
+    const ownAccount = FORGES[details.forge].hasProjects
+      ? onSite.find(({ user }) => user.id === identity.user.id)
+      : undefined;
     const now = Date.now();
-    const { id, addedAt } = previous?.account ?? { id: crypto.randomUUID(), addedAt: now };
+    const { id, addedAt } = replaced?.account ?? same ?? ownAccount ?? { id: crypto.randomUUID(), addedAt: now };
     const account: Account = { id, ...details, ...identity, paused: false, addedAt, connectedAt: now, checkedAt: now };
     await saveAccount(account, token);
     return { value: account };

@@ -29,10 +29,11 @@ function nameIn([first = '', second, third]: string[]): string | null {
 }
 
 export const azureDevOps: Addresses = {
+  cloudHost: CLOUD,
+  siteOfName: (name) => `https://${CLOUD}/${name}`,
+
   parseSite(url) {
-    // A bare word is an organisation's name.
-    const isName = !url.host.includes('.') && !url.port && url.pathname === '/';
-    const { host, segments } = isName ? { host: CLOUD, segments: [url.host] } : canonical(url);
+    const { host, segments } = canonical(url);
     const path = segments.slice(0, host !== CLOUD && segments[0]?.toLowerCase() === 'tfs' ? 2 : 1);
     if (!path.length || path.at(-1)?.toLowerCase() === 'tfs' || path.at(-1)?.startsWith('_')) return null;
     // The path is in lower case, so that however it is typed, items keep their keys.

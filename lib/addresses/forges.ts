@@ -4,7 +4,9 @@ import type { Forge, PullAddress } from '../model/conversation';
 import { azureDevOps } from './azure-devops';
 import { github } from './github';
 import { gitlab } from './gitlab';
-import { toUrl } from './paths';
+import { siteAt, toUrl } from './paths';
+
+const DEEPEST_ROOT = 3;
 
 export const ADDRESSES: Record<Forge, Addresses> = { 'azure-devops': azureDevOps, gitlab, github };
 
@@ -16,10 +18,20 @@ export function parsePullAddress(url: string): PullAddress | null {
   );
 }
 
-/** Only HTTPS, because a token goes with every request. */
-export function parseSite(forge: Forge, typed: string): SiteAddress | null {
-  const url = toUrl(typed);
-  return url?.protocol === 'https:' && /^[\w.-]+$/.test(url.hostname) ? ADDRESSES[forge].parseSite(url) : null;
+/**
+ * The sites that typed text can mean, likeliest first: a URL does not show where a server's own path ends. All are on one
+ * host, and on HTTPS, because a token goes with every request.
+ */
+export function possibleSites(forge: Forge, typed: string): SiteAddress[] {
+  const { siteOfName, parseSite, cloudHost } = ADDRESSES[forge];
+  const isName = /^[\w-]+$/.test(typed.trim());
+  const url = toUrl(isName ? (siteOfName?.(typed.trim()) ?? '') : typed);
+  const likeliest = url?.protocol === 'https:' && /^[\w.-]+$/.test(url.hostname) ? parseSite(url) : null;
+  if (!url || !likeliest) return [];
+  if (!cloudHost || likeliest.host === cloudHost) return [likeliest];
+  const segments = url.pathname.toLowerCase().split('/').filter(Boolean).slice(0, DEEPEST_ROOT);
+  const roots = segments.map((_segment, index) => `${url.origin}/${segments.slice(0, index + 1).join('/')}`);
+  return [likeliest, ...roots.filter((root) => root !== likeliest.site).map((root) => siteAt(forge, root))];
 }
 
 /** The match pattern of a URL's host. It has no port, which not every browser allows in one. */

@@ -2,11 +2,11 @@ import type { Addresses } from '../model/addresses';
 import { segmentsOf, segmentsUnder, siteAt } from './paths';
 
 export const gitlab: Addresses = {
+  cloudHost: 'gitlab.com',
+
   parseSite({ host, pathname }) {
-    // A server of one's own can live under a path, which is then typed alone or is the usual "gitlab".
-    const [root, ...deeper] = segmentsOf(pathname);
-    const isRoot = !/(?:^|\.)gitlab\.com$/.test(host) && root && (!deeper.length || root.toLowerCase() === 'gitlab');
-    return siteAt('gitlab', `https://${host.replace(/^www\.(?=gitlab\.com$)/, '')}${isRoot ? `/${root}` : ''}`);
+    const root = !host.endsWith('gitlab.com') && /^\/gitlab(?:\/|$)/.test(pathname) ? '/gitlab' : '';
+    return siteAt('gitlab', `https://${host.replace(/^www\.(?=gitlab\.com$)/, '')}${root}`);
   },
 
   parseRepository(typed, site) {

@@ -39,9 +39,9 @@ export function addresseesIn({ sentences }: Turn): Map<Sentence | null, Addresse
   sentences.forEach((sentence, index) => {
     if (sentence.paragraph !== sentences[index - 1]?.paragraph) carried = atHead;
     const own = spokenTo(sentence);
-    const opensWithThem = /^(?:(?:hi|hey|hello|ping),? )?@/.test(sentence.plain);
-    if (own.length && (opensWithThem || isAsking(sentence))) carried = own;
-    if (index === 0 && opensWithThem) atHead = own;
+    const callsThem = /^(?:(?:hi|hey|hello|ping),? )?@|, @[\w-]+[,.!]/.test(sentence.plain);
+    if (own.length && (callsThem || isAsking(sentence))) carried = own;
+    if (index === 0 && callsThem) atHead = own;
     const next = sentences[index + 1];
     const trailing = next && /^(?:@[\w/-]+[\s,.]*)+$/.test(next.plain) ? spokenTo(next) : [];
     addressees.set(sentence, [own, carried, trailing].find((found) => found.length) ?? []);

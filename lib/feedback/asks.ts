@@ -56,7 +56,7 @@ function reviewersAsks(discussion: Discussion, turn: Turn): Ask[] {
   const remarks = turn.sentences.filter(({ act }) => act === 'remark');
   const toChanges = (sentences: Sentence[]): Ask[] => sentences.map((sentence) => ({ sentence, expected: 'change' }));
   if (turn.verdict?.outcome === 'changes-requested') return toChanges(remarks);
-  if (!turn.thread || isTakenBack) return [];
+  if (!turn.thread || turn.topLevel || isTakenBack) return [];
 
   const inThread = turnsBefore(discussion, turn).filter(({ thread }) => thread === turn.thread);
   const objections = turn.sentences.filter(
@@ -69,7 +69,6 @@ function reviewersAsks(discussion: Discussion, turn: Turn): Ask[] {
     const goesOn = own.length === inThread.length && remarks.length === turn.sentences.length;
     return toChanges(goesOn ? remarks : objections);
   }
-  if (turn.thread.path === null) return [];
   // Nobody opens a thread on a line for nothing: it is a request unless it shows itself to be something else.
   if (acts.size > (acts.has('remark') ? 1 : 0)) return toChanges(objections);
   return remarks.length ? toChanges(remarks) : [{ sentence: null, expected: 'change' }];

@@ -29,7 +29,10 @@ export function priorityOf(discussion: Discussion, open: Aimed[], viewer: Viewer
   const amongOthers = hasOtherBlockers(pull, viewer);
   if (authorIsDone && review.counts && pull.gate.changesRequestedBlocks)
     return proved({ proof: 'changes-requested', amongOthers });
-  if (viewer.some(({ id }) => pull.gate.requiredReviewers.includes(id)))
+  // While the viewer's objection stands, or the pull request is their own, their approval is not what is missing.
+  const isTheirTurn =
+    !isViewer(pull.author, viewer) && (authorIsDone || review?.outcome !== 'changes-requested' || !review.counts);
+  if (isTheirTurn && viewer.some(({ id }) => pull.gate.requiredReviewers.includes(id)))
     return proved({ proof: 'required-reviewer', amongOthers });
   return { blocking: null, rulesUnread: pull.gate.rulesUnread && (authorIsDone || requested) };
 }

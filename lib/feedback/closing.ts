@@ -29,7 +29,7 @@ export function closureOf(discussion: Discussion, request: Aimed, all: Aimed[], 
   for (const later of turnsAfter(discussion, request.turn)) {
     const closure = answers(later)
       ? closedByViewer(discussion, request, later, all)
-      : closedByOther(discussion, request.turn, later, all);
+      : closedByOther(discussion, request, later, all);
     if (closure) return closure;
   }
   return null;
@@ -37,14 +37,13 @@ export function closureOf(discussion: Discussion, request: Aimed, all: Aimed[], 
 
 function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all: Aimed[]): Closure | null {
   const { turn, asks } = request;
-  const comments = later.thread ? later.thread.comments[0] === later.comment : isMaterial(later);
-  const reviews = later.verdict !== null || (!turn.thread && comments);
+  const comments = later.topLevel ? isMaterial(later) : later.thread?.comments[0] === later.comment;
+  const reviews = later.verdict !== null || (turn.topLevel && comments);
   const wanted = new Set(asks.map(({ expected }) => expected));
   if (reviews && wanted.has('review') && !wanted.has('answer') && !wanted.has('decision')) return 'reviewed';
   if (!isMaterial(later)) return null;
   if ((turn.thread && later.thread === turn.thread) || refersTo(later, turn)) return 'answered';
-  const isTopLevel = !turn.thread || (turn.thread.path === null && turn.thread.comments[0] === turn.comment);
-  return isTopLevel && !later.thread && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
+  return turn.topLevel && later.topLevel && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
 }
 
 function isMaterial(turn: Turn): boolean {
@@ -61,7 +60,7 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
 
   const { topic } = reply;
   const overlap = (other: Turn): number => sharedWords(topic, other.topic);
-  const earlier = turnsBefore(discussion, reply).filter(({ thread }) => !thread);
+  const earlier = turnsBefore(discussion, reply).filter(({ topLevel }) => topLevel);
   if (speaksTo(reply, turn.speaker)) {
     const fromAsker = all.filter((each) => each.turn.speaker.id === turn.speaker.id && earlier.includes(each.turn));
     return overlap(turn) > 0 || !fromAsker.some((each) => overlap(each.turn) > 0);
@@ -72,7 +71,8 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
       (other) => other.speaker.id !== reply.speaker.id && (refersTo(reply, other) || speaksTo(reply, other.speaker)),
     );
   if (meantForAnother) return false;
-  if (overlap(turn) >= 2) return true;
+  // One shared word is enough only for a request of very few.
+  if (overlap(turn) >= (turn.topic.size <= 3 ? 1 : 2)) return true;
   if (!comesNext(discussion, turn, reply)) return false;
   const bareReport = says(reply, cue.ADDRESSED) && topic.size <= (expected === 'change' ? 2 : 1);
   return (
@@ -83,12 +83,12 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
 /** Nobody but the asker said anything outside the threads in between. */
 function comesNext(discussion: Discussion, turn: Turn, later: Turn): boolean {
   const next = turnsAfter(discussion, turn).find(
-    (each) => each === later || (!each.thread && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id),
+    (each) => each === later || (each.topLevel && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id),
   );
   return next === later;
 }
 
-function closedByOther(discussion: Discussion, turn: Turn, later: Turn, all: Aimed[]): Closure | null {
+function closedByOther(discussion: Discussion, { turn, expected }: Aimed, later: Turn, all: Aimed[]): Closure | null {
   const byAsker = later.speaker.id === turn.speaker.id;
   const does = (act: Act): boolean => later.sentences.some((sentence) => sentence.act === act);
   const hasMore = (): boolean => asksOf(discussion, later).length > 0 || says(later, cue.RESERVATION);
@@ -96,13 +96,16 @@ function closedByOther(discussion: Discussion, turn: Turn, later: Turn, all: Aim
 
   // Outside a thread, "never mind" is about the latest request only.
   const followsOn = (): boolean =>
-    !later.thread &&
+    turn.topLevel &&
+    later.topLevel &&
     comesNext(discussion, turn, later) &&
-    !all.some((each) => !each.turn.thread && isBetween(discussion, each.turn, turn, later));
-  if (!(turn.thread ? later.thread === turn.thread : followsOn()) && !refersTo(later, turn)) return null;
+    !all.some((each) => each.turn.topLevel && isBetween(discussion, each.turn, turn, later));
+  const inItsThread = turn.thread !== null && later.thread === turn.thread;
+  if (!inItsThread && !followsOn() && !refersTo(later, turn)) return null;
   if (does('no-action')) return 'no-action-needed';
   if (byAsker && does('withdrawal')) return 'withdrawn';
-  if (!byAsker || !turn.thread || hasMore()) return null;
+  // Thanks from somebody who waits for a review is only manners.
+  if (!byAsker || !inItsThread || expected === 'review' || hasMore()) return null;
   return does('pleasantry') || does('optional') ? 'asker-satisfied' : null;
 }
 

@@ -18,11 +18,11 @@ export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer)
   const byAuthor = isByAuthor(discussion, turn);
   const ownPull = isViewer(pull.author, viewer);
   const requested = isRequested(pull, viewer);
-  const spokeHere = mine.some(({ thread }) => !turn.thread || thread === turn.thread);
-  const standing = standingReview(pull, viewer)?.outcome;
-  const objects = standing === 'changes-requested';
-  const awaitedAgain = !standing && mine.length > 0 && says(turn, cue.REVIEW_AGAIN);
-  const reportsOnAll = !turn.thread || says(turn, cue.EVERYTHING);
+  const spokeHere = mine.some(({ thread }) => turn.topLevel || thread === turn.thread);
+  const standing = standingReview(pull, viewer);
+  const objects = standing?.outcome === 'changes-requested';
+  const awaitedAgain = !standing?.counts && mine.length > 0 && says(turn, cue.REVIEW_AGAIN);
+  const reportsOnAll = turn.topLevel || says(turn, cue.EVERYTHING);
 
   return (ask) => {
     const named = addressees.get(ask.sentence) ?? [];
@@ -38,8 +38,8 @@ export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer)
 
     const repliedTo = repliedToBy(ask);
     if (repliedTo && isViewer(repliedTo.speaker, viewer)) return ownPull ? 'follow-up' : 'reply';
-    if (ownPull) return repliedTo ? null : turn.thread && spokeHere ? 'follow-up' : 'own-pull-request';
-    if (ask.expected === 'review' && !(turn.thread && repliedTo)) {
+    if (ownPull) return repliedTo ? null : !turn.topLevel && spokeHere ? 'follow-up' : 'own-pull-request';
+    if (ask.expected === 'review' && (turn.topLevel || !repliedTo)) {
       if (requested) return 'requested-reviewer';
       return byAuthor && (objects || awaitedAgain) ? 'follow-up' : null;
     }
@@ -52,17 +52,19 @@ export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer)
 function repliesIn(discussion: Discussion, turn: Turn, earlier: Turn[]): (ask: Ask) => Turn | undefined {
   const others = earlier.filter(({ speaker }) => speaker.id !== turn.speaker.id);
   const quoted = others.findLast((other) => refersTo(turn, other));
-  const previous = others.findLast(({ thread, sentences }) => thread === turn.thread && (thread ?? sentences.length));
+  const previous = others.findLast((other) =>
+    turn.topLevel ? other.topLevel && other.sentences.length : other.thread === turn.thread,
+  );
   const picksUp = previous ? sharedWords(turn.topic, previous.topic) : 0;
 
   return ({ sentence, expected }) => {
     const plain = sentence?.plain ?? '';
     const saysYou = cue.SECOND_PERSON.test(plain);
     if (isByAuthor(discussion, turn)) {
-      if (quoted || turn.thread) return quoted ?? previous;
+      if (quoted || !turn.topLevel) return quoted ?? previous;
       return expected !== 'review' && (saysYou || picksUp >= 2) ? previous : undefined;
     }
-    const candidate = quoted ?? (turn.thread ? previous : undefined);
+    const candidate = quoted ?? (turn.topLevel ? undefined : previous);
     if (!candidate || isByAuthor(discussion, candidate)) return candidate;
     // Between reviewers, changes are still asked of the author; only a question goes back to the other reviewer.
     const asksBack = expected !== 'change' && isQuestion(plain);

@@ -3,7 +3,7 @@ import type { PersonSetting } from '../model/settings';
 import type { Verdict } from '../model/verdict';
 import { namesAsMentions } from './names';
 import { isHuman, isNamedLikeAutomation } from './people';
-import { outsideThreads } from './sittings';
+import { topLevelOf } from './sittings';
 import { readActs, type Sentence } from './wording/acts';
 import { APPROVAL } from './wording/cues';
 import { type Prose, readProse } from './wording/prose';
@@ -16,6 +16,8 @@ export interface Turn extends Omit<Prose, 'sentences'> {
   sentences: Sentence[];
   topic: Set<string>;
   thread: Thread | null;
+  /** Said to the whole pull request. It stays so when a reply makes a thread of it. */
+  topLevel: boolean;
   /** The verdict that the comment is, or goes with. */
   verdict: Review | null;
 }
@@ -36,16 +38,25 @@ export function readDiscussion(pull: PullRequest, viewer: Actor[], people: Perso
     viewer.some(({ id }) => id === actor?.id) || isHuman(actor, people);
   const actors = [pull.author, ...pull.requestedReviewers, ...authorsOf(pull), ...viewer];
   const readNames = namesAsMentions(actors.filter(speaks));
-  const toTurn = (comment: Comment, thread: Thread | null, verdict: Review | null): Turn[] => {
+  const toTurn = (
+    comment: Comment,
+    thread: Thread | null,
+    topLevel: boolean,
+    verdict: Review | null = null,
+  ): Turn[] => {
     if (!speaks(comment.author) || GENERATED.test(comment.body)) return [];
     const prose = readProse(comment.text ?? comment.body);
     const sentences = readActs(prose.sentences.map(readNames));
-    return [{ ...prose, sentences, topic: topicOf(sentences), comment, speaker: comment.author, thread, verdict }];
+    return [
+      { ...prose, sentences, topic: topicOf(sentences), comment, speaker: comment.author, thread, topLevel, verdict },
+    ];
   };
   // The sort is stable, so within one second a summary precedes its threads and replies keep their order.
   const turns = [
-    ...outsideThreads(pull).flatMap(({ comment, verdict }) => toTurn(comment, null, verdict)),
-    ...pull.threads.flatMap((thread) => thread.comments.flatMap((comment) => toTurn(comment, thread, null))),
+    ...topLevelOf(pull).flatMap(({ comment, thread, verdict }) => toTurn(comment, thread, true, verdict)),
+    ...pull.threads.flatMap((thread) =>
+      thread.comments.slice(thread.path === null ? 1 : 0).flatMap((comment) => toTurn(comment, thread, false)),
+    ),
   ].sort((a, b) => a.comment.sentAt - b.comment.sentAt);
   return { pull, turns };
 }
@@ -78,7 +89,7 @@ export function says(turn: Turn, cue: RegExp): boolean {
 }
 
 export function approves(turn: Turn): boolean {
-  return turn.verdict?.outcome === 'approved' || (!turn.thread && says(turn, APPROVAL));
+  return turn.verdict?.outcome === 'approved' || (turn.topLevel && says(turn, APPROVAL));
 }
 
 /** Whether a turn quotes an earlier one, or links it or its thread. */
@@ -94,8 +105,10 @@ export function refersTo(turn: Turn, earlier: Turn): boolean {
     .some((quote) => quote && (quote.length >= 8 ? source.includes(quote) : source === quote));
 }
 
-/** A comment's URL ends in the pull request's number and then its own, which each of its pages spells differently. */
+/** A comment's URL ends in the pull request's number and then its own, in a parameter or the hash. */
 function leadsTo(link: string, commentUrl: string): boolean {
-  const [, pull, comment] = /\/(\d+)[#?]\D+(\d+)$/.exec(commentUrl) ?? [];
-  return comment !== undefined && new RegExp(`/${pull}(?:/[^#?]*)?[#?].*?(?<!\\d)${comment}(?!\\d)`).test(link);
+  const [, pull, parameter, comment] = /\/(\d+)(?:\?(\w+=)|#\D+)(\d+)$/.exec(commentUrl) ?? [];
+  // Each of a pull request's pages spells the hash differently.
+  const marker = parameter ? `[?&]${parameter}` : '#[a-z_-]+';
+  return comment !== undefined && new RegExp(`/${pull}(?!\\d).*${marker}${comment}(?!\\d)`, 'i').test(link);
 }

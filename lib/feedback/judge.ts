@@ -30,7 +30,7 @@ export function judge(pull: PullRequest, viewer: Viewer, people: PersonSetting[]
   return {
     requests: [...requests.values()],
     reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
-    teams: pull.requestedReviewers.filter(({ kind }) => kind === 'team'),
+    teams: pull.reviewerTeams ?? [],
     commenters: commentersOf(pull),
   };
 }

@@ -9,9 +9,14 @@ const AUTOMATION_PHRASE =
 /** A name that runs on into "bot", after a word that no surname starts with. */
 const AUTOMATION_COMPOUND = /(?:auto|build|ci|cla|code|deploy|lint|merge|release|review|test|triage|ro)bot\d*$/;
 
+/** Some forges show people by their full names, in which "Ci" or "(Test Automation)" means nothing. */
+const AUTOMATION_DISPLAY_NAME =
+  /\b(?:bot|robot|service account|(?:build|release|deploy) (?:service|agent|account|user))\b/;
+
 /** Forges have no flag for a machine that uses an ordinary account, so its name is the only sign. */
 export function isNamedLikeAutomation(handle: string): boolean {
   const lower = handle.toLowerCase();
+  if (/\s/.test(lower)) return AUTOMATION_DISPLAY_NAME.test(lower.replace(/\(.*\)/, ''));
   const parts = handle
     .replace(/([a-z])([A-Z])/g, '$1-$2')
     .toLowerCase()

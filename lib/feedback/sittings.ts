@@ -1,5 +1,5 @@
 // Only some forges send a review as one thing. On the others it is comments and a vote, made at one sitting.
-import type { Comment, PullRequest, Review } from '../model/conversation';
+import type { Comment, PullRequest, Review, Thread } from '../model/conversation';
 
 const MINUTE = 60_000;
 const SITTING = 10 * MINUTE;
@@ -14,24 +14,35 @@ export function atOneSitting(one: Comment, other: Comment): boolean {
   return one.author?.id === other.author?.id && apart(one, other) <= SITTING;
 }
 
+interface TopLevel {
+  comment: Comment;
+  thread: Thread | null;
+  verdict: Review | null;
+}
+
 /** Top-level comments, summaries and votes, each vote joined to its summary if it has one. */
-export function outsideThreads({ comments, reviews }: PullRequest): { comment: Comment; verdict: Review | null }[] {
+export function topLevelOf({ comments, reviews, threads }: PullRequest): TopLevel[] {
   const isVote = (review: Review): boolean => !review.body.trim();
   const verdictOf = (review: Review): Review | null => (review.outcome === 'commented' ? null : review);
-  const written = [
-    ...comments.map((comment) => ({ comment, verdict: null })),
-    ...reviews.filter((review) => !isVote(review)).map((review) => ({ comment: review, verdict: verdictOf(review) })),
+  const written: TopLevel[] = [
+    ...comments.map((comment) => ({ comment, thread: null, verdict: null })),
+    ...reviews
+      .filter((review) => !isVote(review))
+      .map((comment) => ({ comment, thread: null, verdict: verdictOf(comment) })),
+    ...threads.flatMap((thread) =>
+      thread.comments.slice(0, thread.path === null ? 1 : 0).map((comment) => ({ comment, thread, verdict: null })),
+    ),
   ];
   const votes = reviews
     .filter((review) => isVote(review) && verdictOf(review))
     .flatMap((vote) => {
-      const [summary] = written
-        .filter(
-          ({ comment, verdict }) => !verdict && atOneSitting(comment, vote) && apart(comment, vote) <= WITH_THE_VOTE,
-        )
+      // Only the nearest comment will do: if somebody else spoke in between, the vote came after what they said.
+      const [nearest] = written
+        .filter(({ comment }) => apart(comment, vote) <= WITH_THE_VOTE)
         .sort((a, b) => apart(a.comment, vote) - apart(b.comment, vote));
+      const summary = nearest && !nearest.verdict && atOneSitting(nearest.comment, vote) ? nearest : undefined;
       if (summary) summary.verdict = vote;
-      return summary ? [] : [{ comment: vote, verdict: vote }];
+      return summary ? [] : [{ comment: vote, thread: null, verdict: vote }];
     });
   return [...written, ...votes];
 }

@@ -6,13 +6,13 @@ import { sharedWords, topicOf } from './wording/topic';
 
 /** The asks of a summary or top-level comment that its writer's own threads do not already carry. */
 export function asksBeyondThreads({ turns }: Discussion, turn: Turn, asks: Ask[]): Ask[] {
-  if (turn.thread) return asks;
+  if (!turn.topLevel) return asks;
   // A thread from an earlier round that has been answered carries nothing: saying it again is a new request.
   const isUnanswered = ({ thread }: Turn): boolean =>
     !thread?.resolved && thread?.comments.at(-1)?.author?.id === turn.speaker.id;
   const theirs = turns.filter(
     (each) =>
-      each.thread &&
+      !each.topLevel &&
       each.speaker.id === turn.speaker.id &&
       (atOneSitting(each.comment, turn.comment) || isUnanswered(each)),
   );

@@ -51,6 +51,11 @@ export async function ifAllowed<T>(read: Promise<T>, ...alsoRefusals: Cause[]): 
   }
 }
 
+/** For merge rules, whose absence costs an item only its priority: null too if the forge has a fault there. */
+export function ifReadable<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
+  return ifAllowed(read, 'unavailable', 'timed-out', 'unreadable', ...alsoRefusals);
+}
+
 /** Forges answer alike to every dead token, so only a date that they gave earlier tells an expired one. */
 export function deadToken({ expiresAt }: Credential): ForgeFailure {
   const expired = expiresAt !== null && expiresAt <= Date.now();

@@ -3,6 +3,10 @@ import type { PullAddress } from './conversation';
 
 /** How one forge's URLs are read and written. */
 export interface Addresses {
+  /** Set if a server of one's own can live under any path. This is the host that never does. */
+  cloudHost?: string;
+  /** Set if a bare word names a site. */
+  siteOfName?(name: string): string;
   /** Reads a server's or organisation's address, or any URL under it. */
   parseSite(url: URL): SiteAddress | null;
   /** Reads a repository of the site, by name or by any of its URLs, and gives the name that its reader looks up. */

@@ -107,6 +107,8 @@ export interface PullRequest extends PullRef {
   threads: Thread[];
   /** The people and teams who are asked for a review, and have not given it. */
   requestedReviewers: Actor[];
+  /** Every team among the reviewers, on a forge that does not say which the user belongs to. */
+  reviewerTeams?: Actor[];
   gate: MergeGate;
 }
 

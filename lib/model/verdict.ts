@@ -52,7 +52,7 @@ export interface Verdict {
   requests: Request[];
   /** Who was asked for a review: the viewer, or failing that a team of theirs. */
   reviewRequested: { team: string | null } | null;
-  /** The teams that are asked for a review, for the user to say which are theirs. */
+  /** The teams among the reviewers, for the user to say which are theirs. */
   teams: Actor[];
   /** Commenters whom the forge calls people, for the user to correct. */
   commenters: { id: string; handle: string; namedLikeAutomation: boolean }[];

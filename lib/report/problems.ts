@@ -71,7 +71,10 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
     }),
     'not-found': () => ({
       cause: `${name} does not exist, or the token cannot see it.`,
-      fix: 'Check the name. If it is private, give the token access to it. If it is gone, remove it.',
+      fix:
+        subject.kind === 'account'
+          ? 'Check the address, and that it is the right kind of forge.'
+          : 'Check the name. If it is private, give the token access to it. If it is gone, remove it.',
       inSettings: true,
     }),
     'not-an-address': () => ({

@@ -26,10 +26,7 @@ export function leftovers(snapshot: Snapshot, now: Instant): JudgedPull[] {
 }
 
 /** A pull request that is missing from a listing has closed or left the window, unless the listing has a gap there. */
-export function isSurelyUnlisted(
-  { repository }: PullRef,
-  { repositories, searchedAll, searchFailed }: SiteListing,
-): boolean {
+function isSurelyUnlisted({ repository }: PullRef, { repositories, searchedAll, searchFailed }: SiteListing): boolean {
   return searchedAll || (!searchFailed && repositories.some((saved) => covers(saved, repository)));
 }
 
@@ -38,14 +35,15 @@ export function planReads(
   listing: SiteListing,
   stored: JudgedPull[],
   { now, everything }: { now: Instant; everything: boolean },
-): { read: PullRef[]; forget: PullRef[]; unchanged: PullRef[] } {
+): { due: PullRef[]; sought: JudgedPull[]; forget: PullRef[]; unchanged: PullRef[] } {
   const storedById = new Map(stored.map((pull) => [pull.id, pull]));
   const listed = [...listing.pulls.values()].map(({ ref }) => ref);
   const unlisted = stored.filter((pull) => pull.tracked && !listing.pulls.has(pull.id));
   const isDue = (pull: PullRef): boolean => everything || mayHaveChanged(pull, storedById.get(pull.id), now);
   const hadItem = (pull: JudgedPull): boolean => pull.verdict.requests.length > 0;
   return {
-    read: [...listed.filter(isDue), ...unlisted.filter(hadItem)],
+    due: listed.filter(isDue),
+    sought: unlisted.filter(hadItem),
     forget: unlisted.filter((pull) => !hadItem(pull) && isSurelyUnlisted(pull, listing)),
     unchanged: listed.filter((pull) => !isDue(pull)),
   };
@@ -54,6 +52,9 @@ export function planReads(
 /** A revision can only save work: resolving a thread or editing a review comment does not move it. */
 function mayHaveChanged({ url, revision }: PullRef, stored: JudgedPull | undefined, now: Instant): boolean {
   if (!stored?.tracked || !revision || stored.url !== url || stored.revision?.mark !== revision.mark) return true;
-  const isLive = stored.verdict.requests.some(({ closure }) => !closure);
-  return isLive || stored.readAt < revision.settledAt || Math.abs(now - stored.readAt) >= REREAD_AFTER;
+  return hasOpenRequest(stored) || stored.readAt < revision.settledAt || Math.abs(now - stored.readAt) >= REREAD_AFTER;
+}
+
+export function hasOpenRequest({ verdict }: JudgedPull): boolean {
+  return verdict.requests.some(({ closure }) => !closure);
 }

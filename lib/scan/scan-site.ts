@@ -1,14 +1,15 @@
 import { accountProblem } from '../accounts/sign-in';
 import type { Instant, PullRef } from '../model/conversation';
 import type { Problem } from '../model/problem';
-import type { Snapshot } from '../model/records';
-import { covers, isDoneWithout } from '../report/scope';
+import type { JudgedPull, Snapshot } from '../model/records';
+import type { Settings } from '../model/settings';
+import { isDoneWithout } from '../report/scope';
 import { updateCache } from '../store/cache';
 import { followRename } from '../store/repositories';
 import { readSnapshot } from '../store/snapshot';
 import { judgePull, rejudge } from './judging';
-import { planReads } from './plan';
-import { listSite, type MayReach } from './site-listing';
+import { hasOpenRequest, planReads } from './plan';
+import { listSite, type MayReach, type SiteListing } from './site-listing';
 
 export interface Run {
   at: Instant;
@@ -18,80 +19,78 @@ export interface Run {
   advance(read: number, of: number): Promise<void>;
 }
 
-/** Brings one site's stored pull requests up to date, and gives the URLs of those that now are. */
-export async function scanSite(
-  site: string,
-  { accounts, settings }: Snapshot,
-  run: Run,
-): Promise<{ problems: Problem[]; current: string[] }> {
-  const listing = await listSite(
-    site,
-    accounts.filter((account) => account.site === site),
-    settings,
-    run.at,
-    run.mayReach,
-  );
-  for (const repository of listing.repositories) {
-    if (!settings.repositories?.some(({ id, url }) => id === repository.id && url === repository.url))
-      await followRename(repository);
-  }
+interface SiteResult {
+  problems: Problem[];
+  /** The URLs of the pull requests that are now up to date. */
+  current: string[];
+}
+
+export async function scanSite(site: string, { accounts, settings }: Snapshot, run: Run): Promise<SiteResult> {
+  const own = accounts.filter((account) => account.site === site);
+  const listing = await listSite(site, own, settings, run.at, run.mayReach);
+  const renamed = listing.repositories.filter(({ url }) => !settings.repositories?.some((saved) => saved.url === url));
+  for (const repository of renamed) await followRename(repository);
 
   // Listing may have renewed a handle or teams.
   await rejudge(await readSnapshot(), site);
   const snapshot = await readSnapshot();
   const stored = snapshot.pulls.filter(({ repository }) => repository.site === site);
-  const { read, forget, unchanged } = planReads(listing, stored, { now: run.at, everything: run.everything });
-  await updateCache([], forget);
+  const plan = planReads(listing, stored, { now: run.at, everything: run.everything });
+  const { problems, current, unread } = await readPlanned(listing, plan, snapshot, run);
 
-  const problems = [...listing.problems];
-  const current = unchanged.map(({ url }) => url);
-  const gone: PullRef[] = [];
-  /** Unlisted pull requests, which each account tries until one can read them, with the last one's problem. */
-  const sought = new Map<PullRef, Problem | null>(
-    read.filter(({ id }) => !listing.pulls.has(id)).map((ref) => [ref, null]),
-  );
-  if (listing.sessions.length) await run.advance(0, read.length - sought.size);
+  const lost = [...unread].filter(([pull, problem]) => !isGone(pull, problem, listing, settings));
+  const gone = [...unread.keys()].filter((pull) => !lost.some(([each]) => each === pull));
+  await updateCache([], [...plan.forget, ...gone]);
+  // Where an account or a repository has a problem, that is why these could not be read.
+  const isExplained = listing.problems.length > 0 || listing.sessions.length < own.length;
+  return {
+    problems: [...listing.problems, ...problems, ...(isExplained ? [] : lost.map(([, problem]) => problem))],
+    current: [...plan.unchanged.map(({ url }) => url), ...current],
+  };
+}
+
+/** A listed pull request is read by the account that listed it. An unlisted one is tried with each until one can. */
+async function readPlanned(
+  listing: SiteListing,
+  { due, sought }: { due: PullRef[]; sought: JudgedPull[] },
+  snapshot: Snapshot,
+  run: Run,
+): Promise<SiteResult & { unread: Map<JudgedPull, Problem> }> {
+  const result: SiteResult = { problems: [], current: [] };
+  const unread = new Map<JudgedPull, Problem>();
+  const seeking = new Map(sought.map((pull) => [pull.id, pull]));
+  if (listing.sessions.length) await run.advance(0, due.length);
 
   for (const session of listing.sessions) {
-    const own = read.filter(({ id }) => listing.pulls.get(id)?.session === session);
+    const refs = [...due.filter(({ id }) => listing.pulls.get(id)?.session === session), ...seeking.values()];
     try {
       let readAt = Date.now();
-      for await (const batch of session.reader.read([...own, ...sought.keys()])) {
+      for await (const batch of session.reader.read(refs)) {
         const fresh = batch.flatMap(({ reading }) =>
           reading.value ? judgePull(reading.value, snapshot, readAt, true) : [],
         );
-        await updateCache(
-          fresh,
-          batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : [])),
-        );
-        current.push(...fresh.map(({ pull }) => pull.url));
-        await run.advance(batch.filter(({ ref }) => !sought.has(ref)).length, 0);
+        const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
+        await updateCache(fresh, closed);
+        result.current.push(...fresh.map(({ pull }) => pull.url));
+        await run.advance(batch.filter(({ ref }) => !seeking.has(ref.id)).length, 0);
+
         for (const { ref, reading } of batch) {
-          if (!reading.problem) sought.delete(ref);
-          else if (sought.has(ref)) sought.set(ref, reading.problem);
-          else problems.push(reading.problem);
+          const unlisted = seeking.get(ref.id);
+          if (!reading.problem) seeking.delete(ref.id);
+          else if (unlisted) unread.set(unlisted, reading.problem);
+          else result.problems.push(reading.problem);
         }
         readAt = Date.now();
       }
     } catch (error) {
-      problems.push(accountProblem(error, session.account));
+      result.problems.push(accountProblem(error, session.account));
     }
   }
+  return { ...result, unread: new Map([...unread].filter(([{ id }]) => seeking.has(id))) };
+}
 
-  for (const [ref, problem] of sought) {
-    if (!problem) continue;
-    // Not being found proves a deletion only in a repository that could be listed. Elsewhere it may be lost access.
-    const deleted =
-      problem.cause === 'not-found' && listing.repositories.some((saved) => covers(saved, ref.repository));
-    const awaits = stored.some(({ id, verdict }) => id === ref.id && verdict.requests.some(({ closure }) => !closure));
-    if (deleted || isDoneWithout(problem, settings) || (problem.cause === 'not-found' && !awaits)) gone.push(ref);
-    // A problem with its account or repository says it already.
-    else if (
-      !listing.problems.length &&
-      listing.sessions.length === accounts.filter((each) => each.site === site).length
-    )
-      problems.push(problem);
-  }
-  await updateCache([], gone);
-  return { problems, current };
+/** Not being found proves a deletion only in a repository that could itself be listed. Elsewhere it may be lost access. */
+function isGone(pull: JudgedPull, problem: Problem, listing: SiteListing, settings: Settings): boolean {
+  const isListable = listing.repositories.some(({ id }) => id === pull.repository.id);
+  return isDoneWithout(problem, settings) || (problem.cause === 'not-found' && (isListable || !hasOpenRequest(pull)));
 }

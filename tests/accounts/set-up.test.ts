@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { addTyped, MAX_REPOSITORIES } from '../../lib/accounts/repository-list';
 import { signIn } from '../../lib/accounts/sign-in';
+import { possibleSites } from '../../lib/addresses/forges';
 import { readAccounts, readCredential } from '../../lib/store/accounts';
-import { DAY, NOW, pass, signInTo, startGitHub } from '../support/forges';
+import { DAY, NOW, pass, signInTo, startAzureDevOps, startGitHub, startGitLab } from '../support/forges';
 
 describe('signing in', () => {
   it('ignores what a paste brings along, and keeps the token out of the account', async () => {
@@ -31,6 +32,23 @@ describe('signing in', () => {
     await signIn(signInTo(github, { value: '' }, { replaces: account.id }));
     expect(await readAccounts()).toMatchObject([{ id: account.id, organisation: null }]);
     expect((await readCredential(account)).token).toBe(token.value);
+  });
+
+  it.each([
+    ['gitlab', startGitLab, 'https://git.sample.test', '/my-team'],
+    ['gitlab', startGitLab, 'https://git.sample.test/tools/git', '/group/app'],
+    ['azure-devops', startAzureDevOps, 'https://tfs.sample.test/devops/main', '/Shop/_git/app'],
+  ])('finds where the path of a %s server ends (case %#)', async (forge, start, base, rest) => {
+    const simulator = await start(base);
+    const [likeliest, ...others] = possibleSites(forge, base + rest);
+    const { value } = await signIn({ ...signInTo(simulator), ...likeliest }, others);
+    expect(value.site).toBe(base);
+  });
+
+  it("adds another person's token for an organisation beside the first", async () => {
+    const azure = await startAzureDevOps();
+    for (const name of ['you', 'your admin', 'you']) await signIn(signInTo(azure, azure.token(name)));
+    expect(await readAccounts()).toHaveLength(2);
   });
 
   it('recognises its own token once that has expired', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ADDRESSES, originsOf, parsePullAddress, parseSite } from '../../lib/addresses/forges';
+import { ADDRESSES, originsOf, parsePullAddress, possibleSites } from '../../lib/addresses/forges';
 import { parseOrganisation } from '../../lib/addresses/github';
 
 describe('a site', () => {
@@ -30,18 +30,20 @@ describe('a site', () => {
     ['gitlab', 'git.sample.test/group/app/-/merge_requests/1', 'https://git.sample.test', ['git.sample.test']],
     ['gitlab', 'sample.test/gitlab/group/app', 'https://sample.test/gitlab', ['sample.test']],
   ])('of %s typed as %j is %s', (forge, typed, site, hosts) => {
-    const address = parseSite(forge, typed);
+    const [address] = possibleSites(forge, typed);
     expect([address.site, originsOf(address)]).toEqual([site, hosts.map((host) => `https://${host}/*`)]);
   });
 
   it.each([
     ['github', ''],
+    ['github', 'sample-org'],
+    ['azure-devops', 'https://tfs01/'],
     ['github', 'http://git.sample.test'],
     ['gitlab', 'https://*'],
     ['gitlab', 'my server'],
     ['azure-devops', 'dev.azure.com'],
     ['azure-devops', 'tfs.sample.test/tfs'],
-  ])('of %s is not %j', (forge, typed) => expect(parseSite(forge, typed)).toBeNull());
+  ])('of %s is not %j', (forge, typed) => expect(possibleSites(forge, typed)).toEqual([]));
 });
 
 describe.each([

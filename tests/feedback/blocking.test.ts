@@ -69,6 +69,12 @@ describe('your changes-requested review', () => {
   });
 });
 
+it('a policy is no proof on your own pull request, or while your objection awaits the author', () => {
+  expect(requestsIn([top('kim', 'Why?')], { required: ['you'] })[0].blocking).toBeNull();
+  const comments = [review('you', 'CHANGES_REQUESTED'), top('alex', '@you which linter is that?')];
+  expect(requestsIn(comments, { author: 'kim', required: ['you'] })[0].blocking).toBeNull();
+});
+
 it('a policy that requires you raises a request, but never makes one', () => {
   const policy = { author: 'kim', requested: ['you'], required: ['you'] };
   expect(requestsIn([top('kim', '@you is this right?')], policy)[0].blocking).toEqual({

@@ -72,6 +72,16 @@ describe('a request outside a thread', () => {
     ).toEqual([2]);
   });
 
+  it('for a review is met by a vote that follows it, whatever you said just before', () => {
+    const at = (seconds) => ({ createdAt: `2026-09-03T09:00:${seconds}Z` });
+    const comments = [
+      top('you', 'Looking.', at(10)),
+      top('kim', '@you please review', at(20)),
+      { ...review('you', 'APPROVED'), ...at(40) },
+    ];
+    expect(awaiting(comments, { author: 'kim' })).toEqual([]);
+  });
+
   it('for a review is met by reviewing, though a question beside it is not', () => {
     const closureOf = (body) => requestsIn([top('kim', body), review('you', 'APPROVED')], { author: 'kim' })[0].closure;
     expect(closureOf('@you could you review this?')).toBe('reviewed');

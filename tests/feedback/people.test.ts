@@ -10,11 +10,20 @@ it.each([
   'sample-jenkins',
   'mergebot',
   'sample-service-account',
+  'Release Bot',
 ])('%s is named like automation', (handle) => expect(isNamedLikeAutomation(handle)).toBe(true));
 
-it.each(['abbot', 'talbot', 'lucia', 'botond', 'r-jenkins', 'cindy_corp'])('%s is not', (handle) =>
-  expect(isNamedLikeAutomation(handle)).toBe(false),
-);
+it.each([
+  'abbot',
+  'talbot',
+  'lucia',
+  'botond',
+  'r-jenkins',
+  'cindy_corp',
+  'Jenkins, Sam',
+  'Ci Sample',
+  'Kim Sample (Test Automation)',
+])('%s is not', (handle) => expect(isNamedLikeAutomation(handle)).toBe(false));
 
 it.each([
   ['User', [1]],

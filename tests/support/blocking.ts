@@ -24,12 +24,14 @@ function onAzureDevOps({ policies = {}, reviewer = {}, vote, says, unreadable })
   };
 }
 
-function onGitLab({ rules = null, objects, says, unreadable, pipelineFails = false }) {
+function onGitLab({ rules = null, approvalReset, objects, says, unreadable, pipelineFails = false }) {
   return (gitlab, name) => {
     const { id } = gitlab.project(`sample/${name}`, { rules });
     const request = Object.assign(gitlab.pull(`sample/${name}`, { author: 'kim' }), { pipelineFails });
     request.requestReview('you');
     if (objects) request.review('you', 'requested_changes', Date.now() - 60 * MINUTE);
+    if (approvalReset) request.review('you', 'approved', Date.now() - 60 * MINUTE);
+    if (approvalReset) request.approvers.clear();
     if (says) request.thread('kim', says);
     if (unreadable)
       refuse(gitlab, (call) => call.name.includes(`/${id}/`) && call.name.endsWith('approval_state'), {
@@ -218,5 +220,27 @@ export const BLOCKING = [
     'normal',
     UNREAD,
     onGitHub({ protection: { codeOwners: true }, codeOwner: true, says: ASKS, unreadable: true }),
+  ],
+
+  [
+    'azure',
+    'a required reviewer\'s -5 before "addressed"',
+    'normal',
+    /your answer\. Waiting/,
+    onAzureDevOps({ reviewer: { required: true }, vote: -5, says: ASKS }),
+  ],
+  [
+    'azure',
+    "a required reviewer's -5 after it",
+    'blocking',
+    /review blocks the merge/,
+    onAzureDevOps({ reviewer: { required: true }, vote: -5, says: ADDRESSED }),
+  ],
+  [
+    'gitlab',
+    'an approval that a push has reset',
+    'blocking',
+    /policy requires/,
+    onGitLab({ rules: onlyYou, approvalReset: true, says: 'Rebased. Ready for another review.' }),
   ],
 ];

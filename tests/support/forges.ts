@@ -2,7 +2,7 @@ import { deleteDB } from 'idb';
 import { onTestFinished, vi } from 'vitest';
 import { addTyped } from '../../lib/accounts/repository-list';
 import { signIn } from '../../lib/accounts/sign-in';
-import { parsePullAddress, parseSite } from '../../lib/addresses/forges';
+import { parsePullAddress, possibleSites } from '../../lib/addresses/forges';
 import { openReader } from '../../lib/forges/readers';
 import { badgeOf } from '../../lib/report/badge';
 import { healthOf } from '../../lib/report/health';
@@ -60,7 +60,7 @@ export function signInTo(simulator, { value } = simulator.token('you'), more = {
   const forge =
     simulator instanceof GitHubSimulator ? 'github' : simulator instanceof GitLabSimulator ? 'gitlab' : 'azure-devops';
   return {
-    ...parseSite(forge, simulator.base ?? simulator.host),
+    ...possibleSites(forge, simulator.base ?? simulator.host)[0],
     browserSignIn: false,
     organisation: null,
     token: value,

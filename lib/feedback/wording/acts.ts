@@ -48,7 +48,12 @@ function actOf(plain: string, waits: boolean): Act {
   const question = isQuestion(plain);
   if (!question && !waits) {
     if (cue.NO_ACTION.test(plain)) return 'no-action';
-    if (cue.WITHDRAWAL.test(plain) && !cue.OPTIONAL.test(plain) && !/\bbut\b/.test(plain)) return 'withdrawal';
+    if (
+      cue.WITHDRAWAL.test(plain) &&
+      !cue.OPTIONAL.test(plain) &&
+      !/\b(?:but|please|(?:can't|don't) see)\b/.test(plain)
+    )
+      return 'withdrawal';
     if (cue.INFORMATION.test(plain) && !/\bplease\b/.test(plain) && !cue.DEFECT.test(plain)) return 'information';
   }
   if (cue.ACKNOWLEDGEMENT.test(plain)) return 'acknowledgement';
@@ -57,7 +62,12 @@ function actOf(plain: string, waits: boolean): Act {
   if (question)
     return /\b(?:can|could|would|will) (?:you|we)\b|\bmind \w+ing/.test(plain) ? politeAsk(plain) : 'answer';
   if (waits || cue.INVITATION.test(plain) || cue.PING.test(plain)) return 'answer';
-  if (cue.CHANGE.test(plain) || cue.IMPERATIVE.test(plain) || cue.DEFECT.test(plain)) return 'change';
+  if (
+    cue.CHANGE.test(plain) ||
+    plain.split(/, so |; /).some((clause) => cue.IMPERATIVE.test(clause)) ||
+    cue.DEFECT.test(plain)
+  )
+    return 'change';
   return cue.PLEASANTRY.test(plain) || !/[\p{L}\d]/u.test(plain.replace(/:[\w+-]+:/g, '')) ? 'pleasantry' : 'remark';
 }
 
@@ -116,7 +126,12 @@ export function readActs(prose: ProseSentence[]): Sentence[] {
   const sentences = prose.map((sentence): Sentence => {
     const waits = saysItWaits(sentence.plain);
     const act = actOf(sentence.plain, waits);
-    const isFirm = waits || act === 'review' || act === 'no-action' || act === 'withdrawal';
+    const isFirm =
+      waits ||
+      (act === 'answer' && /^(?:please )?tell /.test(sentence.plain)) ||
+      act === 'review' ||
+      act === 'no-action' ||
+      act === 'withdrawal';
     return { ...sentence, waits, act: optional.has(sentence) && !isFirm ? 'optional' : act };
   });
   return sentences.map((sentence) =>

@@ -30,15 +30,15 @@ const INPUT =
 export const REVIEW_AGAIN = anywhere(
   '(?:another|a second|a fresh|one more|a final|one last) (?:quick )?(?:look|pass|review|round|go|glance|peek|once-over)',
   '(?:look|review|check|verify|read|you see|go over|go through) ~ (?:again|once more|one more time)',
-  're-?(?:review|check|approve)',
+  're-?(?:review|check|approv)(?:e|ing)?',
   'back (?:to you|in your court)',
   'ptal',
 );
 
 export const REVIEW = anywhere(
-  'ready (?:for|to be) ~ (?:review(?:ed|ers|ing)?|look(?:ed)?|eyes|you|feedback|pass|round)',
+  '(?:ready|in (?:a |good )?(?:state|shape)) (?:for|to be) ~ (?:review(?:ed|ers|ing)?|look(?:ed)?|eyes|you|feedback|pass|round)',
   'ready (?:to review|when(?:ever)? you are)',
-  '(?:good|open|up) (?:for|to) (?:a )?review',
+  '(?:good|open|up) (?:for|to) (?:a |be )?(?:review(?:ed)?|looked at)',
   'can (?:now )?(?:be reviewed|(?:start|begin) (?:the |your )?review(?:ing)?)',
   'review(?: |-)?(?:ready|away)|reviewable',
   '(?:reviews?|feedback) (?:is |are |would be )?(?:very )?(?:welcome|appreciated)',
@@ -72,7 +72,8 @@ export const INVITATION = anywhere(
   "i (?:don't|do not|can't) (?:quite |really |fully )?(?:understand|follow|get|see why)",
   '(?:please|pls|plz) (?:explain|clarify|confirm|elaborate|advise|weigh in|chime in|tell)',
   '@[\\w-]+ (?:to|should|must|needs to|has to) (?:confirm|check|verify|answer|weigh in|chime in|approve|sign off)',
-  'over to you',
+  'over to you|tell (?:me|us) (?:which|what|whether|where|when|why|how|if)|walk (?:me|us) through',
+  'hop(?:e|ing) (?:that )?(?:you|@[\\w-]+) (?:can|could|might|knows?)',
 );
 
 export const QUESTION_OPENING = opening(
@@ -90,14 +91,14 @@ export const CHANGE = anywhere(
   '(?:can|could|would|will) (?:you|we)|mind \\w+ing',
   "(?:you|we|this|that|it|these|they)(?:'ll| will| still| also| really| probably| may| might){0,2} (?:needs?|ha(?:ve|s) to|must|ought to|want to)",
   '^needs \\w+|(?:i|we) (?:would )?(?:ask|request) that',
-  'must(?! (?:have|be (?:a|an|the|why)|say|admit))|(?:has|have|needs?) to be',
+  "must(?! (?:have|be (?:a|an|the|why)|say|admit))|(?:has|needs) to|(?:have|need) to be|(?:isn't|not) enough",
   "(?<!\\bi )should(?:n't| not)?(?! (?:now )?(?:be (?:fine|good|ok|okay|ready|fixed|safe|all set|back|green|enough)|work|do|pass|fix|help))",
-  "i(?:'d| would) (?:much |really |still )?(?:prefer|rather|suggest|recommend|like|expect|want)",
+  "i(?:'d| would) (?:much |really |still |also )?(?:prefer|rather|suggest|recommend|like|expect|want)",
   'i (?:still |strongly )?(?:suggest|recommend|propose)',
   "(?:would|it'd|might|may) be (?:much )?(?:better|good|great|nice|cleaner|clearer|safer|simpler|helpful|worth)",
-  '(?:still )?needs? (?:an?|the|to|some|more|tests?|docs|fixing|updating|rebasing)',
+  '(?:still )?needs? (?:an?|the|to|some|more|tests?|docs|\\w+ing)',
   'if you (?:could|would|can)|(?:need|want|like|ask) you to|missing (?:an?|the|some|tests?|docs)',
-  'make sure|remember to|(?<!\\bi )forgot|how about|what about|why not',
+  "make sure|remember to|(?<!\\bi )forgot|how about|what about|why not|let's",
   '(?:before|until) (?:we |this (?:can |is )?)?(?:merg\\w+|land\\w*|go(?:es)? in|ship\\w*)',
 );
 
@@ -150,7 +151,7 @@ export const RHETORICAL = anywhere(
   '(?:how|why) (?:did|has|have|had|was) ~ (?:miss(?:ed)?|nobody|no one|never|not (?:notice|catch|think|see)|so long|for years|all this time|all these)',
   "why didn't (?:we|i|anyone) ~ (?:sooner|earlier|before|ago|think of)",
   "who (?:knew|knows|[cw]ould(?:'ve| have) (?:thought|guessed|imagined|known|expected)|needs|even|doesn't (?:love|like))",
-  'what (?:was i|were we) thinking|what could (?:possibly )?go wrong|can you believe|where has this been',
+  'what (?:was i|were we) thinking|what could (?:possibly )?go wrong|can you believe|where has this ~ been',
   "(?:isn't|aren't) (?:it|that|this|\\w+) (?:just |so )?(?:fun|great|lovely|nice|neat|beautiful|wonderful|satisfying|amazing|the best)",
   "(?:don't|do not) you (?:just )?(?:love|hate)|would you (?:believe|look at that)",
   'how (?:cool|nice|neat|great|good) is (?:that|this)',
@@ -162,13 +163,14 @@ export const MARVELLING = anywhere(
 );
 
 export const PLEASANTRY = anywhere(
-  'thanks?|thx|ty|tysm|cheers|kudos|appreciated?|props|bravo|praise',
+  'thanks?|thx|ty|tysm|cheers|kudos|hats off|appreciated?|props|bravo|praise',
   'lgtm|sgtm|(?:concept |code review |tested |re-?|ut|t|cr)?ack|ship it|approv(?:ed|ing)|\\+1',
   '(?:looks?|looking|sounds?|seems?|all|reads?) (?:\\w+ )?(?:good|great|fine|right|reasonable|solid|correct|sensible|well|ok|okay|better)',
   'nice(?:ly)?|neat|great|awesome|excellent|perfect|beautiful|lovely|brilliant|elegant|clever|cool|sweet|slick|tidy|wow|glad|love',
   'admirabl[ey]|impressive(?:ly)?|exemplary|superb|fantastic|wonderful(?:ly)?|beautifully|delightful|a (?:pleasure|joy) to',
   'good (?:catch|call|find|job|work|stuff|idea|point|that|to (?:know|see|go))|well (?:done|spotted)',
   '(?:much|way|so much|a lot|far) (?:cleaner|clearer|better|nicer|simpler|easier|more readable)|(?:big|huge|real) improvement',
+  "couldn't (?:have ~ better|be (?:clearer|simpler|cleaner|happier))|exactly (?:what|right)|spot on|well (?:named|put|written|explained)",
   'i (?:really )?like (?:this|that|it|how|the)|til',
   'makes? (?:\\w+ )?sense|fair(?: enough| point)|got it|gotcha|understood|agreed?|i see(?=\\W*$|,)|that (?:explains|works|answers|clears)',
   "(?:works?|fine|ok|okay|good) (?:for|by|with) me|(?:that's|this is|it's) fine|no objections?|you(?:'re| are) right",
@@ -184,7 +186,7 @@ export const INFORMATION = opening(
 /** Points at the inline comments of a review. */
 export const POINTER = anywhere(
   'inline|in-line|below|in the (?:diff|threads?|code|files)|on the diff',
-  '(?:some|few|couple(?: of)?|several|two|three|four|one|my|the|these|those|minor|small|of) (?:\\w+ ){0,2}(?:comments?|notes?|remarks?|observations?|questions?|suggestions?|things?|points?|threads?)',
+  '(?:some|few|couple(?: of)?|several|two|three|four|one|my|the|these|those|minor|small|of) (?:\\w+ ){0,2}(?:comments?|notes?|remarks?|observations?|annotations?|questions?|suggestions?|things?|points?|threads?)',
   'see comments|comments? (?:left|added)',
 );
 
@@ -201,7 +203,7 @@ export const COMMAND = /^(?:[/!][a-z][\w-]*(?: \S+){0,4}|bors \S+.*|(?:retest|ok
 // What closes a request
 
 export const WITHDRAWAL = anywhere(
-  'never ?mind|nvm|(?:scratch|forget|disregard|ignore|strike) (?:that|this|it|me|my|what i|the (?:above|question))',
+  'never ?mind|nvm|(?:scratch|forget|disregard|ignore|strike) (?:that|this|it|me|my|what i|i (?:said|asked)|the (?:above|question))',
   'withdrawn?|withdrawing|retract(?:ed|ing)?|take (?:that|it) back',
   'my (?:bad|mistake)|i (?:misread|misunderstood|missed (?:that|it|the)|was wrong|overlooked)',
   '(?:found|spotted|figured|worked|see) it(?: out| now)?(?=\\W*$|,)|answer(?:ed|ing) my own',
@@ -209,7 +211,7 @@ export const WITHDRAWAL = anywhere(
 
 export const NO_ACTION = anywhere(
   'no (?:further )?(?:action|response|reply|answer|changes?|work) (?:is |are )?(?:needed|required|necessary)',
-  "no need(?=\\W*$|,| to| for| here)|(?:not|isn't|no longer) (?:needed|necessary|required)(?=\\W*$|,| here| any| after| to do)",
+  "no need(?=\\W*$|,| to| for| here)|(?:not|isn't|no longer|won't be|will not be) (?:needed|necessary|required)(?=\\W*$|,| here| any| after| to do)",
   'nothing (?:\\w+ )?(?:to (?:do|change|fix)|for you to|needed|needs)',
   "(?:don't|doesn't|do not) (?:need|have) to|don't (?:bother|worry)|(?:you )?can (?:safely )?(?:skip|ignore|leave) (?:this|that|it)",
   'leave (?:it|this|that) as(?: it)?[ -]is',
@@ -264,7 +266,9 @@ export const WAITS = anywhere(
   `(?:can't|cannot|can not|unable to|won't be able to|not able to|no way to|nothing) ~ (?:until|till|without|before|unless) ~ (?:${PERSON}|answer(?:ed)?|hear back|resolved|addressed|fixed|clarified|confirmed|decided|i (?:know|understand))`,
   `(?:blocked|stuck|stalled|held up|on hold|paused|parked|gated) ~ (?:on|by|until|till|without|pending|for) ~ (?:${PERSON}|answer(?:ed)?|hear back|i (?:know|understand))`,
   `(?:waiting|waits) (?:only |just )?(?:on |for )?${PERSON}|awaiting ${PERSON}`,
-  `(?:without|until) ${PERSON} ~ (?:i|we)(?:'m| am|'re| are)? (?:can't|cannot|can not|blocked|stuck)`,
+  `(?:without|until) ${PERSON} ~ (?:i|we)(?:'m| am|'re| are)? (?:can't|cannot|can not|blocked|stuck|have no way)`,
+  `^until ${PERSON} ~ (?:i|we|my|our)|before (?:i|we) can ~ need ~ ${PERSON}`,
+  "(?:i|we) (?:can't|cannot) ~ (?:further|continue|proceed|go on|carry on|finish) ~ (?:without|until) (?:it|that|this|then)",
   "(?:i'm|i am|we're|we are) (?:\\w+ )?blocked(?=\\W*$| here| on this| until|,)",
   '(?:blocking|blocks|holding up|holds up) (?:me|us|my|our)',
   `need ${PERSON} ~ (?:before (?:i|we|this|it) can|to (?:proceed|continue|merge|move|go on|finish|unblock))`,

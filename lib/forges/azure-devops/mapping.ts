@@ -116,6 +116,7 @@ export function toPullRequest(
     ...sortDiscussions(threads.map((thread) => toThread(ref, thread, people))),
     reviews: toReviews(ref, cast, standing),
     requestedReviewers: reviewing.filter(({ vote }) => vote === 0).map(toActor),
+    reviewerTeams: node.reviewers.filter(({ isContainer }) => isContainer).map(toActor),
     gate: toMergeGate(node, policies),
   };
 }

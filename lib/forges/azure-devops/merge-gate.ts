@@ -1,5 +1,5 @@
 import type { MergeGate } from '../../model/conversation';
-import { ifAllowed } from '../failure';
+import { ifReadable } from '../failure';
 import { type Client, listOf } from './client';
 import { EvaluationNode, type PullNode } from './schema';
 
@@ -30,7 +30,7 @@ export async function readPolicies(client: Client, pull: PullNode): Promise<Poli
   const artifactId = `vstfs:///CodeReview/CodeReviewId/${project}/${pull.pullRequestId}`;
   const request = client.get(`${project}/_apis/policy/evaluations`, listOf(EvaluationNode), { artifactId }, 'preview');
   // A missing scope is answered as a bad sign-in is.
-  const evaluations = await ifAllowed(request, 'token-rejected', 'signed-out');
+  const evaluations = await ifReadable(request, 'token-rejected', 'signed-out');
   if (!evaluations) return null;
 
   const binding = evaluations.filter(

@@ -1,7 +1,7 @@
 import { encodePath } from '../../addresses/azure-devops';
 import type { Repository } from '../../model/conversation';
 import type { Outcome } from '../../model/problem';
-import { attempt, ForgeFailure } from '../failure';
+import { attempt, ForgeFailure, ifReadable } from '../failure';
 import { type Client, listOf } from './client';
 import { toProject, toRepository } from './mapping';
 import { PullNode, RepositoryNode } from './schema';
@@ -21,7 +21,9 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
   const active = new Set<string>();
   for (const role of ['creatorId', 'reviewerId']) {
     const query = { [`searchCriteria.${role}`]: client.credential.user?.id ?? '', $top: 50 };
-    for (const { repository } of await client.get('_apis/git/pullrequests', listOf(PullNode), query)) {
+    // Across a whole organisation this list is undocumented, and it only orders the suggestions.
+    for (const { repository } of (await ifReadable(client.get('_apis/git/pullrequests', listOf(PullNode), query))) ??
+      []) {
       active.add(repository.project.id).add(repository.id);
     }
   }

@@ -2,7 +2,7 @@ import type * as v from 'valibot';
 import type { PullRef, PullRequest } from '../../model/conversation';
 import type { Reader } from '../../model/reader';
 import { inBatches } from '../batches';
-import { aboutPull, attempt, ifAllowed } from '../failure';
+import { aboutPull, attempt, ifReadable } from '../failure';
 import type { Client } from './client';
 import { toPullRef, toPullRequest } from './mapping';
 import { type BranchRules, needsRules, readBranchRules } from './merge-gate';
@@ -29,7 +29,7 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
 
   function rulesOf(repositoryId: string, branch: string): Promise<BranchRules | null> {
     const key = `${repositoryId} ${branch}`;
-    const rules = rulesByBranch.get(key) ?? ifAllowed(readBranchRules(client, repositoryId, branch), 'unreadable');
+    const rules = rulesByBranch.get(key) ?? ifReadable(readBranchRules(client, repositoryId, branch));
     rulesByBranch.set(key, rules);
     return rules;
   }

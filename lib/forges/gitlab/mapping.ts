@@ -12,7 +12,7 @@ const VERDICTS: Record<string, Review['outcome']> = {
   'requested changes': 'changes-requested',
 };
 
-const NOT_YET_REVIEWED = new Set(['unreviewed', 'review_started']);
+const NOT_YET_REVIEWED = new Set(['unreviewed', 'review_started', 'unapproved']);
 
 export function toRepository({ host, site }: Site, { id, path_with_namespace: name }: ProjectNode): Repository {
   return { forge: 'gitlab', host, site, id: String(id), name, url: `${site}/${name}` };

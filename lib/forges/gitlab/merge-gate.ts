@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
 import type { MergeGate } from '../../model/conversation';
-import { ifAllowed } from '../failure';
+import { ifAllowed, ifReadable } from '../failure';
 import type { Client } from './client';
 import { ApprovalState, Approvals, type MergeRequestNode, ReviewerNode, type UserNode } from './schema';
 
@@ -16,20 +16,20 @@ const OTHER_BLOCKERS =
   /^(?:ci_|conflict|need_rebase|commits_status|status_checks|merge_request_blocked|security_policy|jira_)/;
 
 export async function readReviewing(client: Client, path: string, node: MergeRequestNode): Promise<Reviewing> {
-  const approvals = await ifAllowed(client.get(`${path}/approvals`, Approvals));
+  const approvals = await ifReadable(client.get(`${path}/approvals`, Approvals));
   const approvedBy = approvals?.approved_by.map(({ user }) => user) ?? [];
   // The free tier has no rules and refuses to list them, which is not the same as hiding them.
   const state =
     approvals?.approvals_required === 0
       ? { rules: [] }
-      : await ifAllowed(client.get(`${path}/approval_state`, ApprovalState));
+      : await ifReadable(client.get(`${path}/approval_state`, ApprovalState));
   const reviewers = node.reviewers.length ? await ifAllowed(client.list(`${path}/reviewers`, ReviewerNode)) : [];
-  // An older server has no review states, only approvals.
-  const guessed = node.reviewers.map((user) => ({
-    user,
-    state: approvedBy.some(({ id }) => id === user.id) ? 'approved' : 'unreviewed',
-  }));
-  return { reviewers: reviewers ?? guessed, approvedBy, rules: state?.rules ?? null };
+  // An older server has no review states. On any, a push can take an approval away and leave the state behind.
+  const stated = reviewers ?? node.reviewers.map((user) => ({ user, state: 'approved' }));
+  const isLapsed = ({ user, state }: ReviewerNode): boolean =>
+    state === 'approved' && approvals !== null && !approvedBy.some(({ id }) => id === user.id);
+  const current = stated.map((reviewer) => (isLapsed(reviewer) ? { ...reviewer, state: 'unapproved' } : reviewer));
+  return { reviewers: current, approvedBy, rules: state?.rules ?? null };
 }
 
 export function toMergeGate(node: MergeRequestNode, { rules }: Reviewing): MergeGate {
@@ -41,7 +41,9 @@ export function toMergeGate(node: MergeRequestNode, { rules }: Reviewing): Merge
   return {
     rulesUnread: rules === null,
     // Requested changes block on the paid tiers only, which are those that can require approvals.
-    changesRequestedBlocks: node.detailed_merge_status === 'requested_changes' || approvalsRequired > 0,
+    changesRequestedBlocks:
+      node.detailed_merge_status === 'requested_changes' ||
+      (approvalsRequired > 0 && node.detailed_merge_status !== 'mergeable'),
     requiredReviewers: needingEverybody.flatMap(({ eligible_approvers, approved_by }) =>
       eligible_approvers.filter((user) => !approved_by.some(({ id }) => id === user.id)).map(({ id }) => String(id)),
     ),

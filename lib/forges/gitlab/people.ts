@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Actor } from '../../model/conversation';
+import { failedWith } from '../failure';
 import { Flag } from '../http';
 import type { Client } from './client';
 import type { UserNode } from './schema';
@@ -17,7 +18,11 @@ export function authorResolver(client: Client): (user: UserNode) => Promise<Acto
   async function resolve(user: UserNode): Promise<Actor> {
     if (String(user.id) === client.credential.user?.id) return toActor(user);
     if (NO_PERSON.test(user.username)) return toActor(user, false);
-    return toActor(user, !(await client.get(`users/${user.id}`, v.object({ bot: Flag }))).bot);
+    // A user who has been blocked or removed is not found, and so not proved to be a person.
+    const found = await client.get(`users/${user.id}`, v.object({ bot: Flag })).catch((error: unknown) => {
+      if (!failedWith(error, 'not-found')) throw error;
+    });
+    return toActor(user, found?.bot === false);
   }
   return (user) => {
     const actor = known.get(user.id) ?? resolve(user);

@@ -67,6 +67,42 @@ describe('conversations', () => {
     expect((await scannedItem()).priority).toBe('normal');
   });
 
+  it('keep a general comment top-level when somebody replies to it', async () => {
+    const azure = await startAzureDevOps();
+    azure.repository(REPOSITORY, { minimumReviewers: 1 });
+    const theirs = azure.pull(REPOSITORY, { author: 'Kim' });
+    theirs.vote('you', -5, NOW - 60 * MINUTE);
+    theirs.reply(theirs.thread('Kim', 'All comments are addressed.'), 'Kim', 'The build is green too, thanks.');
+    const mine = azure.pull(REPOSITORY, { author: 'you' });
+    mine.thread('Kim', 'Why does the cache expire?', { at: NOW - 9 * MINUTE });
+    mine.reply(
+      mine.thread('you', `${azure.mention('Kim')} prices change.`, { at: NOW - MINUTE }),
+      'Kim',
+      'Makes sense.',
+    );
+    await setUp(azure, { typed: REPOSITORY });
+    expect((await scanned()).awaiting).toMatchObject([{ pull: { number: 1 }, blocking: true }]);
+  });
+
+  it('are not answered by a link that merely has their number in it', async () => {
+    const azure = await startAzureDevOps();
+    const pull = azure.pull(REPOSITORY, { author: 'you' });
+    pull.thread('Kim', 'Why?', { path: 'a.cs' });
+    pull.reply(pull.thread('Kim', 'When?', { path: 'b.cs' }), 'you', `See ${pull.url}?_a=files&iteration=1`);
+    await setUp(azure, { typed: REPOSITORY });
+    expect((await scannedItem()).item.words).toBe('Why?');
+  });
+
+  it('stay listed when the policy service has a fault', async () => {
+    const azure = await startAzureDevOps();
+    const pull = azure.pull(REPOSITORY, { author: 'Kim' });
+    pull.reviewer('you', { required: true });
+    pull.thread('Kim', 'Ready for review.');
+    await setUp(azure, { typed: REPOSITORY });
+    azure.intercept = ({ name }) => (name.includes('policy') ? { status: 500, body: {} } : undefined);
+    expect(await scannedItem()).toMatchObject({ priority: 'normal', item: { rulesUnread: true } });
+  });
+
   it('map each vote, and request only those who have neither voted nor declined', async () => {
     const azure = await startAzureDevOps();
     const pull = azure.pull(REPOSITORY, { author: 'Kim' });
@@ -111,6 +147,16 @@ describe('scope', () => {
     expect(await scanned()).toMatchObject({ awaiting: [{}], older: [{}], snapshot: { pulls: [{}, {}] } });
     recent.status = 'completed';
     expect((await scanned()).awaiting).toEqual([]);
+  });
+
+  it('keeps the item of a repository that disappears from its project', async () => {
+    const azure = await startAzureDevOps();
+    azure.repository('Shop/other');
+    azure.pull('Shop/app', { author: 'you' }).thread('Kim', 'Why?');
+    await setUp(azure, { typed: 'Shop' });
+    await scanned();
+    azure.repositories.pop();
+    expect(await scanned()).toMatchObject({ awaiting: [{ stale: true }], badge: { text: '1!' } });
   });
 
   it('has what is asked of a ticked group beside the report, until anybody answers', async () => {

@@ -34,7 +34,9 @@ async function listWith(body) {
 
 describeRecorded('azure-devops', {
   async 'connection-data.json'(body) {
-    const azure = Object.assign(await startAzureDevOps(), { intercept: () => ({ body }) });
+    const azure = Object.assign(await startAzureDevOps(), {
+      intercept: ({ name }) => (name.endsWith('connectiondata') ? { body } : undefined),
+    });
     expect((await readerOf(azure).identify()).user).toMatchObject({
       id: '11111111-1111-6111-a111-111111111111',
       name: 'Alex Example (Contoso)',

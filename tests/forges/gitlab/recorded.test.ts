@@ -75,6 +75,6 @@ describeRecorded('gitlab', {
   },
   async 'approval-state.json'(state) {
     const { gate } = await readWith({ approvals: { approved_by: [], approvals_required: 2 }, approval_state: state });
-    expect(gate).toMatchObject({ approvalsRequired: 2, requiredReviewers: [], changesRequestedBlocks: true });
+    expect(gate).toMatchObject({ approvalsRequired: 2, requiredReviewers: [], rulesUnread: false });
   },
 });
