@@ -14,7 +14,7 @@ export interface Settings {
   involved: string[];
   /** Null until a list has been saved. A saved list may be empty. */
   repositories: Repository[] | null;
-  /** Organisations whose private work the user does without, so that being unable to read it fails no scan. */
+  /** Owners and lost pull requests that the user does without, so that being unable to read them fails no scan. */
   doneWithout: { site: string; name: string }[];
   /** Null admits pull requests of any age. */
   windowDays: 7 | 14 | 30 | null;
