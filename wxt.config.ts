@@ -11,7 +11,7 @@ const KEY =
 /** Changes whenever a verdict could, so that stored verdicts are then recomputed. */
 function engineBuild(): string {
   const sources = readdirSync('lib/feedback', { recursive: true, encoding: 'utf8' }).filter((file) =>
-    file.endsWith('.ts'),
+    /\.(?:ts|json)$/.test(file),
   );
   const files = [...sources.sort().map((file) => join('lib/feedback', file)), 'package-lock.json'];
   return files

@@ -1,5 +1,5 @@
 import type { Actor } from '../model/conversation';
-import type { Turn } from './discussion';
+import { perTurn, type Turn } from './discussion';
 import { isAsking, type Sentence } from './wording/acts';
 import { AFTER_PASSING_MENTION, BEFORE_PASSING_MENTION, INVITATION, WAITS } from './wording/cues';
 import { mentionOf } from './wording/prose';
@@ -11,6 +11,13 @@ export interface Addressee {
 }
 
 const MENTION = /(?<![\w@./-])@([a-z\d][\w-]*(?:\/[\w-]+)?)/g;
+const ONLY_MENTIONS = /^(?:@[\w/-]+[\s,.]*)+$/;
+
+/** The first mention of the viewer in a sentence, in passing or not. */
+export function mentionIn(plain: string, viewer: Actor[]): RegExpExecArray | undefined {
+  if (!plain.includes('@')) return undefined;
+  return [...plain.matchAll(MENTION)].find(([, name]) => viewer.some((self) => mentionOf(self) === name));
+}
 
 /** Who a sentence speaks to, leaving out those it only credits or copies. */
 function spokenTo({ plain, named }: Sentence): Addressee[] {
@@ -23,7 +30,10 @@ function mentionsIn(plain: string): string[] {
     const [before, after] = [plain.slice(0, index), plain.slice(index + whole.length)];
     // "@sam is away" is about Sam; "@sam is this right?" is to Sam.
     const opensQuestion = /^(?:@[\w/-]+ )*$/.test(before) && /^ (?:is|was|has|had|did) [^,;]*\?/.test(after);
-    const inPassing = BEFORE_PASSING_MENTION.test(before) || (AFTER_PASSING_MENTION.test(after) && !opensQuestion);
+    // "cc @sam" only copies Sam in, unless a question follows.
+    const isCopiedToAsk = /\bcc:? (?:@[\w/-]+,? )*$/.test(before) && /^[^.]*\w.*\?/.test(after);
+    const inPassing =
+      (BEFORE_PASSING_MENTION.test(before) && !isCopiedToAsk) || (AFTER_PASSING_MENTION.test(after) && !opensQuestion);
     return !inPassing || needed.includes(whole) ? [mention] : [];
   });
 }
@@ -32,22 +42,28 @@ function mentionsIn(plain: string): string[] {
  * Who each sentence of a turn is explicitly put to: those it speaks to itself, else the last ones spoken to in its
  * paragraph or at the head of the comment, else those in a bare mention after it. Null stands for a suggested edit.
  */
-export function addresseesIn({ sentences }: Turn): Map<Sentence | null, Addressee[]> {
+export const addresseesIn = perTurn(({ sentences }: Turn): Map<Sentence | null, Addressee[]> => {
   const addressees = new Map<Sentence | null, Addressee[]>();
   let atHead: Addressee[] = [];
   let carried: Addressee[] = [];
+  // A heading can name its people on several lines.
+  const headingEnd = Math.max(
+    1,
+    sentences.findIndex(({ plain }) => !ONLY_MENTIONS.test(plain)),
+  );
   sentences.forEach((sentence, index) => {
     if (sentence.paragraph !== sentences[index - 1]?.paragraph) carried = atHead;
     const own = spokenTo(sentence);
     const callsThem = /^(?:(?:hi|hey|hello|ping),? )?@|, @[\w-]+[,.!]/.test(sentence.plain);
-    if (own.length && (callsThem || isAsking(sentence))) carried = own;
-    if (index === 0 && callsThem) atHead = own;
+    const isInHeading = index < headingEnd;
+    if (isInHeading && callsThem) atHead = [...atHead, ...own];
+    if (own.length && (callsThem || isAsking(sentence))) carried = isInHeading && callsThem ? atHead : own;
     const next = sentences[index + 1];
-    const trailing = next && /^(?:@[\w/-]+[\s,.]*)+$/.test(next.plain) ? spokenTo(next) : [];
+    const trailing = next && ONLY_MENTIONS.test(next.plain) ? spokenTo(next) : [];
     addressees.set(sentence, [own, carried, trailing].find((found) => found.length) ?? []);
   });
   return addressees.set(null, atHead);
-}
+});
 
 /** Whether a turn speaks to, or thanks, the person anywhere. A copy ("cc") does not count. */
 export function speaksTo(turn: Turn, person: Actor): boolean {

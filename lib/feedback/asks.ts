@@ -71,5 +71,5 @@ function reviewersAsks(discussion: Discussion, turn: Turn): Ask[] {
   }
   // Nobody opens a thread on a line for nothing: it is a request unless it shows itself to be something else.
   if (acts.size > (acts.has('remark') ? 1 : 0)) return toChanges(objections);
-  return remarks.length ? toChanges(remarks) : [{ sentence: null, expected: 'change' }];
+  return remarks.length || !turn.showsSomething ? toChanges(remarks) : [{ sentence: null, expected: 'change' }];
 }

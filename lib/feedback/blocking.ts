@@ -1,8 +1,12 @@
 import type { PullRequest } from '../model/conversation';
 import type { Blocking, Request, Viewer } from '../model/verdict';
+import type { Ask } from './asks';
 import type { Aimed } from './closing';
-import { type Discussion, isByAuthor } from './discussion';
+import { type Discussion, isByAuthor, says, type Turn } from './discussion';
+import { isBrief } from './plain';
 import { isRequested, isViewer, standingReview, standingReviews } from './standing';
+import { ADDRESSED, EVERYTHING, SEEKS_VERDICT } from './wording/cues';
+import { TOOK_ADVICE } from './wording/hints';
 
 type Priority = Pick<Request, 'blocking' | 'rulesUnread'>;
 
@@ -24,7 +28,7 @@ export function priorityOf(discussion: Discussion, open: Aimed[], viewer: Viewer
       ({ turn, asks }) =>
         isByAuthor(discussion, turn) &&
         turn.comment.sentAt >= review.sentAt &&
-        (requested || asks.some(({ expected }) => expected === 'review')),
+        (requested || asks.some((ask) => handsBack(turn, ask)) || says(turn, SEEKS_VERDICT)),
     );
   const amongOthers = hasOtherBlockers(pull, viewer);
   if (authorIsDone && review.counts && pull.gate.changesRequestedBlocks)
@@ -35,6 +39,12 @@ export function priorityOf(discussion: Discussion, open: Aimed[], viewer: Viewer
   if (isTheirTurn && viewer.some(({ id }) => pull.gate.requiredReviewers.includes(id)))
     return proved({ proof: 'required-reviewer', amongOthers });
   return { blocking: null, rulesUnread: pull.gate.rulesUnread && (authorIsDone || requested) };
+}
+
+/** A fix that is mentioned in the course of a long argument is not word that the review has been addressed. */
+function handsBack(turn: Turn, { expected, reportsBack }: Ask): boolean {
+  if (!reportsBack) return expected === 'review';
+  return says(turn, TOOK_ADVICE) || (says(turn, ADDRESSED) && (isBrief(turn) || says(turn, EVERYTHING)));
 }
 
 /** Whether the merge would still be stopped if the viewer approved now. */

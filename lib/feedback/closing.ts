@@ -16,23 +16,25 @@ export interface Aimed {
   direction: Direction;
 }
 
-/** What ended a request, or null while it awaits. Pushes, reactions and time are not in the model, so end nothing. */
-export function closureOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Closure | null {
-  const { comment, thread, verdict } = request.turn;
+/** What the forge itself records as the end of a comment. */
+export function closedAtOnce({ pull }: Discussion, { comment, thread, verdict }: Turn): Closure | null {
   if (thread?.resolved || comment.resolved) return 'resolved';
-  const sentWith = verdict ?? discussion.pull.reviews.find(({ id }) => id === comment.reviewId);
-  if (sentWith?.outcome === 'dismissed') return 'dismissed';
+  const sentWith = verdict ?? pull.reviews.find(({ id }) => id === comment.reviewId);
+  return sentWith?.outcome === 'dismissed' ? 'dismissed' : null;
+}
 
+/** How a later turn ends a request by the rules. Pushes, reactions and time are not in the model, so end nothing. */
+export function closedBy(
+  discussion: Discussion,
+  request: Aimed,
+  later: Turn,
+  all: Aimed[],
+  viewer: Viewer,
+): Closure | null {
   // What is asked of a team is answered by anybody but the asker.
-  const answers = ({ speaker }: Turn): boolean =>
-    viewer[0]?.kind === 'team' ? speaker.id !== request.turn.speaker.id : isViewer(speaker, viewer);
-  for (const later of turnsAfter(discussion, request.turn)) {
-    const closure = answers(later)
-      ? closedByViewer(discussion, request, later, all)
-      : closedByOther(discussion, request, later, all);
-    if (closure) return closure;
-  }
-  return null;
+  const answers =
+    viewer[0]?.kind === 'team' ? later.speaker.id !== request.turn.speaker.id : isViewer(later.speaker, viewer);
+  return (answers ? closedByViewer : closedByOther)(discussion, request, later, all);
 }
 
 function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all: Aimed[]): Closure | null {
@@ -46,7 +48,7 @@ function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all
   return turn.topLevel && later.topLevel && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
 }
 
-function isMaterial(turn: Turn): boolean {
+export function isMaterial(turn: Turn): boolean {
   const isEmpty = !turn.comment.body.trim();
   const onlyStalls = turn.sentences.length <= 2 && says(turn, cue.HOLDING);
   const onlyCommands = turn.sentences.length > 0 && turn.sentences.every(({ act }) => act === 'command');
@@ -81,7 +83,7 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
 }
 
 /** Nobody but the asker said anything outside the threads in between. */
-function comesNext(discussion: Discussion, turn: Turn, later: Turn): boolean {
+export function comesNext(discussion: Discussion, turn: Turn, later: Turn): boolean {
   const next = turnsAfter(discussion, turn).find(
     (each) => each === later || (each.topLevel && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id),
   );

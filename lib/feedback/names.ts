@@ -1,19 +1,28 @@
 import type { Actor } from '../model/conversation';
+import type { Viewer } from '../model/verdict';
+import { isViewer } from './standing';
 import { DECISION, INVITATION, WAITS } from './wording/cues';
-import { mentionOf, type ProseSentence } from './wording/prose';
+import { mentionOf, type ProseSentence, simplify } from './wording/prose';
 
 /** Names that are also everyday words, and so address nobody without an `@`. */
 const EVERYDAY = new Set(
   'me you we it so no yes ok also well sure thanks hi hey all nit note done will may'.split(' '),
 );
 
+const GREETING = /^(?:(?:hi|hey|hello|ping|also|and|so|hallo|hola|salut|bonjour|oi|olá|merhaba|selam),? )?$/;
+/** What follows a name in address where a comma would in English. */
+const HONORIFIC = /^(?:さん|様)?[、，：]|^さん/;
+
 /** Gives a step that turns a name used as direct address into a mention, so that every cue knows it as one. */
-export function namesAsMentions(people: Actor[]): (sentence: ProseSentence) => ProseSentence {
+export function namesAsMentions(people: Actor[], viewer: Viewer): (sentence: ProseSentence) => ProseSentence {
   const owners = new Map<string, Set<string>>();
-  for (const person of people) {
-    for (const each of [person.name, person.name?.split(' ')[0], person.handle]) {
-      const lower = each?.toLowerCase() ?? '';
-      owners.set(lower, (owners.get(lower) ?? new Set()).add(mentionOf(person)));
+  const everybody: Viewer = [...people, ...viewer];
+  for (const person of everybody) {
+    // The viewer's accounts are one person, so they do not share a name.
+    const mention = mentionOf((isViewer(person, viewer) && viewer[0]) || person);
+    for (const each of [person.name, person.name?.split(' ')[0], person.handle, ...(person.nicknames ?? [])]) {
+      const lower = simplify(each ?? '');
+      owners.set(lower, (owners.get(lower) ?? new Set()).add(mention));
     }
   }
   // A name that two people here share calls neither.
@@ -32,16 +41,18 @@ export function namesAsMentions(people: Actor[]): (sentence: ProseSentence) => P
 
 /** "Sam, could you…", "…, Sam?", or wording that asks for Sam's input. A name in passing is left as it is. */
 function asMention(plain: string, name: string, mention: string): string {
-  const at = plain.indexOf(name);
-  if (at < 0) return plain;
-  const [before, after] = [plain.slice(0, at), plain.slice(at + name.length)];
-  if (/[\p{L}\d@/-]$/u.test(before) || /^[\p{L}\d-]/u.test(after)) return plain;
+  for (let at = plain.indexOf(name); at >= 0; at = plain.indexOf(name, at + 1)) {
+    const [before, after] = [plain.slice(0, at), plain.slice(at + name.length).replace(HONORIFIC, ', ')];
+    if (/[\p{L}\d@/-]$/u.test(before) || /^[\p{L}\d-]/u.test(after)) continue;
 
-  const rewritten = before + mention + after;
-  const opens =
-    /^(?:(?:hi|hey|hello|also|and|so),? )?$/.test(before) &&
-    /^(?:[,:]| [-–—] | (?:can|could|would|do) you)/.test(after);
-  const ends = before.endsWith(', ') && /^\W*$/.test(after);
-  const isNeeded = [INVITATION, DECISION, WAITS].some((cue) => cue.exec(rewritten)?.[0].includes(mention));
-  return opens || ends || isNeeded ? rewritten : plain;
+    const rewritten = before + mention + after;
+    const opens =
+      GREETING.test(before) &&
+      /^(?:[,:]| [-–—] | (?:can|could|would|do|did|will) you| (?:please|pls|ptal|wdyt)\b)/.test(after);
+    const isGreeted = before !== '' && GREETING.test(before) && /^\W*$/.test(after);
+    const ends = /(?:,|\bthink|\bthoughts|\bwdyt) $/.test(before) && /^\W*$/.test(after);
+    const isNeeded = [INVITATION, DECISION, WAITS].some((cue) => cue.exec(rewritten)?.[0].includes(mention));
+    if (opens || isGreeted || ends || isNeeded) return rewritten;
+  }
+  return plain;
 }

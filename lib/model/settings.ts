@@ -20,6 +20,8 @@ export interface Settings {
   windowDays: 7 | 14 | 30 | null;
   scanMinutes: number;
   people: PersonSetting[];
+  /** What people call the user, besides the names that their accounts show. */
+  nicknames: string[];
   /** The teams that the user has ticked as theirs. */
   teams: { host: string; team: Actor }[];
 }

@@ -1,7 +1,15 @@
 import type { Actor, Instant } from './conversation';
+import type { PersonSetting } from './settings';
 
 /** The user on one host: every identity that their accounts there resolve to. */
-export type Viewer = Actor[];
+export type Viewer = (Actor & { nicknames?: string[] })[];
+
+/** Everything besides the pull request that a verdict depends on. */
+export interface Standpoint {
+  viewer: Viewer;
+  people: PersonSetting[];
+  teams: Actor[];
+}
 
 export type Expected = 'answer' | 'change' | 'decision' | 'review' | 'acknowledgement';
 
@@ -10,6 +18,7 @@ export type Direction = 'own-pull-request' | 'mention' | 'named' | 'reply' | 're
 
 export type Closure =
   | 'answered'
+  | 'answered-by-another'
   | 'reviewed'
   | 'resolved'
   | 'dismissed'
@@ -20,11 +29,14 @@ export type Closure =
   | 'superseded'
   | 'covered-by-threads';
 
+/** What the engine is not sure of: that it asks, that it is for the viewer, that no thread has it, that it is open. */
+export type Doubt = 'asks' | 'aimed' | 'covered' | 'ends' | 'language';
+
 export type Blocking =
   | { proof: 'said'; by: string; words: string }
   | { proof: 'changes-requested' | 'required-reviewer'; amongOthers: boolean };
 
-/** Something that a person asked of the viewer, with the evidence. While it has no closure, it awaits. */
+/** Something that a person asked of the viewer, with the evidence. With no closure and no doubt, it awaits. */
 export interface Request {
   key: string;
   commentId: string;
@@ -46,6 +58,9 @@ export interface Request {
   /** Merge rules that could not be read might have proved it blocking. */
   rulesUnread: boolean;
   closure: Closure | null;
+  /** The id of the comment that closed it. */
+  closedBy?: string;
+  doubt?: Doubt;
 }
 
 export interface Verdict {

@@ -13,7 +13,7 @@ const MISSED_AFTER = 3;
 
 /** Everything that decides what a scan finds. A scan says nothing about any other accounts or scope. */
 export function coverageOf({ settings, accounts }: Pick<Snapshot, 'settings' | 'accounts'>): string {
-  const { involved, repositories, doneWithout, windowDays, people, teams } = settings;
+  const { involved, repositories, doneWithout, windowDays, people, nicknames, teams } = settings;
   const signedIn = accounts.map(({ id, connectedAt, paused }) => [id, connectedAt, paused]);
   return JSON.stringify([
     signedIn,
@@ -23,6 +23,7 @@ export function coverageOf({ settings, accounts }: Pick<Snapshot, 'settings' | '
     windowDays,
     people,
     teams,
+    ...nicknames,
   ]);
 }
 

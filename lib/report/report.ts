@@ -1,7 +1,7 @@
 import type { Instant } from '../model/conversation';
 import type { JudgedPull, LedgerEntry, Snapshot } from '../model/records';
 import type { Request } from '../model/verdict';
-import { ageOf, awaitingIn, isFollowed } from './scope';
+import { ageOf, awaitingIn, isFollowed, notSureIn } from './scope';
 
 /** One pull request with the items that a list includes. Priority and waiting time come from those alone. */
 export interface Entry {
@@ -16,6 +16,8 @@ export interface Entry {
 
 export interface Report {
   awaiting: Entry[];
+  /** What may or may not await the user, in the window or past it. */
+  notSure: Entry[];
   /** Items on pull requests past the window. */
   older: Entry[];
   /** What is asked of the user's teams. */
@@ -30,14 +32,17 @@ export function buildReport(snapshot: Snapshot): Report {
   const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
   const aged = (age: ReturnType<typeof ageOf>): JudgedPull[] =>
     followed.filter((pull) => scan && ageOf(pull, settings, scan.startedAt) === age);
-  const entriesOf = (pulls: JudgedPull[], viaTeam = false): Entry[] =>
-    pulls.flatMap((pull) => toEntry(pull, awaitingIn(pull, { viaTeam }), stale.has(pull.url))).sort(byPriority);
+  const entriesOf = (pulls: JudgedPull[], itemsIn: (pull: JudgedPull) => Request[]): Entry[] =>
+    pulls.flatMap((pull) => toEntry(pull, itemsIn(pull), stale.has(pull.url))).sort(byPriority);
   return {
-    awaiting: entriesOf(aged('in-window')),
-    older: entriesOf(aged('older')),
-    viaTeam: entriesOf(followed, true),
+    awaiting: entriesOf(aged('in-window'), awaitingIn),
+    notSure: entriesOf(followed, notSureIn),
+    older: entriesOf(aged('older'), awaitingIn),
+    viaTeam: entriesOf(followed, (pull) => awaitingIn(pull, { viaTeam: true })),
     reviewRequested: followed
-      .filter(({ verdict }) => verdict.reviewRequested && verdict.requests.every(({ closure }) => closure))
+      .filter(
+        ({ verdict }) => verdict.reviewRequested && verdict.requests.every(({ closure, doubt }) => closure || doubt),
+      )
       .sort((a, b) => a.createdAt - b.createdAt),
   };
 }

@@ -41,7 +41,12 @@ export function hasScope({ site, forge }: Site, { involved, repositories }: Sett
 
 /** The open requests to the user, or with `viaTeam`, to their teams. */
 export function awaitingIn(pull: JudgedPull, { viaTeam = false } = {}): Request[] {
-  return pull.verdict.requests.filter(({ closure, team }) => closure === null && (team !== null) === viaTeam);
+  return pull.verdict.requests.filter(({ closure, doubt, team }) => !closure && !doubt && (team !== null) === viaTeam);
+}
+
+/** The comments that may await the user. */
+export function notSureIn(pull: JudgedPull): Request[] {
+  return pull.verdict.requests.filter(({ closure, doubt }) => !closure && doubt);
 }
 
 /** Whether a problem is only with something that the user has chosen to do without. */

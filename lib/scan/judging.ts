@@ -1,7 +1,8 @@
 import { judge } from '../feedback/judge';
 import type { Instant, PullRequest } from '../model/conversation';
 import type { JudgedPull, Snapshot } from '../model/records';
-import { teamsOn } from '../report/teams';
+import type { Standpoint } from '../model/verdict';
+import { standpointOn } from '../report/standpoint';
 import { readConversation, updateCache } from '../store/cache';
 
 /** A hash of the engine's source, put in by the build. */
@@ -9,11 +10,9 @@ declare const ENGINE_BUILD: string;
 
 type Judging = Pick<Snapshot, 'accounts' | 'settings'>;
 
-function judgeFor(host: string, { accounts, settings }: Judging) {
-  const viewer = accounts.filter((account) => account.host === host).map(({ user }) => user);
-  const people = settings.people.filter((person) => person.host === host);
-  const teams = teamsOn(host, { accounts, settings });
-  return { viewer, people, teams, judgedWith: JSON.stringify([ENGINE_BUILD, viewer, people, teams]) };
+function judgeFor(host: string, judging: Judging): Standpoint & { judgedWith: string } {
+  const standpoint = standpointOn(host, judging);
+  return { ...standpoint, judgedWith: JSON.stringify([ENGINE_BUILD, standpoint]) };
 }
 
 export function judgePull(

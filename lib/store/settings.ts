@@ -8,6 +8,7 @@ export const DEFAULT_SETTINGS: Settings = {
   windowDays: 7,
   scanMinutes: 3,
   people: [],
+  nicknames: [],
   teams: [],
 };
 

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { parsePullAddress } from '../../lib/addresses/forges';
 import { commentAnchor, commentId, pullUrl } from '../../lib/addresses/github';
@@ -50,7 +51,8 @@ const Case = v.object({
 export type Case = v.InferOutput<typeof Case>;
 
 export async function readCases(file: string): Promise<Case[]> {
-  const lines = new TextDecoder().decode(await readFile(file)).split(/\r\n?|\n/);
+  const bytes = await readFile(file);
+  const lines = new TextDecoder().decode(file.endsWith('.gz') ? gunzipSync(bytes) : bytes).split(/\r\n?|\n/);
   if (!lines.some((line) => line.trim())) throw new Error(`${file} is empty. It should have one case on each line.`);
   return lines.flatMap((line, index) => {
     if (!line.trim()) return [];

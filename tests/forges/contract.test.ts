@@ -46,7 +46,7 @@ const OWN_CASES = [
   caseWith([inline('kim', 'Why?'), inline('kim', 'When?', { thread: 'second' })], { resolved: ['first'] }),
 ].map((each, index) => ({ ...each, id: `own-${index}`, viewers: ['you', 'kim', 'alex'] }));
 
-const itemsOf = (pull, viewer) => judge(pull, [viewer]).requests.filter(({ closure }) => !closure);
+const itemsOf = (pull, viewer) => judge(pull, [viewer]).requests.filter(({ closure, doubt }) => !closure && !doubt);
 
 async function differences(forge, cases) {
   const { start, serve, askingAgainResetsVote } = FORGES[forge];

@@ -41,11 +41,17 @@ export function caseWith(comments, { author = 'you', requested = [], required = 
 
 export const pullWith = (comments, options) => toPullRequest(caseWith(comments, options));
 
-export function requestsOf(pull, people = []) {
-  return judge(pull, [{ ...actorNamed('you'), name: 'Sam Sample' }], people).requests;
+export const VIEWER = { ...actorNamed('you'), name: 'Sam Sample' };
+
+/** Open and closed, without those in doubt. */
+export function requestsOf(pull, people = [], viewer = [VIEWER]) {
+  return judge(pull, viewer, people).requests.filter(({ doubt }) => !doubt);
 }
 
 export const requestsIn = (comments, options) => requestsOf(pullWith(comments, options));
+
+export const notSureIn = (comments, options) =>
+  judge(pullWith(comments, options), [VIEWER]).requests.filter(({ doubt }) => doubt);
 
 /** The numbers of the comments that await the viewer. */
 export function awaiting(comments, options) {

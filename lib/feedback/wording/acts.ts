@@ -47,7 +47,7 @@ function actOf(plain: string, waits: boolean): Act {
   if (cue.RHETORICAL.test(plain) && !cue.SECOND_PERSON.test(plain.replace(cue.RHETORICAL, ''))) return 'rhetorical';
   const question = isQuestion(plain);
   if (!question && !waits) {
-    if (cue.NO_ACTION.test(plain)) return 'no-action';
+    if (cue.NO_ACTION.test(plain) && !/\bplease\b/.test(plain)) return 'no-action';
     if (
       cue.WITHDRAWAL.test(plain) &&
       !cue.OPTIONAL.test(plain) &&

@@ -7,6 +7,11 @@ export interface ProseSentence {
   /** For cues to match: lower case, with code and links reduced to a placeholder. */
   plain: string;
   paragraph: number;
+  /** The last quote above it, which it probably responds to. */
+  under: string | null;
+  inList: boolean;
+  /** A block of code comes straight after it. */
+  introducesCode?: true;
   /** The mentions in `plain` that were written as a bare name. */
   named?: string[];
 }
@@ -17,6 +22,8 @@ export interface Prose {
   quotes: string[];
   links: string[];
   suggestsEdit: boolean;
+  /** It has a block of code or a picture. */
+  showsSomething: boolean;
 }
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
@@ -25,7 +32,13 @@ const CODE = '‹code›';
 const LINK = '‹link›';
 /** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. */
 const SLOT = '\uFFFC';
-const SENTENCE_END = /(?<=[.!?]["')]?)(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s+|(?<=[。？！])|\n/i;
+const SENTENCE_END = /(?<=[.!?؟]["')]?)(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s+|(?<=[。？！])|\n/i;
+/** What a mail program adds under a reply. */
+const SIGNATURE = /\nOn [^\n]{10,200}(?:\n[^\n]*)?wrote:\s*\n>[\s\S]*You are receiving this[\s\S]*$/;
+/** The forges strike out between single tildes too, which Markdown does not. */
+const STRUCK_OUT = /(?<!\S)~[^\s\d/~][^~\n]*(?<!\s)~(?!\w)/g;
+/** Greek writes a semicolon, and Spanish may leave off the closing mark. */
+const QUESTION_MARK = /[？؟՞፧﹖⁇⁈⁉❓❔\u037E]|(?<=\p{Script=Greek});|(?<=¿[^?]*[^?\s])$/gu;
 /** Cues look only this far into a sentence, which keeps the cost of a pasted log linear. */
 const LONGEST_SENTENCE = 600;
 
@@ -35,21 +48,33 @@ export function mentionOf({ mention }: Actor): string {
 }
 
 export function readProse(body: string): Prose {
-  const prose: Prose = { sentences: [], quotes: [], links: [], suggestsEdit: false };
+  const prose: Prose = {
+    sentences: [],
+    quotes: [],
+    links: [],
+    suggestsEdit: false,
+    showsSomething: /!\[|<img\b/i.test(body),
+  };
   let quoteDepth = 0;
   let asideDepth = 0;
+  let listDepth = 0;
   let paragraph = 0;
-  for (const token of markdown.parse(endQuotes(body), {})) {
+  for (const token of markdown.parse(endQuotes(body.replace(SIGNATURE, '')), {})) {
     if (token.tag === 'blockquote') quoteDepth += token.nesting;
     else if (token.tag === 'table') asideDepth += token.nesting;
-    else if (token.type === 'fence') prose.suggestsEdit ||= !quoteDepth && /^suggestion\b/i.test(token.info.trim());
-    else if (token.type === 'html_block') asideDepth = Math.max(0, asideDepth + detailsOpenedBy(token.content));
+    else if (token.tag === 'li') listDepth += token.nesting;
+    else if (token.tag === 'code' && !quoteDepth) {
+      prose[/^suggestion\b/i.test(token.info.trim()) ? 'suggestsEdit' : 'showsSomething'] = true;
+      const last = prose.sentences.at(-1);
+      if (last) last.introducesCode = true;
+    } else if (token.type === 'html_block') asideDepth = Math.max(0, asideDepth + detailsOpenedBy(token.content));
     else if (token.type === 'inline' && !asideDepth) {
       const children = token.children ?? [];
-      const sentences = splitSentences(children, paragraph++);
+      const sentences = splitSentences(children);
       if (quoteDepth) prose.quotes.push(sentences.map(({ text }) => text).join(' '));
       else {
-        prose.sentences.push(...sentences);
+        const place = { paragraph: paragraph++, under: prose.quotes.at(-1) ?? null, inList: listDepth > 0 };
+        prose.sentences.push(...sentences.map((sentence) => ({ ...sentence, ...place })));
         prose.links.push(...children.flatMap((child) => child.attrGet('href')?.toString() ?? []));
       }
     }
@@ -74,7 +99,7 @@ function placeholderOf(link: Token): string | null {
   return link.type === 'link_open' && link.info === 'auto' ? LINK : null;
 }
 
-function splitSentences(children: Token[], paragraph: number): ProseSentence[] {
+function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain'>[] {
   const slots: { shown: string; placeholder: string }[] = [];
   let line = '';
   let placeholder: string | null = null;
@@ -91,7 +116,10 @@ function splitSentences(children: Token[], paragraph: number): ProseSentence[] {
     } else if (type === 'text') line += content.replaceAll(SLOT, '');
   }
   // A line that goes on in lower case was only wrapped.
-  const parts = line.replace(/(?<=[\p{L},])\n(?=\p{Ll})/gu, ' ').split(SENTENCE_END);
+  const parts = line
+    .replace(STRUCK_OUT, (struck) => struck.replace(/[^\uFFFC]/g, ''))
+    .replace(/(?<=[\p{L},])\n(?=\p{Ll})/gu, ' ')
+    .split(SENTENCE_END);
   let next = 0;
   return parts.flatMap((part) => {
     const [first = '', ...rest] = part.trim().split(SLOT);
@@ -101,22 +129,23 @@ function splitSentences(children: Token[], paragraph: number): ProseSentence[] {
       text += `${slot?.shown}${piece}`;
       plain += `${slot?.placeholder}${piece}`;
     }
-    return text ? [{ text, plain: simplify(plain), paragraph }] : [];
+    return text ? [{ text, plain: simplify(plain) }] : [];
   });
 }
 
-function simplify(sentence: string): string {
+export function simplify(sentence: string): string {
   const half = LONGEST_SENTENCE / 2;
   const short = sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, half)} ${sentence.slice(-half)}` : sentence;
   // Some forges allow a dot inside a handle, where every cue would take it for a stop.
   return short
+    .replaceAll('İ', 'i')
     .toLowerCase()
     .replace(/(?<![\w.])@[\w-]+(?:\.[\w-]+)+/g, (mention) => mention.replaceAll('.', '--'))
     .replace(/[‘’]/g, "'")
     .replace(/\b(ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt\b/g, "$1n't")
     .replace(/\b(what|that|there)s\b/g, "$1's")
     .replace(/\bim\b/g, "i'm")
-    .replace(/\bu\b/g, 'you')
-    .replace(/[？؟]/g, '?')
+    .replace(/(?<![\p{L}@-])u(?![\p{L}-])/gu, 'you')
+    .replace(QUESTION_MARK, '?')
     .replace(/\s+/g, ' ');
 }

@@ -1,0 +1,110 @@
+import type { Closure, Viewer } from '../model/verdict';
+import { addresseesIn, speaksTo } from './addressees';
+import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial } from './closing';
+import { approves, type Discussion, refersTo, says, type Turn, turnsAfter, turnsBefore } from './discussion';
+import { isBrief, isTerse } from './plain';
+import { type Question, question } from './question';
+import { endingSigns } from './signs/ending';
+import { atOneSitting } from './sittings';
+import { isViewer } from './standing';
+import * as cue from './wording/cues';
+import * as hint from './wording/hints';
+import { sharedWords } from './wording/topic';
+
+/** Something that may have closed a request. */
+export interface Ending {
+  closure: Closure;
+  /** Null if it was not a comment. */
+  by: Turn | null;
+  ends: Question;
+}
+
+/** Further from a request than this many candidates, only a rule can close it. */
+const MOST_GUESSES = 10;
+
+/** What may have closed a request, oldest first, up to whatever certainly did. */
+export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Ending[] {
+  const { turn } = request;
+  const atOnce = closedAtOnce(discussion, turn);
+  if (atOnce) return [{ closure: atOnce, by: null, ends: { matter: 'ends', byRule: true, signs: null } }];
+
+  const endings: Ending[] = [];
+  for (const later of turnsAfter(discussion, turn)) {
+    const closure = closedBy(discussion, request, later, all, viewer);
+    const byViewer = isViewer(later.speaker, viewer);
+    if (
+      !closure &&
+      !(endings.length < MOST_GUESSES && later.english && (byViewer ? mayAnswer : mayLetGo)(discussion, request, later))
+    )
+      continue;
+    const certain =
+      closure !== null && (isBrief(later) || !later.english || (closure === 'answered' && isTied(turn, later)));
+    endings.push({
+      closure: closure ?? likelyClosure(turn, later, byViewer),
+      by: later,
+      ends: question('ends', closure !== null, certain, () =>
+        endingSigns(discussion, request, later, viewer, closure !== null),
+      ),
+    });
+    if (certain) break;
+  }
+  return endings;
+}
+
+/** Whether the viewer's next comment outside the threads is in another language, and no cue tells what it says. */
+export function hasUnreadSequel(discussion: Discussion, turn: Turn, viewer: Viewer): boolean {
+  const next =
+    turn.topLevel && turnsAfter(discussion, turn).find((each) => each.topLevel && isViewer(each.speaker, viewer));
+  return Boolean(next && !next.english && comesNext(discussion, turn, next) && !says(next, cue.HOUSEKEEPING));
+}
+
+function isTied(turn: Turn, later: Turn): boolean {
+  return (turn.thread !== null && later.thread === turn.thread) || refersTo(later, turn);
+}
+
+function likelyClosure(turn: Turn, later: Turn, byViewer: boolean): Closure {
+  if (byViewer) return 'answered';
+  if (later.speaker.id !== turn.speaker.id) return 'answered-by-another';
+  return approves(later) ? 'asker-approved' : 'asker-satisfied';
+}
+
+/** Whether a comment of the viewer's, which no rule ties to a request, could be their answer all the same. */
+function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Turn): boolean {
+  if (!isMaterial(later) || !later.sentences.some(({ plain }) => /\w/.test(plain.replace(/\bcc\b|@[\w/-]+/g, ''))))
+    return false;
+  const sharesWords = sharedWords(turn.topic, later.topic) > 0;
+  if (!later.topLevel) {
+    const isBesideIt = later.thread?.comments[0] === later.comment && later.thread.path === turn.thread?.path;
+    return turn.topLevel || (isBesideIt && (sharesWords || says(later, cue.ANSWER)));
+  }
+  if (sharesWords) return true;
+  const toAsker = speaksTo(later, turn.speaker);
+  // "All addressed" is about changes, and leaves threads to be answered where they are.
+  if (says(later, hint.TOOK_ADVICE)) return expected === 'change' && (turn.topLevel || turn.suggestsEdit || toAsker);
+  if (!turn.topLevel) return false;
+
+  const rivals = turnsBefore(discussion, later).filter((each) => each !== turn && each.speaker.id !== later.speaker.id);
+  if (isBrief(later) && rivals.some((rival) => rival.topLevel && sharedWords(rival.topic, later.topic) > 0))
+    return false;
+  if (toAsker) return true;
+  const isForAnother =
+    addresseesIn(later).get(null)?.length ||
+    rivals.some((rival) => speaksTo(later, rival.speaker) || (isBrief(later) && refersTo(later, rival)));
+  const answersQuotes = later.sentences.every(({ under }) => under !== null);
+  const isHousekeeping = isBrief(later) && says(later, cue.HOUSEKEEPING) && !says(turn, cue.HOUSEKEEPING);
+  return !isForAnother && !answersQuotes && !isHousekeeping;
+}
+
+/** Whether a comment by the asker or a third person could end a request in words that no rule knows. */
+function mayLetGo(discussion: Discussion, { turn }: Aimed, later: Turn): boolean {
+  if (isTied(turn, later)) return true;
+  if (!later.topLevel) return false;
+  if (later.speaker.id !== turn.speaker.id) return turn.topLevel && comesNext(discussion, turn, later);
+  if (!later.sentences.length && atOneSitting(turn.comment, later.comment)) return false;
+  // "Never mind" takes back the latest request only.
+  if (isTerse(later) && says(later, cue.WITHDRAWAL)) return false;
+  const easesOff = later.sentences.some(({ act }) =>
+    ['pleasantry', 'withdrawal', 'no-action', 'optional'].includes(act),
+  );
+  return approves(later) || easesOff || [hint.CONCEDES, hint.REALISES, hint.DID].some((each) => says(later, each));
+}

@@ -1,0 +1,93 @@
+import type { Direction, Viewer } from '../model/verdict';
+import { mentionIn } from './addressees';
+import { type Ask, asksOf } from './asks';
+import { directionsIn } from './direction';
+import { type Discussion, isByAuthor, says, type Turn, turnsBefore } from './discussion';
+import { isPlainlyAimed, isPlainReport, plainlyAsks, plainlyAsksNothing } from './plain';
+import { type Question, question } from './question';
+import { aimingSigns } from './signs/aiming';
+import { askingSigns } from './signs/asking';
+import { coveringSigns } from './signs/covering';
+import { isRequested, isViewer } from './standing';
+import { isCovered, threadsBeside } from './summaries';
+import { isAsking, isQuestion } from './wording/acts';
+import * as cue from './wording/cues';
+
+/** One part of a comment that may be a request: a sentence, a suggested edit, or the author's report on feedback. */
+export interface Point {
+  ask: Ask;
+  /** Why it would be the viewer's. */
+  direction: Direction;
+  asks: Question;
+  aimed: Question;
+  covered: Question;
+}
+
+/** Past this many, a sentence is weighed only if the rules say that it asks. That bounds the cost of a pasted log. */
+const MOST_SENTENCES = 60;
+
+/** The points of a turn. It has none if nothing ties it to the viewer. */
+export function pointsOf(discussion: Discussion, turn: Turn, viewer: Viewer): Point[] {
+  const tie = tieOf(discussion, turn, viewer);
+  if (!tie) return [];
+  const ruled = asksOf(discussion, turn);
+  const directionOf = directionsIn(discussion, turn, viewer);
+  const asksNothing = !ruled.length && plainlyAsksNothing(turn);
+  const threads = threadsBeside(discussion, turn);
+  return partsOf(discussion, turn, ruled).map((ask) => {
+    const direction = directionOf(ask);
+    const [asks, aimed] = [ruled.includes(ask), direction !== null];
+    const mayBeCovered = threads.length > 0 && !ask.reportsBack && !ask.sentence?.waits;
+    const covered = mayBeCovered && isCovered(turn, threads, ask);
+    const isDueReport = ask.reportsBack === true && asks && aimed && isPlainReport(turn, direction);
+    return {
+      ask,
+      direction: direction ?? (ask.sentence && mentionIn(ask.sentence.plain, viewer) ? 'mention' : tie),
+      asks: question('asks', asks, isDueReport || (asks ? plainlyAsks(discussion, turn, ask) : asksNothing), () =>
+        askingSigns(discussion, turn, ask, asks),
+      ),
+      aimed: question(
+        'aimed',
+        aimed,
+        isDueReport || isPlainlyAimed(discussion, turn, ask, direction, tie === 'mention'),
+        () => aimingSigns(discussion, turn, ask, viewer, aimed),
+      ),
+      covered: question(
+        'covered',
+        covered,
+        !mayBeCovered || (turn.sentences.length <= 3 && (covered || says(turn, cue.POINTER))),
+        () => coveringSigns(discussion, turn, ask, covered),
+      ),
+    };
+  });
+}
+
+function tieOf(discussion: Discussion, turn: Turn, viewer: Viewer): Direction | null {
+  const { pull } = discussion;
+  if (isViewer(turn.speaker, viewer)) return null;
+  if (isViewer(pull.author, viewer)) return 'own-pull-request';
+  if (isRequested(pull, viewer)) return 'requested-reviewer';
+  if (turnsBefore(discussion, turn).some(({ speaker }) => isViewer(speaker, viewer))) return 'reply';
+  return turn.sentences.some(({ plain }) => mentionIn(plain, viewer)) ? 'mention' : null;
+}
+
+/** The rules' asks, and every other part as it would be if it did ask. */
+function partsOf(discussion: Discussion, turn: Turn, ruled: Ask[]): Ask[] {
+  const byAuthor = isByAuthor(discussion, turn);
+  const [first] = turn.sentences;
+  const asking = new Set(ruled.slice(0, MOST_SENTENCES).map(({ sentence }) => sentence));
+  const parts = turn.sentences
+    .filter((sentence, index) => index < MOST_SENTENCES || asking.has(sentence))
+    .map(
+      (sentence): Ask => ({
+        sentence,
+        expected: isAsking(sentence) ? sentence.act : byAuthor || isQuestion(sentence.plain) ? 'answer' : 'change',
+      }),
+    );
+  if (byAuthor && first) parts.push({ sentence: first, expected: 'review', reportsBack: true });
+  if (!byAuthor && (turn.suggestsEdit || (!first && turn.showsSomething)))
+    parts.push({ sentence: null, expected: 'change' });
+  const isSame = (part: Ask, ask: Ask): boolean =>
+    part.reportsBack ? ask.reportsBack === true : !ask.reportsBack && ask.sentence === part.sentence;
+  return parts.map((part) => ruled.find((ask) => isSame(part, ask)) ?? part);
+}

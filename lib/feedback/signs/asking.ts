@@ -1,0 +1,73 @@
+import { addresseesIn } from '../addressees';
+import type { Ask } from '../asks';
+import { approves, type Discussion, perTurn, type Turn, turnsBefore } from '../discussion';
+import { benchOf, earlierInThread, seatOf } from '../seats';
+import { atOneSitting } from '../sittings';
+import { isAsking, isQuestion } from '../wording/acts';
+import { cuesIn, cuesInAny } from '../wording/cue-names';
+import { actsOf, factsOf, gistOf, type Signs, stepOf, wordingOf, wordsOf } from './signs';
+
+/** What the comment around a sentence, and the talk before it, show. */
+const contextOf = perTurn((turn: Turn, discussion: Discussion): string[] => {
+  const previous = turn.topLevel
+    ? turnsBefore(discussion, turn).findLast((each) => each.topLevel && each.sentences.length > 0)
+    : earlierInThread(discussion, turn).at(-1);
+  const followsAnother = previous && previous.speaker.id !== turn.speaker.id;
+  const sitting = discussion.turns.filter((each) => each !== turn && atOneSitting(each.comment, turn.comment));
+  return [
+    ...actsOf(turn),
+    ...cuesInAny(turn.sentences).map((name) => `comment-${name}`),
+    ...factsOf({
+      sentences: stepOf(turn.sentences.length, [1, 2, 3, 4, 6, 9]),
+      opens: turn.sentences[0]?.act,
+      ends: turn.sentences.at(-1)?.act,
+      suggestsEdit: turn.suggestsEdit,
+      showsSomething: turn.showsSomething,
+      quotes: turn.quotes.length > 0,
+      links: turn.links.length > 0,
+      afterQuestion: followsAnother && previous.sentences.some(({ plain }) => isQuestion(plain)),
+      afterAsk: followsAnother && previous.sentences.some(isAsking),
+      afterOwn: previous && !followsAnother,
+      withApproval: sitting.some(approves),
+      withObjection: sitting.some(({ verdict }) => verdict?.outcome === 'changes-requested'),
+      withThreads: sitting.some(({ topLevel }) => !topLevel),
+    }),
+  ];
+});
+
+/** The signs of whether one part of a comment asks anything of anybody. */
+export function askingSigns(discussion: Discussion, turn: Turn, ask: Ask, byRule: boolean): Signs {
+  const { sentences } = turn;
+  const { sentence } = ask;
+  const seat = seatOf(discussion, turn);
+  const context = contextOf(turn, discussion);
+  const ruling = factsOf({ always: true, byRule });
+  if (ask.reportsBack || !sentence) {
+    const part = ask.reportsBack ? 'report' : 'edit';
+    return { [part]: [...ruling, ...context, ...gistOf(turn)], [`${part} ${seat}`]: ruling };
+  }
+
+  const index = sentences.indexOf(sentence);
+  const next = sentences[index + 1];
+  const form = isQuestion(sentence.plain) ? 'question' : 'statement';
+  const addressed = Boolean(addresseesIn(turn).get(sentence)?.length);
+  const facts = [
+    ...ruling,
+    ...cuesIn(sentence),
+    ...factsOf({
+      act: sentence.act,
+      [form]: !next ? 'last' : next.paragraph === sentence.paragraph ? 'inner' : 'ends-paragraph',
+      questionMark: sentence.plain.includes('?'),
+      first: index === 0,
+      words: stepOf(wordsOf(sentence.plain).length, [1, 2, 4, 8, 16, 32]),
+      next: next?.act,
+      previous: sentences[index - 1]?.act,
+      inList: sentence.inList,
+      underQuote: sentence.under !== null,
+      introducesCode: sentence.introducesCode,
+      addressed,
+    }),
+  ];
+  const all = [...facts, ...context, ...wordingOf(sentence)];
+  return { anywhere: all, [benchOf(seat)]: all, [form]: all, [seat]: facts, ...(addressed && { addressed: all }) };
+}

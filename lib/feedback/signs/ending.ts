@@ -1,0 +1,73 @@
+import type { Viewer } from '../../model/verdict';
+import { speaksTo } from '../addressees';
+import type { Aimed } from '../closing';
+import { approves, type Discussion, isByAuthor, refersTo, type Turn, turnsBefore } from '../discussion';
+import { benchOf, seatOf } from '../seats';
+import { atOneSitting } from '../sittings';
+import { isViewer } from '../standing';
+import { isAsking, isQuestion } from '../wording/acts';
+import { cuesInAny } from '../wording/cue-names';
+import { sharedWords } from '../wording/topic';
+import { actsOf, factsOf, gistOf, type Signs, stepOf } from './signs';
+
+const MINUTE = 60_000;
+
+/** The signs of whether a later comment ends a request. */
+export function endingSigns(
+  discussion: Discussion,
+  request: Aimed,
+  later: Turn,
+  viewer: Viewer,
+  byRule: boolean,
+): Signs {
+  const { turn, expected } = request;
+  const byAsker = ({ speaker }: Turn): boolean => speaker.id === turn.speaker.id;
+  const earlier = turnsBefore(discussion, later);
+  const between = earlier.slice(earlier.indexOf(turn) + 1);
+  const saidBetween = between.filter((each) => each.topLevel && each.sentences.length > 0);
+  const rivals = earlier.filter((each) => each !== turn && each.speaker.id !== later.speaker.id);
+  const shared = [...later.topic].filter((word) => turn.topic.has(word));
+  const facts = [
+    ...actsOf(later),
+    ...cuesInAny(later.sentences),
+    ...factsOf({
+      always: true,
+      byRule,
+      request: benchOf(seatOf(discussion, turn)),
+      expected,
+      wasQuestion: turn.sentences.some(({ plain }) => isQuestion(plain)),
+      wasLong: turn.sentences.length > 3,
+      wasEdit: turn.suggestsEdit,
+      seat: seatOf(discussion, later),
+      byAuthor: isByAuthor(discussion, later),
+      approves: approves(later) && (later.sentences.length ? 'with-words' : 'bare'),
+      asks: later.sentences.some(isAsking),
+      sentences: stepOf(later.sentences.length, [1, 2, 4]),
+      quotes: later.quotes.length > 0,
+      refersToIt: refersTo(later, turn),
+      refersElsewhere: rivals.some((other) => refersTo(later, other)),
+      speaksToAsker: speaksTo(later, turn.speaker),
+      speaksToAnother: rivals.some((other) => !byAsker(other) && speaksTo(later, other.speaker)),
+      shared: stepOf(shared.length, [1, 2, 3, 5]),
+      share: stepOf(shared.length / (Math.min(turn.topic.size, later.topic.size) || 1), [0.15, 0.3, 0.6]),
+      sharedWithItAlone: stepOf(
+        shared.filter((word) => !rivals.some(({ topic }) => topic.has(word))).length,
+        [1, 2, 3],
+      ),
+      closestInWords:
+        shared.length > 0 && rivals.every(({ topic }) => sharedWords(topic, later.topic) <= shared.length),
+      next: between.length === 0,
+      saidBetween: stepOf(saidBetween.filter((each) => !byAsker(each)).length, [1, 2, 4]),
+      askerWentOn: saidBetween.some(byAsker),
+      spokeBetween: between.some(({ speaker }) => speaker.id === later.speaker.id),
+      viewerSpokeBetween: between.some(({ speaker }) => isViewer(speaker, viewer)),
+      atOneSitting: atOneSitting(turn.comment, later.comment),
+      minutes: stepOf((later.comment.sentAt - turn.comment.sentAt) / MINUTE, [1, 10, 120, 1440, 10_080]),
+    }),
+  ];
+  const who = isViewer(later.speaker, viewer) ? 'viewer' : byAsker(later) ? 'asker' : 'other';
+  const placeOf = ({ topLevel }: Turn): string => (topLevel ? 'top-level' : 'thread');
+  const where = turn.thread && later.thread === turn.thread ? 'in-thread' : `${placeOf(later)} after ${placeOf(turn)}`;
+  const all = [...facts, ...gistOf(later)];
+  return { [who]: all, [`${who} ${where}`]: all, [`${who} ${expected}`]: facts };
+}

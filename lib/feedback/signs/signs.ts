@@ -1,0 +1,47 @@
+import type { Turn } from '../discussion';
+import type { Sentence } from '../wording/acts';
+
+/**
+ * Named facts, such as `quotes` or `act=change`, under each setting in which they are weighed. The same fact can have a
+ * weight `anywhere`, and another in an `opening` comment.
+ */
+export type Signs = Record<string, string[]>;
+
+/** The facts that hold, by name. */
+export function factsOf(facts: Record<string, boolean | string | number | null | undefined>): string[] {
+  return Object.entries(facts).flatMap(([name, value]) =>
+    value === true ? name : value || value === 0 ? `${name}=${value}` : [],
+  );
+}
+
+/** The highest step that a number reaches. */
+export function stepOf(value: number, steps: number[]): number {
+  return steps.findLast((step) => value >= step) ?? 0;
+}
+
+/** Words and marks, with all mentions made alike and all commits too, so that no name can carry weight. */
+export function wordsOf(plain: string): string[] {
+  return (
+    plain
+      .replace(/@[\w/-]+/g, '@')
+      .replace(/\b(?=[a-f]*\d)[\da-f]{7,}\b|#\d+/g, '‹ref›')
+      .match(/‹\w+›|[a-z]+(?:'[a-z]+)?|[@?!:,(]|\.\.\./g) ?? []
+  );
+}
+
+/** Each word and pair of words, after a `~`. `^` is the start of the sentence and `$` its end. */
+export function wordingOf({ plain }: Sentence): string[] {
+  const words = wordsOf(plain);
+  const padded = ['^', ...words, '$'];
+  const pairs = padded.slice(1).map((word, index) => `${padded[index]} ${word}`);
+  return [...new Set([...words, ...pairs, padded.slice(0, 3).join(' ')])].map((each) => `~${each}`);
+}
+
+/** The wording of a comment's first and last sentences, where people say what it is for. */
+export function gistOf({ sentences }: Turn): string[] {
+  return [...new Set([...sentences.slice(0, 2), ...sentences.slice(-1)].flatMap(wordingOf))];
+}
+
+export function actsOf({ sentences }: Turn): string[] {
+  return [...new Set(sentences.map(({ act }) => `does=${act}`))];
+}

@@ -1,0 +1,17 @@
+// Each entry of a word list is a regular expression that is tried on one sentence in lower case. `~` stands for a few
+// words in between.
+
+const GAP = '\\b.{0,60}?\\b';
+
+export function anywhere(...entries: string[]): RegExp {
+  return new RegExp(`(?<![\\w-])(?:${entries.join('|').replaceAll(' ~ ', GAP)})(?![\\w-])`);
+}
+
+/** Matches at the start of the sentence, after any mentions and filler words. */
+export function opening(...entries: string[]): RegExp {
+  const lead = `(?:@[\\w/-]+|also|and|but|so|then|now|just|well|oh|ah+|aha|hm+|ok|okay|hey|hi|btw|maybe|perhaps|actually|while you're (?:there|here|at it))`;
+  return new RegExp(`^\\W*?(?:${lead}[\\s,:;!–—-]+){0,4}(?:${entries.join('|').replaceAll(' ~ ', GAP)})(?![\\w'-])`);
+}
+
+/** The reader, or somebody who is mentioned. */
+export const PERSON = "(?:you|your|yours|@[\\w-]+(?:'s)?)";
