@@ -9,6 +9,7 @@ const MAY_IMPORT = {
   'lib/model': [],
   'lib/addresses': [],
   'lib/feedback': ['markdown-it', '@noble/hashes'],
+  'lib/explain': ['lib/addresses', 'lib/feedback'],
   'lib/report': ['lib/addresses'],
   'lib/forges': ['lib/addresses', 'valibot'],
   'lib/forges/github': ['lib/forges', 'lib/addresses', 'valibot', '@octokit/rest'],
@@ -31,11 +32,19 @@ const MAY_IMPORT = {
   components: ['lib/addresses', 'lib/report', 'preact', '@preact/signals'],
   'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages'],
   entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
-  'entrypoints/popup': ['components', 'lib/messages', 'lib/report', 'lib/store', 'preact', 'webextension-polyfill'],
+  'entrypoints/popup': [
+    'components',
+    'lib/addresses',
+    'lib/messages',
+    'lib/report',
+    'lib/store',
+    'preact',
+    'webextension-polyfill',
+  ],
   'entrypoints/pull-page.content': ['components/pull-page', 'lib/addresses', 'lib/messages', 'lib/pages', 'wxt'],
 };
 
-const PURE = ['lib/addresses', 'lib/feedback', 'lib/report'];
+const PURE = ['lib/addresses', 'lib/explain', 'lib/feedback', 'lib/report'];
 const IMPURE =
   /\b(?:Date\.now|new Date\(\)|Math\.random|fetch\(|setTimeout|(?:browser|chrome|document|navigator|indexedDB)\.\w)/;
 

@@ -5,6 +5,7 @@ import { healthOf, isSetUp } from '../../lib/report/health';
 import { TITLE } from '../../lib/report/wording';
 import { Notice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
+import { Nicknames } from './Nicknames';
 import { Panel } from './Panel';
 import { People } from './People';
 import { Preferences } from './Preferences';
@@ -61,6 +62,9 @@ function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActio
         <>
           <Panel title="Scanning">
             <Preferences settings={snapshot.settings} change={actions.changeSettings} />
+          </Panel>
+          <Panel title="Your names">
+            <Nicknames snapshot={snapshot} change={actions.changeSettings} />
           </Panel>
           <Panel title="People and automation">
             <People snapshot={snapshot} change={actions.changeSettings} />

@@ -5,7 +5,7 @@ import type { Report } from '../../lib/report/report';
 import { PullCard, PullHeading } from './PullCard';
 
 /** The folded lists beside the report, which reach neither the badge nor New. */
-export function Aside({ report: { older, viaTeam, reviewRequested } }: { report: Report }): VNode | null {
+export function Aside({ report: { notSure, older, viaTeam, reviewRequested } }: { report: Report }): VNode | null {
   const opened = useSignal<string | null>(null);
   const aside = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -13,6 +13,11 @@ export function Aside({ report: { older, viaTeam, reviewRequested } }: { report:
   }, [opened.value]);
 
   const lists = [
+    {
+      name: 'Not sure',
+      about: 'These may await you. The wording leaves it open.',
+      rows: notSure.map((entry) => <PullCard key={entry.pull.url} entry={entry} />),
+    },
     {
       name: 'Older',
       about: 'Requests on pull requests that were opened before your window.',

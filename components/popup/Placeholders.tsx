@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import type { Health } from '../../lib/report/health';
-import { emptyLine, type View } from '../../lib/report/wording';
+import { emptyLine, plural, type View } from '../../lib/report/wording';
 import { Icon } from '../shared/Icon';
 import { ScanProgress } from '../shared/ScanProgress';
 
@@ -27,10 +27,12 @@ interface EmptyProps {
   view: View;
   scanning: boolean;
   snapshot: Snapshot;
+  /** How many comments are under "Not sure". */
+  doubts: number;
 }
 
 /** An empty list is good news only after a complete scan. */
-export function EmptyReport({ health, view, scanning, snapshot }: EmptyProps): VNode {
+export function EmptyReport({ health, view, scanning, snapshot, doubts }: EmptyProps): VNode {
   if (health.state === 'complete') {
     return (
       <div class="placeholder">
@@ -38,6 +40,7 @@ export function EmptyReport({ health, view, scanning, snapshot }: EmptyProps): V
           <Icon name="check" />
         </span>
         <h2>{emptyLine(view, snapshot)}</h2>
+        {doubts > 0 && <p class="muted">The radar is not sure about {plural(doubts, 'comment')}, below.</p>}
       </div>
     );
   }

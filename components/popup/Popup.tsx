@@ -7,6 +7,7 @@ import { buildReport, onlyNew } from '../../lib/report/report';
 import { formatAgo } from '../../lib/report/times';
 import { idleLines, TITLE, type View } from '../../lib/report/wording';
 import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
 import { Notice, ProblemList } from '../shared/Notice';
 import { progressText } from '../shared/ScanProgress';
 import { Aside } from './Aside';
@@ -23,6 +24,8 @@ export interface PopupState {
 export interface PopupActions {
   scan(): void;
   openSettings(): void;
+  /** Opens the explanation of the pull request in front, or else a choice of them. */
+  explain(): void;
   markSeen(item: Request): void;
 }
 
@@ -95,13 +98,20 @@ function Radar({
         {entries.length ? (
           <ReportGroups entries={entries} view={view.value} ledger={ledger} onSeen={actions.markSeen} />
         ) : (
-          <EmptyReport health={health} view={view.value} scanning={scanning} snapshot={snapshot} />
+          <EmptyReport
+            health={health}
+            view={view.value}
+            scanning={scanning}
+            snapshot={snapshot}
+            doubts={report.notSure.flatMap(({ items }) => items).length}
+          />
         )}
         <Aside report={report} />
       </main>
       <footer>
         <span>{lastComplete ? `Last complete scan ${formatAgo(lastComplete, now)}` : 'No complete scan yet'}</span>
         <span role="status">{scanning && progressText(snapshot.scan)}</span>
+        <LinkButton onClick={actions.explain}>Why not listed?</LinkButton>
       </footer>
     </>
   );

@@ -5,7 +5,9 @@ import type { Request } from '../../lib/model/verdict';
 import { FORGES } from '../../lib/report/forges';
 import { type Entry, isNew } from '../../lib/report/report';
 import { formatWait } from '../../lib/report/times';
-import { plural, whyRespond } from '../../lib/report/wording';
+import { plural, whyNotSure, whyRespond } from '../../lib/report/wording';
+import { explanationUrl } from '../shared/explanation-link';
+import { Icon } from '../shared/Icon';
 
 export interface Delivery {
   ledger: ReadonlyMap<string, LedgerEntry>;
@@ -22,6 +24,16 @@ export function PullHeading({ pull, children }: { pull: JudgedPull; children?: C
           {pull.title}
         </a>
       </h3>
+      <a
+        class="explain"
+        href={explanationUrl(pull.url)}
+        target="_blank"
+        rel="noreferrer"
+        title="Why each comment is listed or not"
+        aria-label={`Explain #${pull.number}`}
+      >
+        <Icon name="explain" />
+      </a>
       <p class="where">
         <span class="repository" title={pull.repository.url}>
           <bdi>{pull.repository.name}</bdi>
@@ -86,7 +98,8 @@ function Item({ item, delivery }: { item: Request; delivery?: Delivery }): VNode
         <span class="quote">{item.words ? withCode(item.words) : <i>An image or attachment</i>}</span>
       </span>
       <span class="why">
-        <b>Why respond:</b> {whyRespond(item, Date.now())}
+        <b>{item.doubt ? 'Why not sure:' : 'Why respond:'}</b>{' '}
+        {item.doubt ? whyNotSure(item, item.doubt) : whyRespond(item, Date.now())}
       </span>
     </a>
   );

@@ -1,6 +1,8 @@
 import { render } from 'preact';
 import browser from 'webextension-polyfill';
 import { Popup, type PopupActions, type PopupState } from '../../components/popup/Popup';
+import { explanationUrl } from '../../components/shared/explanation-link';
+import { parsePullAddress } from '../../lib/addresses/forges';
 import { watchStore } from '../../lib/messages/live';
 import { requestScan } from '../../lib/messages/send';
 import { healthOf } from '../../lib/report/health';
@@ -25,6 +27,10 @@ const { live, write } = await watchStore(async (): Promise<PopupState> => {
 const actions: PopupActions = {
   scan: requestScan,
   openSettings: () => browser.runtime.openOptionsPage(),
+  async explain() {
+    const [{ url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
+    await browser.tabs.create({ url: explanationUrl(parsePullAddress(url) ? url : undefined) });
+  },
   markSeen: (item) => write(markReported([item], Date.now())),
 };
 

@@ -2,7 +2,7 @@ import type { Actor } from '../model/conversation';
 import { perTurn, type Turn } from './discussion';
 import { isAsking, type Sentence } from './wording/acts';
 import { AFTER_PASSING_MENTION, BEFORE_PASSING_MENTION, INVITATION, WAITS } from './wording/cues';
-import { mentionOf } from './wording/prose';
+import { MENTION, mentionOf } from './wording/prose';
 
 export interface Addressee {
   /** As `mentionOf` gives it. It need not belong to anybody in the discussion. */
@@ -10,7 +10,6 @@ export interface Addressee {
   by: 'mention' | 'named';
 }
 
-const MENTION = /(?<![\w@./-])@([a-z\d][\w-]*(?:\/[\w-]+)?)/g;
 const ONLY_MENTIONS = /^(?:@[\w/-]+[\s,.]*)+$/;
 
 /** The first mention of the viewer in a sentence, in passing or not. */

@@ -134,7 +134,7 @@ function lettersOf(text: string): string {
 }
 
 /** A comment's URL ends in the pull request's number and then its own, in a parameter or the hash. */
-function leadsTo(link: string, commentUrl: string): boolean {
+export function leadsTo(link: string, commentUrl: string): boolean {
   const [, pull, parameter, comment] = /\/(\d+)(?:\?(\w+=)|#\D+)(\d+)$/.exec(commentUrl) ?? [];
   // Each of a pull request's pages spells the hash differently.
   const marker = parameter ? `[?&]${parameter}` : '#[a-z_-]+';

@@ -16,6 +16,8 @@ export interface Finding {
   closure: Closure | null;
   closedBy: Turn | null;
   doubt: Doubt | null;
+  /** The step at which it falls furthest short. */
+  lacks: Doubt;
 }
 
 export function findingsOf(discussion: Discussion, viewer: Viewer, weights: Weights | null): Finding[] {
@@ -46,7 +48,7 @@ function findingOf(inquiry: Inquiry, weights: Weights | null): Finding {
   const isOver = inquiry.endings.some(({ ends }) => ends.byRule && !ends.signs);
   const weighed = weigh(inquiry, turn.english && !isOver ? weights : null);
   const { points, endings, awaits } = weighed;
-  const nothing = { turn, closure: null, closedBy: null, doubt: null };
+  const nothing = { turn, closure: null, closedBy: null, doubt: null, lacks: weakestStepOf(weighed) };
   const strongest = (strength: (chances: Weighed['points'][number]['chances']) => number): Aimed | undefined => {
     const enough = Math.min(0.5, Math.max(...points.map(({ chances }) => strength(chances))));
     return requestIn(
@@ -56,7 +58,7 @@ function findingOf(inquiry: Inquiry, weights: Weights | null): Finding {
   };
   if (awaits >= NOT_SURE) {
     const request = strongest(({ asks, aimed, covered }) => asks * aimed * (1 - covered));
-    const doubt = awaits < LISTED ? doubtOf(weighed) : hasUnreadSequel ? 'language' : null;
+    const doubt = awaits < LISTED ? nothing.lacks : hasUnreadSequel ? 'language' : null;
     return { ...nothing, request, doubt };
   }
 
@@ -78,8 +80,10 @@ function findingOf(inquiry: Inquiry, weights: Weights | null): Finding {
 }
 
 /** The least certain step on the way to "this awaits you". */
-function doubtOf({ points, endings }: Weighed): Doubt {
-  const [best] = points.map(({ chances }) => chances).sort((a, b) => b.asks * b.aimed - a.asks * a.aimed);
+function weakestStepOf({ points, endings }: Weighed): Doubt {
+  const [best] = points
+    .map(({ chances }) => chances)
+    .sort((a, b) => b.asks * b.aimed - a.asks * a.aimed || b.asks - a.asks);
   const steps: [Doubt, number][] = [
     ['asks', best?.asks ?? 0],
     ['aimed', best?.aimed ?? 0],

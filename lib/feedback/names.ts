@@ -1,13 +1,13 @@
 import type { Actor } from '../model/conversation';
 import type { Viewer } from '../model/verdict';
 import { isViewer } from './standing';
-import { DECISION, INVITATION, WAITS } from './wording/cues';
+import { ANSWER, DECISION, INVITATION, OPTIONAL, PLEASANTRY, WAITS } from './wording/cues';
 import { mentionOf, type ProseSentence, simplify } from './wording/prose';
 
 /** Names that are also everyday words, and so address nobody without an `@`. */
-const EVERYDAY = new Set(
-  'me you we it so no yes ok also well sure thanks hi hey all nit note done will may'.split(' '),
-);
+const EVERYDAY = new Set('me you we it so not also well hi hey all note done but and now here review'.split(' '));
+const isEveryday = (name: string): boolean =>
+  EVERYDAY.has(name) || [ANSWER, OPTIONAL, PLEASANTRY].some((cue) => cue.exec(name)?.[0] === name);
 
 const GREETING = /^(?:(?:hi|hey|hello|ping|also|and|so|hallo|hola|salut|bonjour|oi|olá|merhaba|selam),? )?$/;
 /** What follows a name in address where a comma would in English. */
@@ -26,7 +26,7 @@ export function namesAsMentions(people: Actor[], viewer: Viewer): (sentence: Pro
     }
   }
   // A name that two people here share calls neither.
-  const names = [...owners].filter(([name, owned]) => name.length > 1 && owned.size === 1 && !EVERYDAY.has(name));
+  const names = [...owners].filter(([name, owned]) => name.length > 1 && owned.size === 1 && !isEveryday(name));
   return (sentence) => {
     const named: string[] = [];
     let { plain } = sentence;

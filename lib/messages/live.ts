@@ -6,7 +6,7 @@ import { announceChange } from './send';
 /** A reading of the store that follows every change. `write` is for this page's own, which it would not hear of. */
 export async function watchStore<T>(
   read: () => Promise<T>,
-): Promise<{ live: ReadonlySignal<Live<T>>; write<R>(change: Promise<R>): Promise<R> }> {
+): Promise<{ live: ReadonlySignal<Live<T>>; refresh(): Promise<void>; write<R>(change: Promise<R>): Promise<R> }> {
   const attempt = (): Promise<Live<T>> =>
     read().then(
       (value) => ({ value }),
@@ -26,6 +26,7 @@ export async function watchStore<T>(
 
   return {
     live,
+    refresh,
     async write(change) {
       const result = await change;
       announceChange();

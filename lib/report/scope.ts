@@ -1,5 +1,6 @@
+import { parsePullAddress } from '../addresses/forges';
 import type { OrganisationAccess } from '../model/account';
-import type { Instant, PullRef, Repository, Site } from '../model/conversation';
+import type { Instant, PullAddress, PullRef, Repository, Site } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
@@ -30,6 +31,12 @@ export function isFollowed({ tracked, repository }: JudgedPull, { settings, acco
   const saved = settings.repositories ?? [];
   if (!settings.involved.includes(repository.site)) return saved.some((entry) => covers(entry, repository));
   return !repository.projectId || saved.some(({ projectId }) => projectId === repository.projectId);
+}
+
+/** The stored pull request that a link leads to, on whichever of its pages. */
+export function storedAt(link: string | PullAddress, { pulls }: Snapshot): JudgedPull | undefined {
+  const address = typeof link !== 'string' ? link : URL.canParse(link) ? parsePullAddress(link) : null;
+  return pulls.find((pull) => pull.number === address?.number && parsePullAddress(pull.url)?.key === address.key);
 }
 
 /** Whether there is anything to scan on a site. Where repositories are in projects, even "involved" needs some chosen. */

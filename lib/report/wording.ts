@@ -1,7 +1,7 @@
 import { siteName } from '../addresses/paths';
 import type { Instant } from '../model/conversation';
 import type { Snapshot } from '../model/records';
-import type { Blocking, Direction, Expected, Request } from '../model/verdict';
+import type { Blocking, Direction, Doubt, Expected, Request } from '../model/verdict';
 import { accountName } from './forges';
 import { idleAccounts } from './health';
 import type { Entry } from './report';
@@ -91,4 +91,16 @@ export function whyRespond(item: Request, now: Instant): string {
   const unproved = item.rulesUnread ? '. The merge policy could not be read, so this may be blocking.' : '.';
   const proof = item.blocking ? `; ${proofOf(item.blocking, item.asker)}` : unproved;
   return `${request}${proof} Waiting since ${formatDay(item.askedAt, now)}.`;
+}
+
+const DOUBTS: Record<Doubt, (asker: string) => string> = {
+  asks: (asker) => `${asker} may be asking for something, or only remarking.`,
+  aimed: (asker) => `${asker} asks for something, but perhaps of somebody else.`,
+  covered: (asker) => `${asker} may only be summing up their threads.`,
+  ends: (asker) => `${asker} asked for something, and a later comment may have settled it.`,
+  language: (asker) => `The radar cannot read enough of this exchange to tell whether ${asker} awaits you.`,
+};
+
+export function whyNotSure({ asker }: Request, doubt: Doubt): string {
+  return DOUBTS[doubt](asker);
 }

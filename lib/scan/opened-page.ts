@@ -1,5 +1,4 @@
 import { askAs } from '../accounts/sign-in';
-import { parsePullAddress } from '../addresses/forges';
 import { isUnder, siteName } from '../addresses/paths';
 import type { PullAddress } from '../model/conversation';
 import type { Highlights } from '../model/highlights';
@@ -7,7 +6,7 @@ import type { Outcome, Problem } from '../model/problem';
 import type { Reading } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { explain } from '../report/problems';
-import { awaitingIn } from '../report/scope';
+import { awaitingIn, storedAt } from '../report/scope';
 import { whatIsAsked } from '../report/wording';
 import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
@@ -19,10 +18,6 @@ const READ_GAP_MS = 1500;
 
 /** By page. Losing these with the worker costs one early read, and one forgotten warning. */
 const lastRead = new Map<string, { at: number; problem?: Problem }>();
-
-function storedAt({ key, number }: PullAddress, { pulls }: Snapshot): JudgedPull | undefined {
-  return pulls.find((pull) => pull.number === number && parsePullAddress(pull.url)?.key === key);
-}
 
 /** Why a stored pull request may be behind its page. */
 function warningFor(pull: JudgedPull, address: PullAddress, { scan, accounts }: Snapshot): string | null {

@@ -23,6 +23,8 @@ const CaseComment = v.object({
   thread: v.nullish(Id),
   review: v.nullish(Id),
   path: v.nullish(v.string()),
+  topLevel: v.optional(v.boolean()),
+  hidden: v.optional(v.boolean()),
 });
 export type CaseComment = v.InferOutput<typeof CaseComment>;
 
@@ -93,7 +95,7 @@ export function toPullRequest({ id, source, pr, comments, resolvedThreads }: Cas
     body: comment.body,
     sentAt: Math.max(Date.parse(comment.createdAt), Date.parse((reviewOf(comment) ?? comment).createdAt)),
     editedAt: null,
-    resolved: false,
+    resolved: comment.hidden ?? false,
     reviewId: comment.review ? commentId('review', comment.review) : null,
   });
   const toReview = (review: CaseComment): Review[] =>
@@ -119,7 +121,7 @@ export function toPullRequest({ id, source, pr, comments, resolvedThreads }: Cas
     threads: [...new Set(inline.map(threadOf))].map((thread) => {
       const members = inline.filter((comment) => threadOf(comment) === thread);
       return {
-        path: members[0]?.path ?? '',
+        path: members[0]?.topLevel ? null : (members[0]?.path ?? ''),
         resolved: resolvedThreads.includes(thread),
         comments: members.map(toComment),
       };

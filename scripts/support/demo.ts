@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
+import { explanationHash } from '../../components/shared/explanation-link';
 import { TITLE } from '../../lib/report/wording';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
@@ -32,6 +33,9 @@ export async function runDemo(): Promise<void> {
     pulls[account.forge] = page;
   }
   for (const page of browser.context.pages()) if (page.url() === 'about:blank') await page.close();
+  const dashboard = await browser.context.newPage();
+  await dashboard.goto(browser.pageUrl('dashboard') + explanationHash(forges[0]?.showcase ?? ''));
+  await dashboard.getByRole('article').waitFor();
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();
@@ -39,7 +43,7 @@ export async function runDemo(): Promise<void> {
   if (headless) {
     console.log(formatReport(await readReport(popup)));
     await popup.setViewportSize({ width: 440, height: 600 });
-    await saveScreenshots({ popup, settings, ...pulls });
+    await saveScreenshots({ popup, dashboard, settings, ...pulls });
     console.log(`\nScreenshots are in ${SCREENSHOTS}`);
     await browser.context.close();
   } else {

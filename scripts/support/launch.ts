@@ -7,7 +7,7 @@ export const BUILD_FOLDER = resolve('.output/chrome-mv3');
 export interface Launched {
   context: BrowserContext;
   /** The address of one of the extension's pages. */
-  pageUrl(page: 'popup' | 'options'): string;
+  pageUrl(page: 'popup' | 'options' | 'dashboard'): string;
   /** Says yes beforehand to the browser's question about a host, which no script can answer. */
   preapprove(host: string): Promise<void>;
 }

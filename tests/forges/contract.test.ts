@@ -1,5 +1,7 @@
 // The same conversation, served by each forge in its own way, gives the items that `evaluate` gives.
 import { describe, expect, it } from 'vitest';
+import { explain } from '../../lib/explain/explain';
+import { testCaseOf } from '../../lib/explain/test-case';
 import { judge } from '../../lib/feedback/judge';
 import { standingReview } from '../../lib/feedback/standing';
 import { actorNamed, readCases, toPullRequest } from '../../scripts/support/cases';
@@ -48,6 +50,15 @@ const OWN_CASES = [
 
 const itemsOf = (pull, viewer) => judge(pull, [viewer]).requests.filter(({ closure, doubt }) => !closure && !doubt);
 
+/** Whether "Copy as a test case" gives a case on which the engine says what it said of the real thing. */
+function copiesFaithfully(pull, user) {
+  const copy = JSON.parse(testCaseOf(pull, explain(pull, { viewer: [user], people: [], teams: [] }), [user]));
+  const again = itemsOf(toPullRequest(copy), actorNamed(copy.viewers[0])).map(
+    ({ commentId }) => commentId.split('|')[1],
+  );
+  return String(again.sort()) === String(copy.expected.map(({ id }) => id).sort());
+}
+
 async function differences(forge, cases) {
   const { start, serve, askingAgainResetsVote } = FORGES[forge];
   const simulator = await start();
@@ -73,6 +84,8 @@ async function differences(forge, cases) {
       const got = itemsOf(pull, users.get(login)).map(({ commentId, blocking }) => `${commentId} ${blocking?.proof}`);
       if (String(got.sort()) !== String(wanted.sort())) found.push({ case: each.id, login, got, wanted });
       items += wanted.length;
+      if (login === (each.pr.author ?? login) && !copiesFaithfully(pull, users.get(login)))
+        found.push({ case: each.id, login, copy: 'differs' });
     }
   }
   return { found, items };

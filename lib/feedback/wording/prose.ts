@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import MarkdownIt, { type Token } from 'markdown-it';
 import type { Actor } from '../../model/conversation';
 
@@ -28,6 +30,9 @@ export interface Prose {
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
 
+/** A handle, which on some forges can have dots, or a team's path. */
+export const MENTION = /(?<![\w@./-])@([a-z\d][\w-]*(?:[./][\w-]+)*)/gi;
+
 const CODE = '‹code›';
 const LINK = '‹link›';
 /** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. */
@@ -42,9 +47,9 @@ const QUESTION_MARK = /[？؟՞፧﹖⁇⁈⁉❓❔\u037E]|(?<=\p{Script=Greek}
 /** Cues look only this far into a sentence, which keeps the cost of a pasted log linear. */
 const LONGEST_SENTENCE = 600;
 
-/** How a mention of somebody reads in `plain`. */
-export function mentionOf({ mention }: Actor): string {
-  return simplify(`@${mention}`).slice(1);
+/** How a mention of somebody reads in `plain`: as a number, so that a handle such as "nit" is no cue. */
+export function mentionOf({ mention }: Pick<Actor, 'mention'>): string {
+  return `0x${bytesToHex(sha256(utf8ToBytes(mention.toLowerCase()))).slice(0, 10)}`;
 }
 
 export function readProse(body: string): Prose {
@@ -135,12 +140,11 @@ function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain'
 
 export function simplify(sentence: string): string {
   const half = LONGEST_SENTENCE / 2;
-  const short = sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, half)} ${sentence.slice(-half)}` : sentence;
-  // Some forges allow a dot inside a handle, where every cue would take it for a stop.
+  const coded = sentence.replace(MENTION, (_whole, mention: string) => `@${mentionOf({ mention })}`);
+  const short = coded.length > LONGEST_SENTENCE ? `${coded.slice(0, half)} ${coded.slice(-half)}` : coded;
   return short
     .replaceAll('İ', 'i')
     .toLowerCase()
-    .replace(/(?<![\w.])@[\w-]+(?:\.[\w-]+)+/g, (mention) => mention.replaceAll('.', '--'))
     .replace(/[‘’]/g, "'")
     .replace(/\b(ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt\b/g, "$1n't")
     .replace(/\b(what|that|there)s\b/g, "$1's")

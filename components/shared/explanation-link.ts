@@ -1,0 +1,12 @@
+/** The dashboard's address holds the link to the pull request or comment that it explains. */
+export function explanationHash(link: string): string {
+  return `#${new URLSearchParams({ explain: link })}`;
+}
+
+export function explanationUrl(link?: string): string {
+  return `/dashboard.html${link ? explanationHash(link) : ''}`;
+}
+
+export function linkInHash(hash: string): string {
+  return new URLSearchParams(hash.slice(1)).get('explain') ?? '';
+}

@@ -1,0 +1,22 @@
+import { distinct } from './distinct';
+
+const MOST = 10;
+const LONGEST = 40;
+
+/** The names in what the user typed, each once, or why they cannot be kept. */
+export function readNicknames(
+  typed: string,
+): { nicknames: string[]; refusal?: undefined } | { nicknames?: undefined; refusal: string } {
+  const names = typed.split(/[,;，、\n]/).map((name) => name.trim().replace(/^@/, '').replace(/\s+/g, ' '));
+  const nicknames = distinct(names.filter(Boolean).map((name) => ({ id: name.toLowerCase(), name }))).map(
+    ({ name }) => name,
+  );
+  const unfit = nicknames.find((name) => name.length < 2 || name.length > LONGEST || !/\p{L}/u.test(name));
+  if (unfit)
+    return {
+      refusal: `“${unfit.slice(0, LONGEST)}” will not do: a name has letters, and 2 to ${LONGEST} characters. Separate names with commas.`,
+    };
+  return nicknames.length > MOST
+    ? { refusal: `There are ${nicknames.length} names. Keep the ${MOST} that people use most.` }
+    : { nicknames };
+}

@@ -1,0 +1,119 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { expect, itemsIn, marksOn, test } from './support/radar';
+
+const rowOf = (page, text) => page.locator('.comment', { hasText: text });
+
+test('any comment says why it is listed or not, and the conversation can be copied as a case', async ({
+  github,
+  radar,
+}, testInfo) => {
+  const pull = github.pull('sample/app', { author: 'you', title: 'Secret <img src=x> project' });
+  pull.comment('kim', 'Is <b>this</b> flagged? ![x](https://github.com/sample/pixel.png)');
+  const thread = pull.thread('kim', 'Why twice?');
+  pull.reply(thread, 'you', 'For retries.');
+  pull.thread('kim', 'nit: a shorter name.');
+  pull.comment('kim', '@alex is the schema final?');
+  pull.comment('sample-ci', 'Please rebase.');
+  await radar.setUp();
+
+  const popup = await radar.openPopup();
+  const [page] = await Promise.all([
+    radar.context.waitForEvent('page'),
+    popup.getByRole('link', { name: /^Explain/ }).click(),
+  ]);
+  await expect(rowOf(page, 'Is <b>this</b> flagged?')).toContainText('Awaits you kim asks for your answer');
+  await expect(rowOf(page, 'Why twice?')).toContainText('Closed by your reply');
+  await expect(rowOf(page, 'nit:')).toContainText('Optional');
+  await expect(rowOf(page, 'schema')).toContainText('aimed at somebody else');
+  await expect(rowOf(page, 'rebase')).toContainText('Automation');
+  await expect(page.locator('main img, main b')).toHaveCount(0);
+
+  await page.getByRole('button', { name: 'Copy as a test case' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Copied as a test case');
+  await page.getByRole('button', { name: 'Close' }).click();
+  await radar.settings.bringToFront();
+  const field = radar.settings.getByLabel('Add repositories');
+  await field.press('ControlOrMeta+V');
+  const copied = await field.inputValue();
+  expect(copied).not.toMatch(/kim|alex|Secret|sample\/app/);
+  writeFileSync(testInfo.outputPath('case.jsonl'), copied);
+  const printed = execFileSync(process.execPath, [
+    '--import',
+    'tsx',
+    'scripts/evaluate.ts',
+    testInfo.outputPath('case.jsonl'),
+  ]);
+  expect(JSON.parse(printed)).toMatchObject(JSON.parse(copied).expected[0]);
+
+  pull.reply(thread, 'kim', 'How many retries?');
+  await radar.scan();
+  await expect(rowOf(page, 'How many retries?')).toContainText('Awaits you');
+});
+
+test('a pasted link finds its comment, or says why it cannot', async ({ github, radar }) => {
+  const dashboard = await radar.openDashboard();
+  await expect(dashboard.getByText('No pull request has been read yet')).toBeVisible();
+
+  const pull = github.pull('sample/app', { author: 'kim' });
+  pull.comment('alex', 'Thanks!');
+  pull.comment('alex', 'cc @you');
+  await radar.setUp();
+  const search = dashboard.getByRole('searchbox');
+  await search.fill(pull.url);
+  await search.fill(` ${await rowOf(dashboard, 'cc @you').getByRole('link').getAttribute('href')} `);
+  await expect(dashboard.locator('.comment[aria-current="true"]')).toContainText('It mentions you, but asks nothing');
+
+  await search.fill('https://github.com/sample/other/pull/9');
+  await expect(dashboard.getByText('The radar has not read that pull request')).toBeVisible();
+});
+
+test('"Why not listed?" opens on the pull request in front, and says if it is out of scope', async ({
+  github,
+  radar,
+}) => {
+  github.pull('sample/app', { author: 'you' });
+  const elsewhere = github.pull('sample/other', { author: 'you' });
+  elsewhere.comment('kim', 'Why?');
+  await radar.setUp(['sample/app']);
+  const popup = await radar.openPopup();
+  const inFront = await radar.open(elsewhere.url);
+  await expect(marksOn(inFront)).toHaveCount(1);
+
+  const opened = radar.context.waitForEvent('page');
+  await popup.getByRole('button', { name: 'Why not listed?' }).dispatchEvent('click');
+  await expect((await opened).getByRole('alert')).toContainText('read only because you opened it');
+});
+
+test('what is in doubt or cannot be read stands beside the report, off the badge', async ({ github, radar }) => {
+  const pull = github.pull('sample/app', { author: 'you' });
+  pull.comment('kim', 'После слияния страница не открывается.');
+  await radar.setUp();
+  const popup = await radar.openPopup();
+  await expect(popup.getByText('The radar is not sure about 1 comment')).toBeVisible();
+  await popup.getByRole('button', { name: 'Not sure (1)' }).click();
+  await expect(popup.getByRole('region', { name: 'Not sure' })).toContainText(/страница.*cannot read enough/);
+  expect(await radar.badge()).toBe('');
+
+  pull.comment('alex', 'Bitte noch einen Test ergänzen.');
+  await radar.scan();
+  await expect.poll(() => itemsIn(popup)).toMatchObject([{ words: 'Bitte noch einen Test ergänzen.' }]);
+  expect(await radar.badge()).toBe('1');
+});
+
+test('a nickname makes a request yours as soon as it is saved', async ({ github, radar }) => {
+  github.pull('sample/app', { author: 'kim' }).comment('kim', 'Sammy, can you confirm?');
+  await radar.setUp();
+  expect(await radar.badge()).toBe('');
+
+  const names = radar.settings.getByLabel('Other names that people call you');
+  await names.fill('Sammy, 7');
+  await names.press('Enter');
+  await expect(radar.settings.getByRole('alert')).toContainText('“7” will not do');
+  await names.fill(' sammy ,, Chief ');
+  await names.press('Enter');
+  await expect.poll(radar.badge).toBe('1');
+  expect(await itemsIn(await radar.openPopup())).toMatchObject([{ why: expect.stringContaining('kim names you') }]);
+  await radar.settings.reload();
+  await expect(names).toHaveValue('sammy, Chief');
+});

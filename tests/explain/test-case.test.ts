@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { explain } from '../../lib/explain/explain';
+import { testCaseOf } from '../../lib/explain/test-case';
+import { actorNamed } from '../../scripts/support/cases';
+import { inline, pullWith, top } from '../support/conversation';
+
+const viewer = { ...actorNamed('sam-s'), name: 'Sam Exampleson', nicknames: ['Sammy'] };
+
+function copyOf(comments, change = () => {}) {
+  const pull = pullWith(comments, { author: 'kim-k', requested: ['noor-n'] });
+  change(pull);
+  return testCaseOf(pull, explain(pull, { viewer: [viewer], people: [], teams: [] }), [viewer]);
+}
+
+it('leaves no name, address, path or title of the original', () => {
+  const copy = copyOf(
+    [
+      top('kim-k', 'Sammy, can you confirm? Kimberley Doe and @outsider.one asked, see https://wiki.corp.test/kim-k.'),
+      inline('ROBIN-r', 'Ask @corp/platform or kim@corp.test, like robin-r did. Thanks [@Noor N](mention:noor-n)'),
+      top('deploy-bot', 'Deployed for @KIM-K.'),
+    ],
+    (pull) => Object.assign(pull.author, { name: 'Kimberley Doe' }),
+  );
+  expect(copy).not.toMatch(/sam-s|sammy|kim|doe\b|outsider|corp|robin|noor|deploy-bot|sample\/app|sample\.ts/i);
+  expect(JSON.parse(copy)).toMatchObject({
+    viewers: ['sample-viewer'],
+    comments: [
+      { body: expect.stringMatching(/^sample-viewer, can you confirm\? .* https:\/\/example\.com\/\.$/) },
+      {},
+      { authorType: 'Bot' },
+    ],
+    expected: [{ viewer: 'sample-viewer', id: 1, blocking: false }],
+  });
+});
+
+it('keeps a link to a comment leading there', () => {
+  const copy = copyOf([
+    top('kim-k', '@sam-s when?', { id: 700 }),
+    top('sam-s', 'https://github.com/sample/app/pull/7/files#issuecomment-700 Friday'),
+  ]);
+  expect(JSON.parse(copy).comments[1].body).toBe('https://github.com/sample-org/sample/pull/1#issuecomment-1 Friday');
+});
