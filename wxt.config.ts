@@ -23,7 +23,12 @@ function engineBuild(): string {
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
-  vite: () => ({ plugins: [preact()], define: { ENGINE_BUILD: JSON.stringify(engineBuild()) } }),
+  vite: () => ({
+    plugins: [preact()],
+    define: { ENGINE_BUILD: JSON.stringify(engineBuild()) },
+    // The engine's weights pass the usual limit, which is meant for downloads.
+    build: { chunkSizeWarningLimit: 1000 },
+  }),
   zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
   manifest: ({ browser, mode }) => ({
     name: 'PR Feedback Radar',

@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Explanation } from '../../lib/model/explanation';
 import type { Answer } from '../../lib/report/explanations';
 import { formatClock, formatDay } from '../../lib/report/times';
+import { withCode } from '../shared/with-code';
 
 const DID = {
   approved: 'approved',
@@ -39,14 +40,14 @@ export function CommentRow({
       </p>
       {text && (
         <p class="text start" dir="auto">
-          {start}
+          {withCode(start)}
         </p>
       )}
       {start.length < text.length && (
         <details>
           <summary>The whole comment</summary>
           <p class="text" dir="auto">
-            {text}
+            {withCode(text)}
           </p>
         </details>
       )}

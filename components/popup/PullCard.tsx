@@ -8,6 +8,7 @@ import { formatWait } from '../../lib/report/times';
 import { plural, whyNotSure, whyRespond } from '../../lib/report/wording';
 import { explanationUrl } from '../shared/explanation-link';
 import { Icon } from '../shared/Icon';
+import { withCode } from '../shared/with-code';
 
 export interface Delivery {
   ledger: ReadonlyMap<string, LedgerEntry>;
@@ -103,8 +104,4 @@ function Item({ item, delivery }: { item: Request; delivery?: Delivery }): VNode
       </span>
     </a>
   );
-}
-
-function withCode(words: string): ComponentChildren {
-  return words.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
 }

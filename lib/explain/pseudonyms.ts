@@ -3,7 +3,7 @@ import type { Actor, PullRequest } from '../model/conversation';
 import type { Explanation } from '../model/explanation';
 import type { Viewer } from '../model/verdict';
 
-export const VIEWER = 'sample-viewer';
+export const VIEWER = 'anon-viewer';
 
 /** A mention as a forge shows it by name, or as it is typed. */
 const MENTION = /\[@[^\]]*\]\(mention:([^)]*)\)|(?<![\w@./-])@(\w(?:[\w./-]*\w)?)/g;
@@ -18,7 +18,7 @@ export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], vi
   const byMention = new Map(viewer.map((self) => [mentionOf(self), VIEWER]));
   const named = (mention: string, kind = 'person'): string => {
     const key = mentionOf({ mention });
-    const pseudonym = byMention.get(key) ?? `sample-${kind}-${byMention.size}`;
+    const pseudonym = byMention.get(key) ?? `anon-${kind}-${byMention.size}`;
     byMention.set(key, pseudonym);
     return pseudonym;
   };

@@ -5,7 +5,7 @@ import type { Viewer } from '../model/verdict';
 import { commentAt } from './explain';
 import { pseudonymsFor, VIEWER } from './pseudonyms';
 
-const SOURCE = 'https://github.com/sample-org/sample/pull/1';
+const SOURCE = 'https://github.com/example/example/pull/1';
 const ADDRESS = /https?:\/\/[^\s<>()`]*[^\s<>()`.,;:!?'"]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g;
 const STATES = {
   approved: 'APPROVED',
@@ -59,11 +59,11 @@ export function testCaseOf(pull: PullRequest, explanations: Explanation[], viewe
   });
   const listed = explanations.filter(({ request }) => request && !request.closure && !request.doubt && !request.team);
   return JSON.stringify({
-    id: 'sample',
+    id: 'report',
     source: SOURCE,
     now: comments.at(-1)?.createdAt ?? timeOf(pull.createdAt),
     pr: {
-      title: 'Sample',
+      title: 'A pull request',
       body: '',
       author: pull.author && pseudonyms.of(pull.author),
       draft: pull.draft,

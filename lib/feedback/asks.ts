@@ -22,7 +22,8 @@ function explicitAsks(turn: Turn): Ask[] {
 
 /** A question, or words put straight to the reader, as against "we should…" and "this fails…". */
 function isOutright({ sentence, expected }: Ask): boolean {
-  return !sentence || expected !== 'change' || isQuestion(sentence.plain) || cue.OUTRIGHT.test(sentence.plain);
+  const isOnlyImplied = expected === 'change' || expected === 'review';
+  return !sentence || !isOnlyImplied || isQuestion(sentence.plain) || cue.OUTRIGHT.test(sentence.plain);
 }
 
 /** More than thanks: "good catch, it is kept now" responds, and "good catch" alone does not. */
@@ -36,7 +37,7 @@ function saysSomething({ act, plain }: Sentence): boolean {
 
 /** Whatever else an author says about changes is a note on their own work. */
 function authorsAsks(turn: Turn): Ask[] {
-  const asks = explicitAsks(turn).filter(isOutright);
+  const asks = explicitAsks(turn).filter((ask) => ask.expected === 'review' || isOutright(ask));
   const isReply = turn.thread !== null && turn.thread.comments[0] !== turn.comment;
   const report =
     turn.sentences.find(({ plain }) => cue.ADDRESSED.test(plain) && !/\b(?:not|yet|will|i'll)\b|n't\b/.test(plain)) ??

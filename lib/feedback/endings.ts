@@ -75,24 +75,26 @@ function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Tur
   const sharesWords = sharedWords(turn.topic, later.topic) > 0;
   if (!later.topLevel) {
     const isBesideIt = later.thread?.comments[0] === later.comment && later.thread.path === turn.thread?.path;
-    return turn.topLevel || (isBesideIt && (sharesWords || says(later, cue.ANSWER)));
+    return turn.topLevel || (isBesideIt && (sharesWords || says(later, cue.ANSWER) || !isTerse(later)));
   }
-  if (sharesWords) return true;
+  if (sharesWords || !isBrief(later)) return true;
   const toAsker = speaksTo(later, turn.speaker);
   // "All addressed" is about changes, and leaves threads to be answered where they are.
   if (says(later, hint.TOOK_ADVICE)) return expected === 'change' && (turn.topLevel || turn.suggestsEdit || toAsker);
-  if (!turn.topLevel) return false;
+  if (!turn.topLevel) return toAsker || (turn.suggestsEdit && says(later, /suggest/));
 
   const rivals = turnsBefore(discussion, later).filter((each) => each !== turn && each.speaker.id !== later.speaker.id);
-  if (isBrief(later) && rivals.some((rival) => rival.topLevel && sharedWords(rival.topic, later.topic) > 0))
-    return false;
+  if (rivals.some((rival) => rival.topLevel && sharedWords(rival.topic, later.topic) > 0)) return false;
   if (toAsker) return true;
   const isForAnother =
     addresseesIn(later).get(null)?.length ||
-    rivals.some((rival) => speaksTo(later, rival.speaker) || (isBrief(later) && refersTo(later, rival)));
+    rivals.some((rival) => speaksTo(later, rival.speaker) || refersTo(later, rival));
   const answersQuotes = later.sentences.every(({ under }) => under !== null);
-  const isHousekeeping = isBrief(later) && says(later, cue.HOUSEKEEPING) && !says(turn, cue.HOUSEKEEPING);
-  return !isForAnother && !answersQuotes && !isHousekeeping;
+  const isHousekeeping = says(later, cue.HOUSEKEEPING) && !says(turn, cue.HOUSEKEEPING);
+  // "Swapped the screenshots" can answer a request for a change, but no question that it has no word in common with.
+  const isProgressNote =
+    expected === 'answer' && isTerse(later) && says(later, /^\w{3,}ed (?:in|the|an?|some|up|out) /);
+  return !isForAnother && !answersQuotes && !isHousekeeping && !isProgressNote;
 }
 
 /** Whether a comment by the asker or a third person could end a request in words that no rule knows. */

@@ -3,10 +3,11 @@ import type { Aimed } from './closing';
 import type { Discussion, Turn } from './discussion';
 import { type Inquiry, inquire, requestIn } from './inquiry';
 import { anyOf, type Weighed, type Weights, weigh } from './weighing';
+import type { Sentence } from './wording/acts';
 
 /** From this chance a comment is in the report, and from the next under "Not sure". docs/accuracy.md has the trade. */
-const LISTED = 0.6;
-const NOT_SURE = 0.16;
+const LISTED = 0.55;
+const NOT_SURE = 0.15;
 
 /** What the engine makes of one comment that has a tie to the viewer. */
 export interface Finding {
@@ -73,10 +74,17 @@ function findingOf(inquiry: Inquiry, weights: Weights | null): Finding {
       : { ...nothing, request, closure: 'covered-by-threads' };
   }
 
-  const unread = points.filter(({ ask, aimed }) => aimed.byRule && !ask.reportsBack && ask.sentence?.act === 'remark');
+  const unread = points.filter(
+    ({ ask, aimed }) => aimed.byRule && !ask.reportsBack && ask.sentence && isUnread(ask.sentence),
+  );
   return !turn.english && !ended && unread.length
     ? { ...nothing, request: requestIn(turn, unread), doubt: 'language' }
     : nothing;
+}
+
+/** In another language, one kind word does not explain a long sentence. */
+function isUnread({ act, text }: Sentence): boolean {
+  return act === 'remark' || (act === 'pleasantry' && new TextEncoder().encode(text).length > 70);
 }
 
 /** The least certain step on the way to "this awaits you". */

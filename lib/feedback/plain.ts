@@ -4,7 +4,7 @@ import { addresseesIn } from './addressees';
 import type { Ask } from './asks';
 import { type Discussion, isByAuthor, perTurn, says, type Turn, turnsBefore } from './discussion';
 import { seatOf } from './seats';
-import { type Act, isAsking, isQuestion } from './wording/acts';
+import { type Act, isAsking, isQuestion, type Sentence } from './wording/acts';
 import * as cue from './wording/cues';
 import * as hint from './wording/hints';
 
@@ -21,43 +21,66 @@ export function isTerse(turn: Turn): boolean {
   return wordsIn(turn) <= 16;
 }
 
+/** Without any of these, a bare remark on a line of code is a complaint about it. */
+const SOFTENERS = [
+  hint.APPRECIATES,
+  hint.CHEERS,
+  hint.LAUGHS,
+  hint.LATER,
+  hint.CONCEDES,
+  hint.MINOR,
+  hint.EXPLAINS,
+  hint.TESTED,
+  /\bi\b|‹link›/,
+];
+
 /** Whether the words leave no doubt that a part asks. */
-export function plainlyAsks(discussion: Discussion, turn: Turn, ask: Ask): boolean {
-  const { sentence, expected } = ask;
+export function plainlyAsks(discussion: Discussion, turn: Turn, { sentence, expected, reportsBack }: Ask): boolean {
   const seat = seatOf(discussion, turn);
   if (!sentence) return seat === 'reviewer-opens' && !turn.sentences.length;
-  if (sentence.waits || expected === 'acknowledgement' || cue.PING.test(sentence.plain)) return true;
-  if (ask.reportsBack || !isBrief(turn)) return false;
+  const has = (...lists: RegExp[]): boolean => lists.some((list) => list.test(sentence.plain));
+  if (sentence.waits || expected === 'acknowledgement' || has(cue.PING)) return true;
+  if (reportsBack || !isBrief(turn)) return false;
   if (expected === 'review' || expected === 'decision') return true;
-  // A question mark alone may be no more than a tone of voice.
-  const opensAsQuestion = [cue.QUESTION_OPENING, hint.ASKS_WHAT, hint.ASKS_WHETHER].some((each) =>
-    each.test(sentence.plain),
-  );
-  if ((opensAsQuestion && isQuestion(sentence.plain)) || cue.INVITATION.test(sentence.plain))
-    return isTerse(turn) || !isByAuthor(discussion, turn);
-  if (seat === 'reviewer-objects' || (seat === 'reviewer-approves' && expected === 'answer' && isTerse(turn)))
-    return true;
-  if (hint.POLITE.test(sentence.plain) && addresseesIn(turn).get(sentence)?.length) return true;
-  if (seat === 'reviewer-comes-back') return isTerse(turn) && /^but\b/.test(sentence.plain);
-  if (seat === 'reviewer-opens' || seat === 'reviewer-goes-on')
-    return (isAsking(sentence) || hint.LIKEWISE.test(sentence.plain)) && !says(turn, hint.LATER);
+  if (isRealQuestion(sentence) || has(cue.INVITATION)) return isTerse(turn) || !isByAuthor(discussion, turn);
+  if (has(hint.POLITE) && addresseesIn(turn).get(sentence)?.length) return true;
+  switch (seat) {
+    case 'reviewer-objects':
+      return true;
+    case 'reviewer-opens':
+      return isAsking(sentence) ? !says(turn, hint.LATER) : !SOFTENERS.some((list) => says(turn, list));
+    case 'reviewer-goes-on':
+      return (isAsking(sentence) || has(hint.LIKEWISE)) && !says(turn, hint.LATER);
+    case 'reviewer-comes-back':
+      return isTerse(turn) && has(/^but\b/, cue.IMPERATIVE);
+    case 'reviewer-approves':
+      return isTerse(turn) && expected === 'answer';
+    case 'reviewer-remarks':
+      return isTerse(turn) && isAsking(sentence) && (turn.sentences.length === 1 || has(cue.IMPERATIVE));
+    default:
+      return false;
+  }
+}
+
+/** A question mark alone may be no more than a tone of voice. */
+function isRealQuestion({ plain }: Sentence): boolean {
   return (
-    seat === 'reviewer-remarks' &&
-    isAsking(sentence) &&
-    isTerse(turn) &&
-    (turn.sentences.length === 1 || cue.IMPERATIVE.test(sentence.plain))
+    isQuestion(plain) && [cue.QUESTION_OPENING, hint.ASKS_WHAT, hint.ASKS_WHETHER].some((list) => list.test(plain))
   );
 }
 
 /** Whether a comment in which the rules find no request is plainly something else. */
 export function plainlyAsksNothing(turn: Turn): boolean {
-  const does = (...acts: Act[]): boolean => turn.sentences.some(({ act }) => acts.includes(act));
-  if (isBrief(turn) && does('rhetorical') && !says(turn, hint.SUGGESTS)) return true;
-  const isExplained = !does('change', 'no-action') && (!does('remark') || turn.sentences[0]?.act === 'pleasantry');
-  const mayHint = [hint.SUGGESTS, hint.BETTER, hint.PREFERS, hint.CRITICISES, hint.GUESSES].some((each) =>
-    says(turn, each),
-  );
-  return isTerse(turn) && turn.sentences.length > 0 && isExplained && (does('optional') || !mayHint);
+  const { sentences, topLevel } = turn;
+  const does = (...acts: Act[]): boolean => sentences.some(({ act }) => acts.includes(act));
+  if (isBrief(turn) && does('rhetorical') && !says(turn, hint.SUGGESTS))
+    return says(turn, cue.RHETORICAL) || says(turn, cue.MARVELLING);
+  if (!isTerse(turn) || !sentences.length || does('change')) return false;
+  // On a line of code, "no need for this" is about the code.
+  if (does('no-action')) return topLevel;
+  if (does('remark') && sentences[0]?.act !== 'pleasantry') return false;
+  const hints = [hint.SUGGESTS, hint.BETTER, hint.PREFERS, hint.CRITICISES, hint.GUESSES];
+  return does('optional') || !hints.some((list) => says(turn, list));
 }
 
 /** A reply in the reviewer's own thread, or word that all is done. One fix, reported to the room, may be just news. */

@@ -59,7 +59,11 @@ export function answerFor({ request, reason }: Explanation, all: Explanation[], 
       closer ? ` on ${formatDay(closer.sentAt, now)}` : '',
     );
     const isElsewhere = closure === 'superseded' || closure === 'covered-by-threads';
-    return { tone: 'closed', label: isElsewhere ? 'Covered' : 'Closed', sentence };
+    return {
+      tone: 'closed',
+      label: isElsewhere ? 'Covered' : closure === 'answered' ? 'Answered' : 'Closed',
+      sentence,
+    };
   }
   if (request.doubt) return { tone: 'not-sure', label: 'Not sure', sentence: whyNotSure(request, request.doubt) };
   const sentence = whyRespond(request, now);

@@ -10,11 +10,12 @@ const SHRINK = 0.01;
 /** Beside "does it await?", how much "was it a request?" and "what closed it?" count. */
 const STEPS = 0.3;
 const UNSURE = 0.2;
-const MADE_UP_COUNTS = 0.4;
+const MADE_UP_COUNTS = 0.3;
 
-/** Wording has to be everyday wording: found in three owners' projects, or in our own examples. */
-function mayHaveWeight({ name, cases, owners, madeUp }: SignRecord): boolean {
-  return name.startsWith('~') ? cases >= 4 && (madeUp || owners.length >= 3) : cases >= 3;
+/** Wording has to be everyday wording: found in three owners' projects or in our own examples, and naming no owner. */
+function mayHaveWeight({ name, cases, owners, madeUp }: SignRecord, allOwners: Set<string>): boolean {
+  if (!name.startsWith('~')) return cases >= 3;
+  return cases >= 4 && (madeUp || owners.length >= 3) && !name.split(/[~ ]/).some((word) => allOwners.has(word));
 }
 
 /** How fast the log loss grows with a chance. */
@@ -28,8 +29,8 @@ function shareOf(chance: number, any: number): number {
   return (1 - any) / Math.max(1 - chance, 1e-6);
 }
 
-export function fit({ all, signs }: Lessons): Weights {
-  const free = Uint8Array.from(signs, (sign) => Number(mayHaveWeight(sign)));
+export function fit({ all, signs, owners }: Lessons): Weights {
+  const free = Uint8Array.from(signs, (sign) => Number(mayHaveWeight(sign, owners)));
   const weights = new Float64Array(signs.length);
   const squares = new Float64Array(signs.length).fill(1);
 

@@ -41,6 +41,8 @@ export const MADE_UP = 'made-up';
 export class Lessons {
   readonly all: Lesson[] = [];
   readonly signs: SignRecord[] = [];
+  /** Of the repositories that the cases come from. */
+  readonly owners = new Set<string>();
   readonly #numbers = new Map<string, Map<string, number>>();
 
   add(labelled: Labelled, madeUp: boolean): void {
@@ -85,7 +87,8 @@ export class Lessons {
     if (!signs) return Number(byRule);
     const settings = Object.entries(signs());
     if (madeUp) settings.push([MADE_UP, settings.map(([setting]) => setting)]);
-    const owner = new URL(labelled.case.source).pathname.split('/')[1] ?? '';
+    const owner = new URL(labelled.case.source).pathname.split('/')[1]?.toLowerCase() ?? '';
+    this.owners.add(owner);
     const coded: number[] = [];
     for (const [setting, names] of settings) {
       const numbers = this.#numbers.get(`${matter} ${setting}`) ?? new Map<string, number>();

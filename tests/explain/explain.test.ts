@@ -13,7 +13,7 @@ function answersIn(comments, options) {
 
 it.each([
   [[top('kim', 'Why twice?')], /^Awaits you: kim asks for your answer on your pull request/],
-  [[inline('kim', 'Why twice?'), inline('you', 'Retries.')], /^Closed: Closed by your reply on 2 September\.$/],
+  [[inline('kim', 'Why twice?'), inline('you', 'Retries.')], /^Answered: Closed by your reply on 2 September\.$/],
   [[inline('kim', 'Why twice?'), inline('kim', 'Never mind.')], /^Closed: kim took it back/],
   [[inline('kim', 'Why twice?'), inline('kim', 'And why here?')], /^Covered: A thread is listed once/],
   [[review('kim', 'CHANGES_REQUESTED', 'Please see my comments.'), inline('kim', 'Why?')], /^Covered: .* threads/],

@@ -23,13 +23,13 @@ it('leaves no name, address, path or title of the original', () => {
   );
   expect(copy).not.toMatch(/sam-s|sammy|kim|doe\b|outsider|corp|robin|noor|deploy-bot|sample\/app|sample\.ts/i);
   expect(JSON.parse(copy)).toMatchObject({
-    viewers: ['sample-viewer'],
+    viewers: ['anon-viewer'],
     comments: [
-      { body: expect.stringMatching(/^sample-viewer, can you confirm\? .* https:\/\/example\.com\/\.$/) },
+      { body: expect.stringMatching(/^anon-viewer, can you confirm\? .* https:\/\/example\.com\/\.$/) },
       {},
       { authorType: 'Bot' },
     ],
-    expected: [{ viewer: 'sample-viewer', id: 1, blocking: false }],
+    expected: [{ viewer: 'anon-viewer', id: 1, blocking: false }],
   });
 });
 
@@ -38,5 +38,5 @@ it('keeps a link to a comment leading there', () => {
     top('kim-k', '@sam-s when?', { id: 700 }),
     top('sam-s', 'https://github.com/sample/app/pull/7/files#issuecomment-700 Friday'),
   ]);
-  expect(JSON.parse(copy).comments[1].body).toBe('https://github.com/sample-org/sample/pull/1#issuecomment-1 Friday');
+  expect(JSON.parse(copy).comments[1].body).toBe('https://github.com/example/example/pull/1#issuecomment-1 Friday');
 });

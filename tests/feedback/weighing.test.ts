@@ -12,6 +12,8 @@ describe('on your pull request', () => {
     ['"no need" about the code', inline('kim', 'No need for the copy, the list is never changed.')],
     ['a request with "need" in its reason', inline('kim', "Please stream it, so we don't need to buffer.")],
     ['praise, negated', inline('kim', "This bound doesn't look right.")],
+    ['"optional" said of the code', inline('kim', 'Why is the second argument optional?')],
+    ['a question beside thanks', inline('kim', 'Should the export get the same check? Thanks for fixing this!')],
     ['a bare reminder', top('kim', '@you friendly ping')],
   ])('%s asks', (_kind, comment) => expect(awaiting([comment])).toEqual([1]));
 
@@ -63,7 +65,7 @@ describe('an answer without a quote', () => {
 });
 
 describe('what is in doubt', () => {
-  const musing = top('kim', 'The old cache was keyed by customer, which would matter for shared baskets.');
+  const musing = top('kim', 'I am not sure the mobile client expects this shape.');
 
   it('is kept apart, with the step that is uncertain', () => {
     expect(awaiting([musing])).toEqual([]);
@@ -73,7 +75,7 @@ describe('what is in doubt', () => {
   });
 
   it('ends like any request', () => {
-    expect(notSureIn([musing, top('you', '> keyed by customer\n\nStill is.')])).toEqual([]);
+    expect(notSureIn([musing, top('you', '> the mobile client expects\n\nIt does.')])).toEqual([]);
   });
 
   it('never stands in for a request of the same thread', () => {

@@ -109,7 +109,7 @@ function sampleGitHub(): Sample {
     path: 'src/orders/cache.ts',
     ...ago(42),
   });
-  totals.comment('sample-noor', 'The old cache was keyed by customer, which would matter for shared baskets.', ago(20));
+  totals.comment('sample-noor', 'I am not sure the mobile client expects this shape.', ago(20));
   totals.comment('sample-alex', 'Please add the new setting to the runbook.', ago(3));
 
   const logs = github.pull(platform, {

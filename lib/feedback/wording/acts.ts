@@ -51,7 +51,7 @@ function actOf(plain: string, waits: boolean): Act {
     if (
       cue.WITHDRAWAL.test(plain) &&
       !cue.OPTIONAL.test(plain) &&
-      !/\b(?:but|please|(?:can't|don't) see)\b/.test(plain)
+      !/\b(?:but|please(?! (?:ignore|disregard|forget))|(?:can't|don't) see)\b/.test(plain)
     )
       return 'withdrawal';
     if (cue.INFORMATION.test(plain) && !/\bplease\b/.test(plain) && !cue.DEFECT.test(plain)) return 'information';
@@ -113,12 +113,12 @@ function optionalSentences(sentences: ProseSentence[]): Set<ProseSentence> {
 
 /** A question that marvels, and is followed or led by praise, expects no answer. */
 function onlyMarvels(sentence: Sentence, all: Sentence[]): boolean {
-  const marvels = cue.MARVELLING.test(sentence.plain) && !cue.SECOND_PERSON.test(sentence.plain);
-  return (
-    marvels &&
-    all.length <= 3 &&
-    all.some(({ act, plain }) => act === 'pleasantry' || (act === 'remark' && plain.endsWith('!')))
-  );
+  if (all.length > 3) return false;
+  const isAboutTheFix =
+    /^(?:how|why|where|who|(?:is|are)n't)\b(?!.*‹code›)/.test(sentence.plain) &&
+    all.slice(all.indexOf(sentence) + 1).some(({ plain }) => cue.PRAISES_THE_FIX.test(plain));
+  const marvels = (isAboutTheFix || cue.MARVELLING.test(sentence.plain)) && !cue.SECOND_PERSON.test(sentence.plain);
+  return marvels && all.some(({ act, plain }) => act === 'pleasantry' || (act === 'remark' && plain.endsWith('!')));
 }
 
 export function readActs(prose: ProseSentence[]): Sentence[] {

@@ -19,10 +19,10 @@ export const COULD = anywhere(
 );
 export const BETTER = anywhere(
   "(?:would|might|could|may|will|it'd|that'd) (?:\\w+ ){0,2}be (?:\\w+ ){0,2}(?:better|best|good|great|nice|nicer|useful|helpful|easier|simpler|cleaner|clearer|safer|preferable|appropriate|more \\w+)",
-  '(?:better|best|easier|simpler|cleaner|clearer|safer|good idea) (?:to|if|off|placed|as)|worth|makes? more sense|would make sense|preferable|ideally',
+  '(?<!(?:much|far|way|lot) )(?:better|best|easier|simpler|cleaner|clearer|safer|good idea) (?:to|if|off|placed|as)|worth|makes? more sense|would make sense|preferable|ideally',
 );
 export const PREFERS = anywhere(
-  "prefer(?:red|ence)?|rather|instead|in favou?r|i(?:'d| would) (?:like|love|expect)|like to see",
+  "prefer(?:red|ence)?|(?<=(?:'d|would|much) )rather|rather than|instead|in favou?r|i(?:'d| would) (?:like|love|expect)|like to see",
 );
 export const YOU_MUST = anywhere(
   `you(?:'ll| will| may| might)? ${FILLER}(?:should|need|must|have to|want to)|you (?:missed|forgot|didn't|haven't|left)`,

@@ -8,6 +8,8 @@ export interface ProseSentence {
   text: string;
   /** For cues to match: lower case, with code and links reduced to a placeholder. */
   plain: string;
+  /** For finding its subject: with its code, and without mentions and addresses. */
+  about: string;
   paragraph: number;
   /** The last quote above it, which it probably responds to. */
   under: string | null;
@@ -49,7 +51,8 @@ const LONGEST_SENTENCE = 600;
 
 /** How a mention of somebody reads in `plain`: as a number, so that a handle such as "nit" is no cue. */
 export function mentionOf({ mention }: Pick<Actor, 'mention'>): string {
-  return `0x${bytesToHex(sha256(utf8ToBytes(mention.toLowerCase()))).slice(0, 10)}`;
+  const hash = bytesToHex(sha256(utf8ToBytes(mention.toLowerCase())));
+  return String(Number.parseInt(`1${hash.slice(0, 9)}`, 16)).padStart(12, '0');
 }
 
 export function readProse(body: string): Prose {
@@ -80,7 +83,8 @@ export function readProse(body: string): Prose {
       else {
         const place = { paragraph: paragraph++, under: prose.quotes.at(-1) ?? null, inList: listDepth > 0 };
         prose.sentences.push(...sentences.map((sentence) => ({ ...sentence, ...place })));
-        prose.links.push(...children.flatMap((child) => child.attrGet('href')?.toString() ?? []));
+        const links = children.flatMap((child) => child.attrGet('href')?.toString() ?? []);
+        prose.links.push(...links.filter((link) => link.startsWith('http')));
       }
     }
   }
@@ -104,7 +108,7 @@ function placeholderOf(link: Token): string | null {
   return link.type === 'link_open' && link.info === 'auto' ? LINK : null;
 }
 
-function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain'>[] {
+function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain' | 'about'>[] {
   const slots: { shown: string; placeholder: string }[] = [];
   let line = '';
   let placeholder: string | null = null;
@@ -128,13 +132,14 @@ function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain'
   let next = 0;
   return parts.flatMap((part) => {
     const [first = '', ...rest] = part.trim().split(SLOT);
-    let [text, plain] = [first, first];
+    let [text, plain, about] = [first, first, first];
     for (const piece of rest) {
       const slot = slots[next++];
       text += `${slot?.shown}${piece}`;
       plain += `${slot?.placeholder}${piece}`;
+      about += `${slot?.placeholder === CODE ? slot.shown : ' '}${piece}`;
     }
-    return text ? [{ text, plain: simplify(plain) }] : [];
+    return text ? [{ text, plain: simplify(plain), about: about.replace(MENTION, '') }] : [];
   });
 }
 

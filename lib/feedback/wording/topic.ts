@@ -1,4 +1,4 @@
-import { MENTION, type ProseSentence } from './prose';
+import type { ProseSentence } from './prose';
 
 const COMMON = new Set(
   `about after again all also and any are because been before but can code could did does doing don for from get had has
@@ -11,13 +11,7 @@ const COMMON = new Set(
 
 /** The words that say what sentences are about, cut down so that "measure" meets "measured". */
 export function topicOf(sentences: ProseSentence[]): Set<string> {
-  const words = sentences.flatMap(
-    ({ text }) =>
-      text
-        .replace(MENTION, '')
-        .toLowerCase()
-        .match(/(?<![@\p{L}\d_-])[\p{L}\d_]{3,}/gu) ?? [],
-  );
+  const words = sentences.flatMap(({ about }) => about.toLowerCase().match(/(?<![@\p{L}\d_-])[\p{L}\d_]{3,}/gu) ?? []);
   return new Set(
     words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(?<=...)(?:ing|ed|es|e|s)$/, '')),
   );

@@ -3,7 +3,8 @@ import { anywhere, PERSON } from '../patterns';
 
 const CANNOT = "(?:can't|cannot|can not|unable to|won't be able to|not able to|no way (?:for (?:me|us) )?to)";
 const GO_ON = '(?:proceed|continue|go on|carry on|move (?:on|forward)|go (?:any )?further|finish|start|do anything)';
-const HALTED = '(?:blocked|stuck|stalled|held up|on hold|paused|parked|parking|gated|frozen|idle)';
+const HALTED =
+  '(?:blocked|stuck|stalled|held up|on hold|paused|parked|parking|gated|frozen|idle|dead in the water|at a standstill)';
 const WORD_FROM_THEM = `(?:${PERSON}|answer(?:ed)?|hear back|i (?:know|understand))`;
 
 export const WAITS = anywhere(

@@ -2,7 +2,7 @@
 import { anywhere, opening } from '../patterns';
 
 export const WITHDRAWAL = anywhere(
-  'never ?mind|nvm|(?:scratch|forget|disregard|ignore|strike) (?:that|this|it|me|my|what i|i (?:said|asked)|the (?:above|question))',
+  'never ?mind|nvm|(?:disregard|ignore)(?=\\W*$|,)|(?:scratch|forget|disregard|ignore|strike) (?:that|this|it|me|my|what i|i (?:said|asked)|the (?:above|question))',
   'withdrawn?|withdrawing|retract(?:ed|ing)?|take (?:that|it) back',
   'on second thought|sorry,? (?:i )?(?:didn.t (?:see|notice|reali[sz]e)|missed)|my (?:bad|mistake)|i (?:misread|misunderstood|missed (?:that|it|the)|was wrong|overlooked)',
   '(?:found|spotted|figured|worked|see) it(?: out| now)?(?=\\W*$|,)|answer(?:ed|ing) my own',
@@ -10,9 +10,9 @@ export const WITHDRAWAL = anywhere(
 
 export const NO_ACTION = anywhere(
   'no (?:further )?(?:action|response|reply|answer|changes?|work) (?:is |are )?(?:needed|required|necessary)',
-  "no need(?=\\W*$|,| to| for| here)|(?:not|isn't|no longer|won't be|will not be) (?:needed|necessary|required)(?=\\W*$|,| here| any| after| to do)",
-  'nothing (?:\\w+ )?(?:to (?:do|change|fix)|for you to|needed|needs)',
-  "(?:don't|doesn't|do not) (?:need|have) to|don't (?:bother|worry)|(?:you )?can (?:safely )?(?:skip|ignore|leave) (?:this|that|it)",
+  "no need(?=\\W*$|,| to| for| here)|(?:not|isn't|no longer|won't be|will not be) (?:needed|necessary|required)(?=\\W*$|[,;:]| [-–—] | here| any| after| to do)",
+  'nothing (?:\\w+ )?(?:to (?:do|change|fix)|for you to|needed|needs|required)',
+  "(?:don't|doesn't|do not) (?:need|have) to|don't (?:bother|worry)|(?:you )?can (?:safely )?(?:skip|ignore|leave) (?:this|that|it|them|these|those)",
   'leave (?:it|this|that) as(?: it)?[ -]is',
 );
 
@@ -24,7 +24,7 @@ export const ADDRESSED = anywhere(
 
 export const EVERYTHING = anywhere(
   '(?:all|every|each)(?: of)?(?: the| your| my| those)?(?: \\w+)? (?:comments?|feedback|points?|suggestions?|changes|remarks|concerns|notes|issues|nits)',
-  '(?:the|your) (?:review |requested )?(?:comments|feedback|suggestions|remarks?|concerns?|objections?)|review comments|requested changes',
+  '(?:the|your) (?:review |requested )?(?:comments|feedback|suggestions|remarks?|concerns?|objections?)|review comments|requested changes|made the changes',
   'everything|all (?:done|fixed|addressed|sorted)|(?:fixed|addressed) (?:them )?all',
 );
 
@@ -37,7 +37,7 @@ export const ANSWER = opening(
 /** Keeps the branch in shape, and answers nothing that was not about that. */
 export const HOUSEKEEPING = anywhere(
   'rebas\\w+|squash\\w*|force-push\\w*|retarget\\w+|conflicts?|merg\\w+ (?:in )?(?:the )?(?:latest )?(?:main|master|develop|trunk|upstream)|up to date with',
-  'ci|pipeline|flak\\w+|re-?r[au]n\\w*|re-?trigger\\w*|lint\\w*|formatt\\w+|whitespace|typos?|spelling|title|commit message|lock ?file|bumped',
+  'ci|pipeline|flak\\w+|re-?r[au]n\\w*|re-?trigger\\w*|lint\\w*|formatt\\w+|whitespace|typos?|spelling|title|commit message|lock ?file|bumped|cla|dco|contributor (?:licen[cs]e )?agreement|labels?',
 );
 
 /** Promises an answer without giving one. */

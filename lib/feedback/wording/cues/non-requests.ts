@@ -3,7 +3,7 @@ import { anywhere, opening } from '../patterns';
 
 export const OPTIONAL = anywhere(
   '(?:nano|micro|mu|tiny)?-?nits?|nitpick(?:s|y|ing)?|non[- ]?block(?:ing|er)|bikeshed(?:ding)?',
-  'optional(?=\\W*$|\\s?[:,;)\\]–—-])|(?:totally|entirely|purely|completely|strictly) optional|optionally',
+  '(?<!\\b(?:be|make|made|makes|not|why) (?:\\S+ ){0,5})optional(?!\\W*\\?)(?=\\W*$|\\s?[:,;)\\]–—-])|(?:totally|entirely|purely|completely|strictly) optional|optionally',
   "(?:not|isn't|no) (?:a )?(?:blocker|must|big deal|biggie|dealbreaker)|not blocking(?= *[,:;.)]| but| the| this|$)|(?:won't|wouldn't) block",
   '(?:feel free|fine|ok|okay|free|welcome) to (?:ignore|skip|leave|disregard|keep|merge|punt)',
   '(?:ignore|skip|disregard) (?:this |it |me )?if|take it or leave it|either way is fine|fine either way|fine as(?: it)?[ -]is',
@@ -26,7 +26,7 @@ export const RHETORICAL = anywhere(
   '(?:how|why) (?:did|has|have|had|was) ~ (?:miss(?:ed)?|nobody|no one|never|not (?:notice|catch|think|see)|so long|for years|all this time|all these)',
   "why didn't (?:we|i|anyone) ~ (?:sooner|earlier|before|ago|think of)",
   "who (?:knew|knows|[cw]ould(?:'ve| have) (?:thought|guessed|imagined|known|expected)|needs|even|doesn't (?:love|like))",
-  'what (?:was i|were we) thinking|what could (?:possibly )?go wrong|can you believe|where has this ~ been',
+  'what (?:was i|were we) (?:\\w+ )?thinking|where would we be|(?:nobody|no one) (?:ever )?(?:noticed|caught|spotted|complained)|what could (?:possibly )?go wrong|can you believe|where has this ~ been',
   "(?:isn't|aren't) (?:it|that|this|\\w+) (?:just |so )?(?:fun|great|lovely|nice|neat|beautiful|wonderful|satisfying|amazing|the best)",
   "(?:don't|do not) you (?:just )?(?:love|hate)|would you (?:believe|look at that)",
   'how (?:cool|nice|neat|great|good) is (?:that|this)',
@@ -37,6 +37,11 @@ export const MARVELLING = anywhere(
   '(?:is|was) there (?:anything|any (?:better|greater))|what were|ever|all along|this whole time|all this time',
 );
 
+/** After a question, shows that it was about the fault that the change mends. */
+export const PRAISES_THE_FIX = anywhere(
+  '(?:good|great|nice) (?:catch|find|spot)|(?:thanks? (?:you )?for|glad|relieved|nice (?:job|work)) ~ (?:catch|caught|find|found|fix|sort|track|spot|clean|squash)\\w*',
+);
+
 export const PLEASANTRY = anywhere(
   'thanks?|thx|ty|tysm|cheers|kudos|hats off|appreciated?|props|bravo|praise',
   'lgtm|sgtm|(?:concept |code review |tested |re-?|ut|t|cr)?ack|ship it|approv(?:ed|ing)|\\+1',
@@ -44,8 +49,9 @@ export const PLEASANTRY = anywhere(
   'nice(?:ly)?|neat|great|awesome|excellent|perfect|beautiful|lovely|brilliant|elegant|clever|cool|sweet|slick|tidy|wow|glad|love',
   'admirabl[ey]|impressive(?:ly)?|exemplary|superb|compliments|fantastic|wonderful(?:ly)?|beautifully|delightful|a (?:pleasure|joy) to',
   'good (?:catch|call|find|job|work|stuff|idea|point|that|to (?:know|see|go))|well (?:done|spotted)',
-  '(?:much|way|so much|a lot|far) (?:cleaner|clearer|better|nicer|simpler|easier|more readable)|(?:big|huge|real) improvement',
+  '(?:much|way|so much|a lot|far) (?:cleaner|clearer|tidier|neater|better|nicer|simpler|easier|more readable)|(?:an?|such an?) (?:\\w+ )?improvement',
   "couldn't (?:have ~ better|be (?:clearer|simpler|cleaner|happier))|exactly (?:what|right)|spot on|well (?:named|put|written|explained)",
+  "(?<!(?:n't|not|never|longer) )(?:compiles|builds|runs|passes|works) (?:fine |happily |cleanly |well )?(?:for me|here|on my)",
   'i (?:really )?like (?:this|that|it|how|the)|til',
   'makes? (?:(?!more)\\w+ )?sense(?! to (?!me))|fair(?: enough| point)|got it|gotcha|understood|agreed?|i see(?=\\W*$|,)|that (?:explains|works|answers|clears)',
   "(?:works?|fine|ok|okay|good) (?:for|by|with) me|(?:that's|this is|it's) fine|no objections?|you(?:'re| are) right",
@@ -60,7 +66,7 @@ export const INFORMATION = opening(
 
 /** Points at the inline comments of a review. */
 export const POINTER = anywhere(
-  'inline|in-line|below|in the (?:diff|threads?|code|files)|on the diff',
+  'inline|in-line|below|in the (?:diff|threads?|code|files)|on the diff|next to the code',
   '(?:some|few|couple(?: of)?|several|two|three|four|one|my|the|these|those|minor|small|of) (?:\\w+ ){0,2}(?:comments?|notes?|remarks?|observations?|annotations?|questions?|suggestions?|things?|points?|threads?)',
   'see comments|comments? (?:left|added)',
 );

@@ -13,8 +13,8 @@ const INPUT =
   '(?:input|opinion|thoughts?|take|view|advice|feedback|help|answer|reply|response|confirmation|eyes|call|decision)';
 
 export const REVIEW_AGAIN = anywhere(
-  '(?:another|a second|a fresh|one more|a final|one last) (?:quick )?(?:look|pass|review|round|go|glance|peek|once-over)',
-  '(?:look|review|check|verify|read|you see|go over|go through) ~ (?:again|once more|one more time)',
+  '(?:another|a second|a fresh|one more|a final|one last) (?:quick )?(?:look|pass|review|round|go|glance|peek|once-over|spin|whirl|read)',
+  '(?:(?:look|review|check|verify|read)(?:ing)?|you see|go over|go through) ~ (?:again|once more|one more time)',
   're-?(?:review|check|approv)(?:e|ing)?|(?:request|for|give it) a new review',
   'back (?:to you|in your court)',
   'ptal',
@@ -25,7 +25,7 @@ export const REVIEW = anywhere(
   'ready (?:to review|when(?:ever)? you are)',
   '(?:good|open|up) (?:for|to) (?:a |be )?(?:review(?:ed)?|looked at)',
   'can (?:now )?(?:be reviewed|(?:start|begin) (?:the |your )?review(?:ing)?)',
-  'review(?: |-)?(?:ready|away)|reviewable',
+  'review(?: |-)?(?:ready|away)|review can (?:now )?(?:begin|start)|reviewable',
   '(?:reviews?|feedback) (?:is |are |would be )?(?:very )?(?:welcome|appreciated)',
   '(?:please|pls|plz|you|someone|somebody|anyone|mind|to) (?:please )?(?:review(?:ing)?|approv(?:e|ing)|sign off)(?= this| it| the| when|\\W*$)',
   '(?:please|pls|plz|you|someone|somebody|anyone|mind) (?:please )?(?:tak|hav|giv)(?:e|ing) (?:this |it )?a (?:quick )?(?:look|review|pass|once-over)',

@@ -4,13 +4,14 @@ export const FRENCH: Glossary = {
   common: "le|les|des|du|une|est|c'est|pas|je|j'ai|nous|pour|avec|dans|sur|ça|ce|cette|qui|que|et|il|ici|très|au|ne|en",
   noAction: 'pas besoin|rien à (?:faire|changer)|(?:pas|plus) nécessaire|aucune action|laisse comme ça',
   optional:
-    'optionnel|facultatif|(?:non|pas|rien de)[- ]bloquant|(?:petit |simple )?détail(?= ?[:,])|pinaill\\p{L}+|si tu veux|tu peux ignorer|question de goût|(?:dans|pour) une autre (?:pr|mr)|comme tu (?:veux|préfères)|à toi de voir|hors (?:périmètre|sujet)|pour plus tard',
+    'optionnel|facultatif|(?:non|pas|rien de)[- ]bloquant|(?:petit |simple )?détail(?= ?[:,])|pinaill\\p{L}+|si tu veux|tu peux ignorer|question de goût|pour une autre (?:pr|mr)|comme tu (?:veux|préfères)|à toi de voir|hors (?:périmètre|sujet)|pour plus tard',
   withdrawal:
     "oublie(?=\\W*$|,| ça| ma| mon| ce)|laisse tomber|je retire|au temps pour moi|autant pour moi|j'ai rien dit|j'avais mal (?:lu|compris)|ignore (?:mon|ma)",
   holding: 'je regarde (?:ça )?(?:demain|plus tard)|je reviens vers toi|je te (?:dis|redis)',
   waits:
     "(?:j'attends|on attend|en attente de) (?:ton|ta|votre)|(?:je suis|on est|nous sommes) bloquée?s?|(?:me|nous) bloque|(?:ne )?(?:peux|peut|pouvons) pas (?:avancer|continuer|merger|finir)",
-  reviewAgain: 're-?(?:jeter|regarder|vérifier|lire)|(?:regarder|relire) (?:à|de) nouveau|nouvelle (?:revue|relecture)',
+  reviewAgain:
+    '(?<!de la |de le )re-?(?:jeter|regarder|vérifier|lire)|(?:regarder|relire) (?:à|de) nouveau|nouvelle (?:revue|relecture)',
   review:
     "prête? (?:pour (?:la |une )?(?:revue|review|relecture)|à (?:être )?(?:relue?|relire))|jeter un (?:coup d')?(?:œ|oe)il",
   invitation: "ton avis|qu'en penses-tu|dis-(?:moi|nous)",

@@ -5,7 +5,7 @@ export const PORTUGUESE: Glossary = {
     'o|os|da|dos|das|um|uma|não|é|está|tá|isso|esse|essa|com|para|pra|que|mas|muito|aqui|já|em|na|se|quando|também|agora|eu|foi|ficou',
   noAction: 'não (?:precisa|é (?:preciso|necessário))|nada a fazer|nenhuma ação|pode deixar (?:assim|como está)',
   optional:
-    'opcional|não bloqueia|não (?:é )?bloqueante|só um detalhe|detalhe(?=:)|se (?:você )?quiser(?:es)?|pode ignorar|questão de gosto|(?:em|para|pra|num) outro pr|fica a (?:seu|teu) critério|fora do escopo|algum dia',
+    'opcional|não bloqueia|não (?:é )?bloqueante|só um detalhe|detalhe(?=:)|se (?:você )?quiser(?:es)?|pode ignorar|questão de gosto|(?:para|pra) outro pr|fica a (?:seu|teu) critério|fora do escopo|algum dia',
   withdrawal:
     'esquece|deixa (?:pra|para) lá|retiro|ignor[ae] (?:o |a )?(?:meu|minha)|erro meu|desconsider[ae]|li errado|já (?:vi|achei|encontrei)',
   holding: 'vejo (?:isso )?(?:depois|amanhã)|te (?:aviso|retorno|respondo)',

@@ -5,7 +5,7 @@ export const SPANISH: Glossary = {
     'el|los|las|del|una|que|qué|es|está|esto|este|esta|con|por|para|pero|muy|aquí|ya|lo|y|en|se|hay|cuando|también|ahora',
   noAction: 'no hace falta|no es necesario|no (?:hay|tienes) que (?:hacer|cambiar) nada|déjalo así',
   optional:
-    'opcional|no bloquea(?:nte)?|no es (?:bloqueante|obligatorio|importante)|detalle menor|si quieres|si te apetece|puedes ignorar\\p{L}*|cuestión de gustos?|(?:en|para) otro pr|como prefieras|no es para este pr|algún día',
+    'opcional|no bloquea(?:nte)?|no es (?:bloqueante|obligatorio|importante)|detalle menor|si quieres|si te apetece|puedes ignorar\\p{L}*|cuestión de gustos?|para otro pr|como prefieras|no es para este pr|algún día',
   withdrawal:
     'olv[ií]da(?:lo| lo)|retiro|ignora (?:mi|lo|esto)|error mío|mi error|no he dicho nada|ya lo (?:vi|veo|encontré)|lo leí mal',
   holding: 'lo (?:miro|reviso) (?:luego|mañana)|te (?:digo|aviso|respondo)',

@@ -6,7 +6,7 @@ const STEM = '\\p{L}*';
 export const TURKISH: Glossary = {
   common: `bu|bunu|şu|bir|ve|için|ile|değil|var|yok|çok|daha|burada|burayı|gibi|olarak|ben|${STEM}[ışğ]${STEM}|${STEM}yor${STEM}`,
   noAction: `gerek (?:yok|kalmadı)|gerekmiyor|gerekli değil|böyle kalabilir|yapılacak bir şey yok`,
-  optional: `opsiyonel|isteğe bağlı|(?:şart|zorunlu|önemli|engel${STEM}|blocker) değil|istersen(?:iz)?|ufak bir (?:not|detay|öneri)|sana kalmış|zevk meselesi|(?:başka|ayrı|sonraki) (?:bir )?pr|şimdilik böyle kalsın|ileride`,
+  optional: `opsiyonel|isteğe bağlı|(?:şart|zorunlu|önemli|engel${STEM}|blocker) değil|istersen(?:iz)?|ufak bir (?:not|detay|öneri)|sana kalmış|(?:zevk|tercih) meselesi|(?:başka|ayrı|sonraki) (?:bir )?pr|şimdilik böyle kalsın|ileride`,
   withdrawal: `boş ?ver${STEM}|geri alıyorum|benim hatam|yanlış (?:okumuşum|anlamışım|bakmışım)|dikkate alma${STEM}|gözümden kaçmış|unut gitsin`,
   holding: '(?:yarın|sonra) (?:bakarım|bakacağım)|(?:dönüş yapacağım|döneceğim)',
   waits: `(?:seni|(?:cevab|onay|yanıt|karar)ını(?:zı)?) bekliyor${STEM}|senin .{0,30}bekliyor${STEM}|(?:ilerleye|devam ede|merge ede|bitire)miyor${STEM}|bloke (?:oldum|durumda${STEM})|(?:beni|bizi) (?:blokluyor|engelliyor)`,
