@@ -14,6 +14,8 @@ export interface Explained {
   explanations: Explanation[];
   /** The id of the comment that was asked about. */
   asked: string | undefined;
+  /** The link was to a comment that is not among these. */
+  notFound: boolean;
   testCase(): string;
 }
 
@@ -28,7 +30,7 @@ function groupsOf(explanations: Explanation[]): Explanation[][] {
 }
 
 export function Conversation({ explained, snapshot }: { explained: Explained; snapshot: Snapshot }): VNode {
-  const { pull, explanations, asked, testCase } = explained;
+  const { pull, explanations, asked, notFound, testCase } = explained;
   const now = Date.now();
   const leftOut = whyLeftOut(pull, snapshot);
   return (
@@ -47,6 +49,11 @@ export function Conversation({ explained, snapshot }: { explained: Explained; sn
         </div>
         {explanations.length > 0 && <TestCase write={testCase} />}
       </header>
+      {notFound && (
+        <Notice title="That comment is not here.">
+          It may be newer than the last scan, deleted, or in an unsent review.
+        </Notice>
+      )}
       {leftOut && <Notice title="This pull request is outside the report.">{leftOut}</Notice>}
       {!explanations.length && <p class="muted">Nobody has commented, so nothing is asked of you.</p>}
       {groupsOf(explanations).map((group) => (

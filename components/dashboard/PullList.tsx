@@ -8,8 +8,8 @@ import { explanationHash } from '../shared/explanation-link';
 export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: JudgedPull | undefined }): VNode {
   const query = useSignal('');
   const search = (typed: string): void => {
-    const isLink = /^https:\/\/\S+\/\d+/.test(typed.trim());
-    if (isLink) location.hash = explanationHash(typed.trim());
+    const link = /https?:\/\/([^\s<>]+)/i.exec(typed)?.[1];
+    if (link) location.hash = explanationHash(`https://${link}`);
     query.value = typed;
   };
   const words = query.value.includes('://') ? [] : query.value.toLowerCase().split(/\s+/);

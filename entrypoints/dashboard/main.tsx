@@ -21,7 +21,8 @@ async function explainAt(link: string, snapshot: Snapshot): Promise<Explained | 
   const standpoint = standpointOn(pull.repository.host, snapshot);
   const explanations = explain(conversation, standpoint);
   const testCase = (): string => testCaseOf(conversation, explanations, standpoint.viewer);
-  return { pull, explanations, asked: commentAt(link, explanations)?.id, testCase };
+  const asked = commentAt(link, explanations)?.id;
+  return { pull, explanations, asked, notFound: !asked && /(?:#\D*|discussionId=)\d+$/i.test(link), testCase };
 }
 
 const { live, refresh } = await watchStore(async (): Promise<DashboardState> => {

@@ -54,6 +54,7 @@ function whoseItIs(discussion: Discussion, turn: Turn, viewer: Viewer): Reason {
 }
 
 function whatItDoes(turn: Turn, viewer: Viewer): Reason {
+  if (!turn.sentences.length) return 'set-aside';
   const acts = new Set(turn.sentences.map(({ act }) => act));
   const marked = (['optional', 'rhetorical', 'command', 'information'] as const).find((act) => acts.has(act));
   if (marked) return marked;

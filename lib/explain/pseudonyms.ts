@@ -1,4 +1,4 @@
-import { mentionOf } from '../feedback/wording/prose';
+import { mentionOf, simplify } from '../feedback/wording/prose';
 import type { Actor, PullRequest } from '../model/conversation';
 import type { Explanation } from '../model/explanation';
 import type { Viewer } from '../model/verdict';
@@ -7,6 +7,9 @@ export const VIEWER = 'anon-viewer';
 
 /** A mention as a forge shows it by name, or as it is typed. */
 const MENTION = /\[@[^\]]*\]\(mention:([^)]*)\)|(?<![\w@./-])@(\w(?:[\w./-]*\w)?)/g;
+
+/** One that can carry on a word. Chinese and Japanese put no space round a name. */
+const LETTER = '[^\\P{L}\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]';
 
 export interface Pseudonyms {
   of(actor: Actor): string;
@@ -34,27 +37,23 @@ export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], vi
   ].flat(2);
   const byName = new Map<string, string>();
   for (const { mention, handle, name, nicknames = [] } of actors) {
-    for (const each of [handle, name ?? '', ...(name?.split(' ') ?? []), ...nicknames]) {
-      const lower = each.toLowerCase();
+    for (const each of [handle, name ?? '', ...(name?.match(/[\p{L}\p{M}]+/gu) ?? []), ...nicknames]) {
       // A name that two people share must not come to address one of them.
-      if (lower.length > 1)
-        byName.set(lower, (byName.get(lower) ?? named(mention)) === named(mention) ? named(mention) : 'somebody');
+      const isShared = (byName.get(simplify(each)) ?? named(mention)) !== named(mention);
+      if (each.length > 1) byName.set(simplify(each), isShared ? 'somebody' : named(mention));
     }
   }
   const names = [...byName.keys()]
     .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[^\p{L}\d -]/gu, '.'));
-  const either = new RegExp(
-    `${MENTION.source}|(?<![\\p{L}\\d_-])(?:${names.join('|')})(?![\\p{sc=Latin}\\d_-])`,
-    'giu',
-  );
+    .map((name) => name.replace(/[^\p{L}\d ]/gu, '.').replaceAll('i', '[iİ]'));
+  const either = new RegExp(`${MENTION.source}|(?<!${LETTER})(?:${names.join('|')})(?!${LETTER})`, 'giu');
 
   return {
     of: ({ mention }) => named(mention),
     within: (text) =>
       text.replace(either, (found, shown: string | undefined, typed: string | undefined) => {
         const mention = shown ?? typed;
-        return mention === undefined ? (byName.get(found.toLowerCase()) ?? found) : `@${named(mention)}`;
+        return mention === undefined ? (byName.get(simplify(found)) ?? found) : `@${named(mention)}`;
       }),
   };
 }

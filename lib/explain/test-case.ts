@@ -6,7 +6,9 @@ import { commentAt } from './explain';
 import { pseudonymsFor, VIEWER } from './pseudonyms';
 
 const SOURCE = 'https://github.com/example/example/pull/1';
-const ADDRESS = /https?:\/\/[^\s<>()`]*[^\s<>()`.,;:!?'"]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g;
+const ADDRESS =
+  /(?:\b(?:[a-z]{2,8}:\/\/|www\.|git@)|(?<=\]\()\/)[^\s<>()`]*[^\s<>()`.,;:!?'"]|[\p{L}\d_.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/giu;
+const CODE = /(```[\s\S]*?```|`[^`\n]+`)/;
 const STATES = {
   approved: 'APPROVED',
   'changes-requested': 'CHANGES_REQUESTED',
@@ -29,16 +31,23 @@ export function testCaseOf(pull: PullRequest, explanations: Explanation[], viewe
 
   // A link to one of the comments can be what answers it, so it has to lead there still.
   const replaceAddress = (address: string): string => {
-    if (!address.startsWith('http')) return 'somebody@example.com';
+    if (!/[/:]|^www/i.test(address)) return 'somebody@example.com';
     const number = numberOf(commentAt(address, explanations));
     const target = explanations[number - 1];
     return target ? `${SOURCE}#${commentAnchor(commentId(kindOf(target), number))}` : 'https://example.com/';
   };
+  const replaceNames = (text: string): string =>
+    paths
+      .reduce<string>((rest, path, index) => (path ? rest.replaceAll(path, `file-${index + 1}`) : rest), text)
+      .replaceAll(pull.repository.name, 'example/example')
+      .split(CODE)
+      .map((part, index) => (index % 2 ? part : pseudonyms.within(part)))
+      .join('');
   const replaceIn = (text: string): string => {
     const addresses = text.match(ADDRESS) ?? [];
     return text
       .split(ADDRESS)
-      .map((between, index) => pseudonyms.within(between) + (addresses[index] ? replaceAddress(addresses[index]) : ''))
+      .map((between, index) => replaceNames(between) + (addresses[index] ? replaceAddress(addresses[index]) : ''))
       .join('');
   };
 

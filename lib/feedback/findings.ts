@@ -82,9 +82,14 @@ function findingOf(inquiry: Inquiry, weights: Weights | null): Finding {
     : nothing;
 }
 
+const UNKNOWN_SCRIPT = /[^\P{L}\p{sc=Latin}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Common}]/u;
+
 /** In another language, one kind word does not explain a long sentence. */
 function isUnread({ act, text }: Sentence): boolean {
-  return act === 'remark' || (act === 'pleasantry' && new TextEncoder().encode(text).length > 70);
+  return (
+    act === 'remark' ||
+    (act === 'pleasantry' && (new TextEncoder().encode(text).length > 70 || UNKNOWN_SCRIPT.test(text)))
+  );
 }
 
 /** The least certain step on the way to "this awaits you". */

@@ -11,7 +11,7 @@ const isEveryday = (name: string): boolean =>
 
 const GREETING = /^(?:(?:hi|hey|hello|ping|also|and|so|hallo|hola|salut|bonjour|oi|olá|merhaba|selam),? )?$/;
 /** What follows a name in address where a comma would in English. */
-const HONORIFIC = /^(?:さん|様)?[、，：]|^さん/;
+const HONORIFIC = /^(?:さん|様)?[、，：،]|^さん|^(?=[你您])/;
 
 /** Gives a step that turns a name used as direct address into a mention, so that every cue knows it as one. */
 export function namesAsMentions(people: Actor[], viewer: Viewer): (sentence: ProseSentence) => ProseSentence {
@@ -50,9 +50,14 @@ function asMention(plain: string, name: string, mention: string): string {
       GREETING.test(before) &&
       /^(?:[,:]| [-–—] | (?:can|could|would|do|did|will) you| (?:please|pls|ptal|wdyt)\b)/.test(after);
     const isGreeted = before !== '' && GREETING.test(before) && /^\W*$/.test(after);
+    const endsAQuestion =
+      after === '?' &&
+      /^(?:can|could|would|will|do) you .*(?<!\b(?:ask|tell|to|with|for|from|by|add|about|mean|or|and|ping)) $/.test(
+        before,
+      );
     const ends = /(?:,|\bthink|\bthoughts|\bwdyt) $/.test(before) && /^\W*$/.test(after);
     const isNeeded = [INVITATION, DECISION, WAITS].some((cue) => cue.exec(rewritten)?.[0].includes(mention));
-    if (opens || isGreeted || ends || isNeeded) return rewritten;
+    if (opens || isGreeted || ends || endsAQuestion || isNeeded) return rewritten;
   }
   return plain;
 }

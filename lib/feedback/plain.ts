@@ -41,7 +41,7 @@ export function plainlyAsks(discussion: Discussion, turn: Turn, { sentence, expe
   const has = (...lists: RegExp[]): boolean => lists.some((list) => list.test(sentence.plain));
   if (sentence.waits || expected === 'acknowledgement' || has(cue.PING)) return true;
   if (reportsBack || !isBrief(turn)) return false;
-  if (expected === 'review' || expected === 'decision') return true;
+  if (expected === 'review' || expected === 'decision' || (isTerse(turn) && has(cue.MERGE_CONDITION))) return true;
   if (isRealQuestion(sentence) || has(cue.INVITATION)) return isTerse(turn) || !isByAuthor(discussion, turn);
   if (has(hint.POLITE) && addresseesIn(turn).get(sentence)?.length) return true;
   switch (seat) {

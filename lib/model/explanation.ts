@@ -8,6 +8,7 @@ export type Reason =
   | 'automation'
   | 'deleted'
   | 'no-words'
+  | 'set-aside'
   | 'for-another'
   | 'for-author'
   | 'in-passing'

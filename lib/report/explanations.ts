@@ -22,6 +22,10 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
   ],
   deleted: ['Deleted account', 'Nothing shows that a person wrote it.'],
   'no-words': ['No request', 'A review without words asks nothing by itself.'],
+  'set-aside': [
+    'Not read',
+    'It has only quotes, code, pictures, tables or folded sections, which the radar sets aside.',
+  ],
   'for-another': ['For somebody else', 'It is aimed at somebody else.'],
   'for-author': ['For somebody else', 'It is aimed at the author of the pull request.'],
   'in-passing': ['Not for you', 'It mentions you, but asks nothing of you.'],

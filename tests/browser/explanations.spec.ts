@@ -64,6 +64,9 @@ test('a pasted link finds its comment, or says why it cannot', async ({ github, 
   await search.fill(` ${await rowOf(dashboard, 'cc @you').getByRole('link').getAttribute('href')} `);
   await expect(dashboard.locator('.comment[aria-current="true"]')).toContainText('It mentions you, but asks nothing');
 
+  await search.fill(`<${pull.url}#issuecomment-99999>`);
+  await expect(dashboard.getByRole('alert')).toContainText('That comment is not here');
+
   await search.fill('https://github.com/sample/other/pull/9');
   await expect(dashboard.getByText('The radar has not read that pull request')).toBeVisible();
 });

@@ -40,3 +40,18 @@ it('keeps a link to a comment leading there', () => {
   ]);
   expect(JSON.parse(copy).comments[1].body).toBe('https://github.com/example/example/pull/1#issuecomment-1 Friday');
 });
+
+it.each([
+  ['Müller and İlker said so, on feature/kim-k-fix, _Sammy_.', /müller|lker|kim|sammy/i],
+  ['www.corp.test/a HTTPS://CORP.TEST/b ssh://db.corp.test git@corp.test:corp/app.git josé@corp.test', /corp|jos/i],
+  ['![plan](/uploads/abc/secret.png) for src/sample.ts, as in sample/app#12', /secret|sample/],
+])('leaves nothing of %j', (body, original) => {
+  const rename = (pull) => Object.assign(pull.author, { name: 'Müller, İlker (Sales)' });
+  expect(copyOf([inline('kim-k', body)], rename)).not.toMatch(original);
+});
+
+it('leaves code, and words that only start like a name', () => {
+  const body = 'Kimono `@Override`\n```suggestion\n@Override\n```';
+  const copy = copyOf([inline('kim-k', body)], (pull) => Object.assign(pull.author, { name: 'Kim' }));
+  expect(JSON.parse(copy).comments[0].body).toBe(body);
+});

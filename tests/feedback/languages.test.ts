@@ -35,14 +35,15 @@ describe('in any language', () => {
     expect(awaiting([inline('kim', 'Здесь теряется ошибка.'), inline('you', 'Поправил.')])).toEqual([]);
   });
 
-  it.each(['После слияния страница не открывается.', 'Bij mij opent de pagina daarna helemaal niet meer.'])(
-    'what cannot be read is under "not sure": %s',
-    (body) => {
-      expect(notSureIn([top('kim', body)])).toMatchObject([{ doubt: 'language', words: body }]);
-      expect(notSureIn([top('kim', body)], { author: 'alex' })).toEqual([]);
-      expect(notSureIn([top('kim', `@you ${body}`)], { author: 'alex' })).toHaveLength(1);
-    },
-  );
+  it.each([
+    'После слияния страница не открывается.',
+    'LGTM, но добавь тест',
+    'Bij mij opent de pagina daarna helemaal niet meer.',
+  ])('what cannot be read is under "not sure": %s', (body) => {
+    expect(notSureIn([top('kim', body)])).toMatchObject([{ doubt: 'language', words: body }]);
+    expect(notSureIn([top('kim', body)], { author: 'alex' })).toEqual([]);
+    expect(notSureIn([top('kim', `@you ${body}`)], { author: 'alex' })).toHaveLength(1);
+  });
 });
 
 it.each([

@@ -3,7 +3,7 @@ import { readNicknames } from '../../lib/report/nicknames';
 import { actorNamed } from '../../scripts/support/cases';
 import { pullWith, requestsOf, top, VIEWER } from '../support/conversation';
 
-const viewer = { ...VIEWER, nicknames: ['Sammy', '太郎', 'İpek'] };
+const viewer = { ...VIEWER, nicknames: ['Sammy', '太郎', 'İpek', 'سامي', '小李'] };
 const asksOf = (body, viewers = [viewer], change = () => {}) => {
   const pull = pullWith([top('alex', 'Seen.'), top('kim', body)], { author: 'kim' });
   change(pull);
@@ -18,6 +18,9 @@ it.each([
   ['Sammy please acknowledge the freeze.', 'named acknowledgement'],
   ['Sam, let me know that you have seen this.', 'named acknowledgement'],
   ['太郎さん、この上限で合っていますか', 'named answer'],
+  ['سامي، هل يمكنك التأكيد؟', 'named answer'],
+  ['小李你能确认这个上限吗？', 'named answer'],
+  ['Could you confirm the limit Sammy?', 'named answer'],
   ['İpek, bu sınır doğru mu?', 'named answer'],
 ])('%j is addressed to you', (body, asks) => expect(asksOf(body)).toEqual([asks]));
 

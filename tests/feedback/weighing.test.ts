@@ -14,6 +14,15 @@ describe('on your pull request', () => {
     ['praise, negated', inline('kim', "This bound doesn't look right.")],
     ['"optional" said of the code', inline('kim', 'Why is the second argument optional?')],
     ['a question beside thanks', inline('kim', 'Should the export get the same check? Thanks for fixing this!')],
+    ['an order after a kind word', top('kim', 'Thanks, now update the docs.')],
+    ['a condition on an approval', review('kim', 'APPROVED', 'Looks good once the conflicts are resolved.')],
+    ['a refusal to merge', top('kim', "I can't approve this without tests.")],
+    ['a thumb down', inline('kim', '👎')],
+    ['a marker, negated', inline('kim', 'Not a nit: please add a null check.')],
+    ['"optional", negated', inline('kim', "This isn't optional, please add a null check.")],
+    ['an annotation that looks like a mention', inline('kim', 'Please add @Nullable here.')],
+    ['a word to everybody', top('kim', '@all please rebase')],
+    ['a French request that opens like thanks', review('kim', 'APPROVED', 'Merci de corriger la faute.')],
     ['a bare reminder', top('kim', '@you friendly ping')],
   ])('%s asks', (_kind, comment) => expect(awaiting([comment])).toEqual([1]));
 

@@ -47,7 +47,8 @@ function actOf(plain: string, waits: boolean): Act {
   if (cue.RHETORICAL.test(plain) && !cue.SECOND_PERSON.test(plain.replace(cue.RHETORICAL, ''))) return 'rhetorical';
   const question = isQuestion(plain);
   if (!question && !waits) {
-    if (cue.NO_ACTION.test(plain) && !/\bplease\b/.test(plain)) return 'no-action';
+    if (cue.NO_ACTION.test(plain) && !/\bplease\b|, (?:just )?(?:remove|drop|delete|use) /.test(plain))
+      return 'no-action';
     if (
       cue.WITHDRAWAL.test(plain) &&
       !cue.OPTIONAL.test(plain) &&
@@ -62,13 +63,15 @@ function actOf(plain: string, waits: boolean): Act {
   if (question)
     return /\b(?:can|could|would|will) (?:you|we)\b|\bmind \w+ing/.test(plain) ? politeAsk(plain) : 'answer';
   if (waits || cue.INVITATION.test(plain) || cue.PING.test(plain)) return 'answer';
-  if (
-    cue.CHANGE.test(plain) ||
-    plain.split(/, so |; /).some((clause) => cue.IMPERATIVE.test(clause)) ||
-    cue.DEFECT.test(plain)
-  )
-    return 'change';
+  if (cue.CHANGE.test(plain) || givesAnOrder(plain) || cue.DEFECT.test(plain)) return 'change';
   return cue.PLEASANTRY.test(plain) || !/[\p{L}\d]/u.test(plain.replace(/:[\w+-]+:/g, '')) ? 'pleasantry' : 'remark';
+}
+
+/** An imperative opens the sentence, or follows a reason or a kind word: "thanks, now add a test". */
+function givesAnOrder(plain: string): boolean {
+  return plain
+    .split(/, (?=so |now |just |but |(?:remove|drop|delete) (?:it|this|them))|; /)
+    .some((clause) => cue.IMPERATIVE.test(clause));
 }
 
 /** "I'll take another look" and "not ready for review" have the words, but ask for nothing. */

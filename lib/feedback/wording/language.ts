@@ -44,7 +44,7 @@ function languageOf(text: string): Language | 'english' | 'unknown' {
   const english = words.reduce((sum, word) => sum + (ENGLISH.has(word) ? 1 : SHARED.has(word) ? 0.5 : 0), 0);
   if (count(/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu) > english * 2) return count(KANA) ? JA : ZH;
   const inOtherScript = words.filter((word) => word.length > 1 && !/\p{Script=Latin}/u.test(word)).length;
-  if (inOtherScript > english && inOtherScript >= words.length / 3) return 'unknown';
+  if (inOtherScript >= Math.max(english, words.length / 3) && inOtherScript > 0) return 'unknown';
   if (english > words.length / 3) return 'english';
 
   const [best] = SPACED.map((language) => ({ language, marks: count(language.marks) })).sort(

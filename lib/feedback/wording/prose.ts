@@ -35,6 +35,7 @@ const markdown = new MarkdownIt({ html: true, linkify: true });
 /** A handle, which on some forges can have dots, or a team's path. */
 export const MENTION = /(?<![\w@./-])@([a-z\d][\w-]*(?:[./][\w-]+)*)/gi;
 
+const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
 const CODE = '‹code›';
 const LINK = '‹link›';
 /** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. */
@@ -145,7 +146,9 @@ function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain'
 
 export function simplify(sentence: string): string {
   const half = LONGEST_SENTENCE / 2;
-  const coded = sentence.replace(MENTION, (_whole, mention: string) => `@${mentionOf({ mention })}`);
+  const coded = sentence.replace(MENTION, (_whole, mention: string) =>
+    EVERYBODY.test(mention) ? 'everybody,' : `@${mentionOf({ mention })}`,
+  );
   const short = coded.length > LONGEST_SENTENCE ? `${coded.slice(0, half)} ${coded.slice(-half)}` : coded;
   return short
     .replaceAll('İ', 'i')

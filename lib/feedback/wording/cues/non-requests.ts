@@ -1,11 +1,14 @@
 // What makes a request optional, or no request at all.
 import { anywhere, opening } from '../patterns';
 
+const NOT = "(?<!(?:not|n't|than) (?:just |really |only )?(?:an? )?)";
+
 export const OPTIONAL = anywhere(
-  '(?:nano|micro|mu|tiny)?-?nits?|nitpick(?:s|y|ing)?|non[- ]?block(?:ing|er)|bikeshed(?:ding)?',
-  '(?<!\\b(?:be|make|made|makes|not|why) (?:\\S+ ){0,5})optional(?!\\W*\\?)(?=\\W*$|\\s?[:,;)\\]–—-])|(?:totally|entirely|purely|completely|strictly) optional|optionally',
+  `${NOT}(?<!(?:remove|drop|delete) the )(?:nano|micro|mu|tiny)?-?nits?`,
+  'nitpick(?:s|y|ing)?|non[- ]?block(?:ing|er)|bikeshed(?:ding)?',
+  `${NOT}(?<!\\b(?:be|make|made|makes|why) (?:\\S+ ){0,5})optional(?!\\W*\\?)(?=\\W*$|\\s?[:,;)\\]–—-])|(?:totally|entirely|purely|completely|strictly) optional|optionally`,
   "(?:not|isn't|no) (?:a )?(?:blocker|must|big deal|biggie|dealbreaker)|not blocking(?= *[,:;.)]| but| the| this|$)|(?:won't|wouldn't) block",
-  '(?:feel free|fine|ok|okay|free|welcome) to (?:ignore|skip|leave|disregard|keep|merge|punt)',
+  '(?:feel free|fine|ok|okay|free|welcome) to (?:ignore|skip|leave|disregard|keep|merge(?! (?:after|once))|punt)',
   '(?:ignore|skip|disregard) (?:this |it |me )?if|take it or leave it|either way is fine|fine either way|fine as(?: it)?[ -]is',
   '(?:up to you|your call)|no strong (?:opinion|feelings?|preference)|not (?:required|necessary|important|mandatory|essential|critical)(?= *[,:;.)]| at all| for| but| though|$)',
   '(?:only )?if you (?:want|like|prefer|feel like|fancy|care)(?: to| it)?(?= *[,;.)]|$)|if you (?:ever |happen to )?(?:re)?touch',

@@ -6,7 +6,7 @@ const EDIT_VERBS =
   create define delete describe do document don't double-check drop ensure escape expand explain extract fix fold guard
   handle hoist implement import include indent inline keep let's make mark mention merge move pass pin prefer pull push put
   rebase refactor regenerate remove rename reorder rephrase replace rerun resolve restore return reuse revert reword
-  rework rewrite run sanitize set simplify sort split squash swap switch take tell throw try undo update use validate verify
+  rework rewrite run sanitize set sign simplify sort split squash swap switch take tell throw try undo update use validate verify
   wrap write`.split(/\s+/);
 
 const INPUT =
@@ -76,7 +76,16 @@ export const PING = anywhere(
   'just following up',
 );
 
+/** Makes the merge depend on something that the author has yet to do. */
+const CONDITIONS = [
+  "(?:good|fine|lgtm|merge|approve) (?:after|once|as soon as) (?:you(?:'ve| have)? (?!merge)\\w+|.{1,40} (?:resolved|fixed|addressed))",
+  "i (?:can't|cannot|won't) (?:approve|merge|accept) ~ (?:without|until)|(?:do not|don't) merge|hold off (?:on )?merging",
+];
+
+export const MERGE_CONDITION = anywhere(...CONDITIONS);
+
 export const CHANGE = anywhere(
+  ...CONDITIONS,
   'please(?! (?:note|ignore|disregard|feel free|see))|pls|plz|kindly',
   '(?:can|could|would|will) (?:you|we)|mind \\w+ing',
   "(?:you|we|this|that|it|these|they)(?:'ll| will| still| also| really| probably| may| might){0,2} (?:needs?|ha(?:ve|s) to|must|ought to|want to)",
@@ -94,6 +103,8 @@ export const CHANGE = anywhere(
 
 /** Puts a change straight to the reader. */
 export const OUTRIGHT = anywhere(
+  ...CONDITIONS,
+  ', now \\w+',
   'please|pls|plz|(?:can|could|would) you|you (?:could|would|mind)|(?:need|want|like|ask) you to|make sure|remember to',
   "don't forget|before (?:you )?merg\\w+|^@[\\w-]+",
 );
@@ -110,7 +121,7 @@ export const DEFECT = anywhere(
   '(?:is|are|looks?|seems?|still) (?:still )?(?:broken|missing|wrong|incorrect|unsafe|unused|outdated|inverted|red)',
   'typo|off[- ]by[- ]one|race condition|merge conflicts?|(?:a|is a|causes a) regression',
   "i(?:'m| am)? (?:still )?(?:get|getting|see|seeing) (?:an?|this|the following) (?:\\w+ )?(?:error|crash|failure|exception|warning)",
-  'nack',
+  'nack|👎|:-1:|:thumbsdown:',
 );
 
 /** Turns a reviewer's otherwise neutral sentence against the change. */

@@ -1,7 +1,8 @@
 import type { Glossary } from './glossary';
 
 export const FRENCH: Glossary = {
-  common: "le|les|des|du|une|est|c'est|pas|je|j'ai|nous|pour|avec|dans|sur|ça|ce|cette|qui|que|et|il|ici|très|au|ne|en",
+  common:
+    "le|la|les|des|du|un|une|est|c'est|pas|je|j'ai|nous|pour|avec|dans|sur|ça|ce|cette|qui|que|et|il|ici|très|au|ne|en",
   noAction: 'pas besoin|rien à (?:faire|changer)|(?:pas|plus) nécessaire|aucune action|laisse comme ça',
   optional:
     'optionnel|facultatif|(?:non|pas|rien de)[- ]bloquant|(?:petit |simple )?détail(?= ?[:,])|pinaill\\p{L}+|si tu veux|tu peux ignorer|question de goût|pour une autre (?:pr|mr)|comme tu (?:veux|préfères)|à toi de voir|hors (?:périmètre|sujet)|pour plus tard',
@@ -19,7 +20,7 @@ export const FRENCH: Glossary = {
   information: 'pour info(?:rmation)?|à titre (?:indicatif|informatif)|pour mémoire|à noter|au passage',
   approval:
     "(?:ça|cela) me (?:va|semble (?:bon|bien)|paraît (?:bon|bien))|(?:c'est |tout est )?(?:bon|ok) pour moi|approuvé|je valide",
-  thanks: 'merci(?: beaucoup)?(?: à)?',
+  thanks: 'merci(?! d(?:e |.)\\p{L}+(?:er|ir|re)(?!\\p{L}))(?: beaucoup)?(?: à)?',
   praise:
     "super|parfait|nickel|génial|top|bravo|joli|propre|(?:beau|bon) (?:travail|boulot)|bien (?:vu|joué)|bonne idée|j'aime|d'accord|compris|je vois|logique|ça marche(?! pas)|(?:bien|beaucoup) (?:mieux|plus \\p{L}+)|sympa|ne connaissais pas",
   everything: 'tou(?:s|tes) (?:les|tes|vos) (?:commentaires|remarques|retours)',
@@ -29,7 +30,7 @@ export const FRENCH: Glossary = {
   fault:
     '(?:marche|fonctionne|compile|démarre|passe)(?:nt)? (?:pas|plus)|échouen?t?|plante|casse|cassée?|(?:il )?manque|coquille|faute de frappe',
   request:
-    "s'il (?:te|vous) pla[iî]t|stp|svp|(?:peux|pourrais)[- ]tu|tu (?:peux|pourrais)|(?:pouvez|pourriez)[- ]vous|merci d(?:e |')\\p{L}+(?:er|ir|re)|pense à|^(?:ajoute|supprime|renomme|utilise|déplace|corrige|retire|mets)z?",
+    "s'il (?:te|vous) pla[iî]t|stp|svp|veuillez|(?:peux|pourrais)[- ]tu|tu (?:peux|pourrais)|(?:pouvez|pourriez)[- ]vous|merci d(?:e |')\\p{L}+(?:er|ir|re)|pense à|^(?:ajoute|supprime|renomme|utilise|déplace|corrige|retire|mets)z?",
   suggestion:
     '(?:il )?fau(?:t|drait|dra)|devrai(?:t|s|ent)|doit|vaudrait mieux|serait (?:mieux|bien|préférable)|je (?:suggère|propose|préférerais)',
   answer: '^(?:oui|non|si(?=,)|exact(?:ement)?|effectivement|en effet|parce que)',

@@ -2,7 +2,7 @@ import type { Glossary } from './glossary';
 
 export const SPANISH: Glossary = {
   common:
-    'el|los|las|del|una|que|qué|es|está|esto|este|esta|con|por|para|pero|muy|aquí|ya|lo|y|en|se|hay|cuando|también|ahora',
+    'el|la|los|las|del|un|una|que|qué|es|está|esto|este|esta|con|por|para|pero|muy|aquí|ya|lo|y|en|se|hay|cuando|también|ahora',
   noAction: 'no hace falta|no es necesario|no (?:hay|tienes) que (?:hacer|cambiar) nada|déjalo así',
   optional:
     'opcional|no bloquea(?:nte)?|no es (?:bloqueante|obligatorio|importante)|detalle menor|si quieres|si te apetece|puedes ignorar\\p{L}*|cuestión de gustos?|para otro pr|como prefieras|no es para este pr|algún día',
