@@ -32,8 +32,9 @@ export default defineConfig({
   zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
   manifest: ({ browser, mode }) => ({
     name: 'PR Feedback Radar',
-    permissions: ['alarms', 'scripting', 'unlimitedStorage'],
+    permissions: ['alarms', 'notifications', 'scripting', 'unlimitedStorage'],
     host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
+    commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+P' } } },
     optional_host_permissions: ['https://*/*'],
     ...(browser === 'firefox'
       ? {

@@ -1,15 +1,30 @@
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
+import { warnOfExpiry } from '../lib/accounts/expiry';
 import { keepContentScripts } from '../lib/accounts/permissions';
+import { openAlert } from '../lib/alerts/show';
+import { DIGEST_ALARM, keepDigestAlarm, sendDigestNow, sendDueDigest } from '../lib/digest/run';
 import { serveMessages } from '../lib/messages/receive';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
-import { keepAlarm, SCAN_ALARM, scanAfterAnyOther, scanIfUncovered, scanNow } from '../lib/scan/schedule';
+import {
+  afterEachScan,
+  keepAlarm,
+  SCAN_ALARM,
+  scanAfterAnyOther,
+  scanIfUncovered,
+  scanNow,
+} from '../lib/scan/schedule';
 import { readAccounts } from '../lib/store/accounts';
 
 export default defineBackground(() => {
+  afterEachScan(sendDueDigest);
+  afterEachScan(warnOfExpiry);
+
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanNow());
+  browser.alarms.onAlarm.addListener(({ name }) => name === DIGEST_ALARM && scanAfterAnyOther());
+  browser.notifications.onClicked.addListener(openAlert);
   browser.runtime.onStartup.addListener(() => scanNow());
   browser.runtime.onInstalled.addListener(async () => {
     if ((await readAccounts()).length) await scanNow();
@@ -22,8 +37,9 @@ export default defineBackground(() => {
   serveMessages({
     extension: {
       scan: () => scanNow({ everything: true }),
+      'send-digest': sendDigestNow,
       async changed() {
-        await Promise.all([keepAlarm(), keepContentScripts(), paintBadge()]);
+        await Promise.all([keepAlarm(), keepDigestAlarm(), keepContentScripts(), paintBadge()]);
         await scanIfUncovered();
       },
     },
@@ -38,5 +54,5 @@ export default defineBackground(() => {
   });
 
   // Not every browser keeps these through a restart or an update.
-  void paintBadge().then(keepAlarm).then(keepContentScripts);
+  void paintBadge().then(keepAlarm).then(keepDigestAlarm).then(keepContentScripts);
 });

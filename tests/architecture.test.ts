@@ -10,7 +10,28 @@ const MAY_IMPORT = {
   'lib/addresses': [],
   'lib/feedback': ['markdown-it', '@noble/hashes'],
   'lib/explain': ['lib/addresses', 'lib/feedback'],
-  'lib/report': ['lib/addresses'],
+  'lib/report': ['lib/addresses', 'lib/text'],
+  'lib/text': ['lib/addresses', 'lib/report'],
+  'lib/alerts': ['lib/report', 'lib/store', 'lib/text', 'webextension-polyfill'],
+  'lib/channels': ['lib/store', 'lib/text', 'valibot', 'webextension-polyfill'],
+  'lib/digest': [
+    'lib/alerts',
+    'lib/channels',
+    'lib/messages',
+    'lib/report',
+    'lib/store',
+    'lib/text',
+    'webextension-polyfill',
+  ],
+  'lib/transfer': [
+    'lib/accounts',
+    'lib/addresses',
+    'lib/report',
+    'lib/store',
+    'lib/text',
+    'valibot',
+    'webextension-polyfill',
+  ],
   'lib/forges': ['lib/addresses', 'valibot'],
   'lib/forges/github': ['lib/forges', 'lib/addresses', 'valibot', '@octokit/rest'],
   'lib/forges/azure-devops': ['lib/forges', 'lib/addresses', 'valibot'],
@@ -18,7 +39,15 @@ const MAY_IMPORT = {
   'lib/store': ['idb'],
   'lib/pages': ['lib/addresses'],
   'lib/messages': ['lib/addresses', 'valibot', 'webextension-polyfill', '@preact/signals'],
-  'lib/accounts': ['lib/addresses', 'lib/forges', 'lib/report', 'lib/store', 'webextension-polyfill'],
+  'lib/accounts': [
+    'lib/addresses',
+    'lib/alerts',
+    'lib/text',
+    'lib/forges',
+    'lib/report',
+    'lib/store',
+    'webextension-polyfill',
+  ],
   'lib/scan': [
     'lib/accounts',
     'lib/addresses',
@@ -27,10 +56,11 @@ const MAY_IMPORT = {
     'lib/messages',
     'lib/report',
     'lib/store',
+    'lib/text',
     'webextension-polyfill',
   ],
-  components: ['lib/addresses', 'lib/report', 'preact', '@preact/signals'],
-  'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages'],
+  components: ['lib/addresses', 'lib/report', 'lib/text', 'markdown-it', 'preact', '@preact/signals'],
+  'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages', 'lib/text/pull-page'],
   entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
   'entrypoints/popup': [
     'components',
@@ -44,7 +74,7 @@ const MAY_IMPORT = {
   'entrypoints/pull-page.content': ['components/pull-page', 'lib/addresses', 'lib/messages', 'lib/pages', 'wxt'],
 };
 
-const PURE = ['lib/addresses', 'lib/explain', 'lib/feedback', 'lib/report'];
+const PURE = ['lib/text', 'lib/addresses', 'lib/explain', 'lib/feedback', 'lib/report'];
 const IMPURE =
   /\b(?:Date\.now|new Date\(\)|Math\.random|fetch\(|setTimeout|(?:browser|chrome|document|navigator|indexedDB)\.\w)/;
 

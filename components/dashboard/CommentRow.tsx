@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Explanation } from '../../lib/model/explanation';
-import type { Answer } from '../../lib/report/explanations';
-import { formatClock, formatDay } from '../../lib/report/times';
+import type { Answer } from '../../lib/text/explanations';
+import { formatClock, formatDay } from '../../lib/text/times';
 import { withCode } from '../shared/with-code';
 
 const DID = {

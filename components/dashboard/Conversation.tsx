@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Explanation } from '../../lib/model/explanation';
 import type { JudgedPull, Snapshot } from '../../lib/model/records';
-import { answerFor, whyLeftOut } from '../../lib/report/explanations';
 import { FORGES } from '../../lib/report/forges';
-import { formatAgo } from '../../lib/report/times';
+import { answerFor, whyLeftOut } from '../../lib/text/explanations';
+import { formatAgo } from '../../lib/text/times';
 import { Notice } from '../shared/Notice';
 import { CommentRow } from './CommentRow';
 import { TestCase } from './TestCase';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Live, Snapshot } from '../../lib/model/records';
-import { TITLE } from '../../lib/report/wording';
+import { TITLE } from '../../lib/text/report';
+import { Digest, type DigestActions, type DigestState } from '../digest/Digest';
 import { Icon } from '../shared/Icon';
 import { Notice } from '../shared/Notice';
 import { Conversation, type Explained } from './Conversation';
@@ -11,9 +12,18 @@ export interface DashboardState {
   /** The pull request or comment in the page's address. */
   link: string;
   explained: Explained | undefined;
+  digest: DigestState | undefined;
 }
 
-export function Dashboard({ live, openSettings }: { live: Live<DashboardState>; openSettings(): void }): VNode {
+export function Dashboard({
+  live,
+  digest,
+  openSettings,
+}: {
+  live: Live<DashboardState>;
+  digest: DigestActions;
+  openSettings(): void;
+}): VNode {
   const state = live.value;
   return (
     <>
@@ -24,12 +34,14 @@ export function Dashboard({ live, openSettings }: { live: Live<DashboardState>; 
           <Icon name="settings" />
         </button>
       </header>
-      {state && state.snapshot.pulls.length > 0 && (
+      {state && state.digest === undefined && state.snapshot.pulls.length > 0 && (
         <PullList pulls={state.snapshot.pulls} current={state.explained?.pull} />
       )}
       <main>
         {!state ? (
           <Notice title="The radar cannot open its data.">{live.failure}</Notice>
+        ) : state.digest !== undefined ? (
+          <Digest state={state.digest} actions={digest} />
         ) : state.explained ? (
           <Conversation key={state.explained.pull.url} explained={state.explained} snapshot={state.snapshot} />
         ) : (

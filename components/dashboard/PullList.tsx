@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
 import { awaitingIn } from '../../lib/report/scope';
-import { plural } from '../../lib/report/wording';
+import { plural } from '../../lib/text/report';
 import { explanationHash } from '../shared/explanation-link';
 
 export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: JudgedPull | undefined }): VNode {

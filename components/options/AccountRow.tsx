@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Account } from '../../lib/model/account';
-import { formatDay } from '../../lib/report/times';
+import { formatDay } from '../../lib/text/times';
 import { LinkButton } from '../shared/LinkButton';
 import type { OptionsActions } from './actions';
 import { SignInForm } from './SignInForm';

@@ -2,7 +2,9 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Live, Snapshot } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
-import { TITLE } from '../../lib/report/wording';
+import { TITLE } from '../../lib/text/report';
+import { AlertSettings } from '../alerts/AlertSettings';
+import { DigestSettings } from '../digest/DigestSettings';
 import { Notice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
 import { Nicknames } from './Nicknames';
@@ -63,6 +65,8 @@ function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActio
           <Panel title="Scanning">
             <Preferences settings={snapshot.settings} change={actions.changeSettings} />
           </Panel>
+          <AlertSettings settings={snapshot.settings} change={actions.changeSettings} />
+          <DigestSettings snapshot={snapshot} actions={actions.channels} />
           <Panel title="Your names">
             <Nicknames snapshot={snapshot} change={actions.changeSettings} />
           </Panel>

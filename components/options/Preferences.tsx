@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Settings } from '../../lib/model/settings';
-import { plural } from '../../lib/report/wording';
+import { plural } from '../../lib/text/report';
 import type { OptionsActions } from './actions';
 
 const WINDOWS = [7, 14, 30, null] as const;

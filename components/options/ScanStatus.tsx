@@ -3,7 +3,7 @@ import type { Problem } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
 import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
-import { countLine, emptyLine } from '../../lib/report/wording';
+import { countLine, emptyLine } from '../../lib/text/report';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
 import { ProblemList } from '../shared/Notice';
@@ -19,7 +19,7 @@ interface Props {
 /** Stays in view at the foot of the window, since the form that starts a scan can be far above. */
 export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
   const health = healthOf(snapshot, Date.now());
-  const { awaiting } = buildReport(snapshot);
+  const { awaiting } = buildReport(snapshot, Date.now());
 
   function actionFor({ cause, site, subject }: Problem): VNode | false {
     const account = snapshot.accounts.find((each) => each.site === site);

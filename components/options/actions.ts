@@ -3,6 +3,7 @@ import type { Repository, Site } from '../../lib/model/conversation';
 import type { Outcome } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
 import type { Settings, TypedList } from '../../lib/model/settings';
+import type { ChannelActions } from '../digest/DigestSettings';
 
 /** What the settings page can do. The entrypoint supplies it. */
 export interface OptionsActions {
@@ -16,6 +17,7 @@ export interface OptionsActions {
   addTyped(site: Site, accounts: Account[], list: Repository[], text: string): Promise<TypedList>;
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   scan(): Promise<void>;
+  channels: ChannelActions;
 }
 
 /** What each part of a site's panel is given. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import type { Health } from '../../lib/report/health';
-import { emptyLine, plural, type View } from '../../lib/report/wording';
+import { emptyLine, plural, type View } from '../../lib/text/report';
 import { Icon } from '../shared/Icon';
 import { ScanProgress } from '../shared/ScanProgress';
 

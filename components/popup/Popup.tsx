@@ -4,8 +4,9 @@ import type { LedgerEntry, Live, Snapshot } from '../../lib/model/records';
 import type { Request } from '../../lib/model/verdict';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { buildReport, onlyNew } from '../../lib/report/report';
-import { formatAgo } from '../../lib/report/times';
-import { idleLines, TITLE, type View } from '../../lib/report/wording';
+import { idleLines, TITLE, type View } from '../../lib/text/report';
+import { formatAgo } from '../../lib/text/times';
+import { ExpiryWarnings } from '../shared/ExpiryWarnings';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice, ProblemList } from '../shared/Notice';
@@ -70,7 +71,7 @@ function Radar({
   const view = useSignal<View>('awaiting');
   const now = Date.now();
   const health = healthOf(snapshot, now);
-  const report = buildReport(snapshot);
+  const report = buildReport(snapshot, now);
   const lists = { awaiting: report.awaiting, new: onlyNew(report.awaiting, ledger) };
   const entries = lists[view.value];
   const idle = idleLines(snapshot);
@@ -90,6 +91,7 @@ function Radar({
       </nav>
       <main>
         {health.state === 'failing' && <ProblemList problems={health.problems} openSettings={actions.openSettings} />}
+        <ExpiryWarnings snapshot={snapshot} openSettings={actions.openSettings} />
         {idle.length > 0 && (
           <p class="idle">
             <Icon name="pause" /> {idle.join(' ')}

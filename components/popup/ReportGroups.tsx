@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Entry } from '../../lib/report/report';
-import { countLine, groupsOf, type View } from '../../lib/report/wording';
+import { countLine, groupsOf, type View } from '../../lib/text/report';
 import { type Delivery, PullCard } from './PullCard';
 
 export function ReportGroups({ entries, view, ...delivery }: { entries: Entry[]; view: View } & Delivery): VNode {

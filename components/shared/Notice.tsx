@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Problem } from '../../lib/model/problem';
-import { explain } from '../../lib/report/problems';
+import { explain } from '../../lib/text/problems';
 import { Icon } from './Icon';
 import { LinkButton } from './LinkButton';
 

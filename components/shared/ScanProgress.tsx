@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ScanRecord } from '../../lib/model/records';
-import { plural } from '../../lib/report/wording';
+import { plural } from '../../lib/text/report';
 
 export function progressText(scan: ScanRecord | null): string {
   const progress = scan?.progress;

@@ -11,6 +11,7 @@ import { storedAt } from '../../lib/report/scope';
 import { standpointOn } from '../../lib/report/standpoint';
 import { readConversation } from '../../lib/store/cache';
 import { readSnapshot } from '../../lib/store/snapshot';
+import { digestActions, readDigest } from './digest';
 import '../../components/shared/theme.css';
 import '../../components/dashboard/dashboard.css';
 
@@ -25,12 +26,20 @@ async function explainAt(link: string, snapshot: Snapshot): Promise<Explained | 
   return { pull, explanations, asked, notFound: !asked && /(?:#\D*|discussionId=)\d+$/i.test(link), testCase };
 }
 
-const { live, refresh } = await watchStore(async (): Promise<DashboardState> => {
+const { live, refresh, write } = await watchStore(async (): Promise<DashboardState> => {
   const [snapshot, link] = [await readSnapshot(), linkInHash(location.hash)];
-  return { snapshot, link, explained: await explainAt(link, snapshot) };
+  return {
+    snapshot,
+    link,
+    explained: await explainAt(link, snapshot),
+    digest: location.hash === '#digest' ? await readDigest(snapshot) : undefined,
+  };
 });
 
 window.addEventListener('hashchange', refresh);
 live.subscribe((state) =>
-  render(<Dashboard live={state} openSettings={() => browser.runtime.openOptionsPage()} />, document.body),
+  render(
+    <Dashboard live={state} digest={digestActions(write)} openSettings={() => browser.runtime.openOptionsPage()} />,
+    document.body,
+  ),
 );

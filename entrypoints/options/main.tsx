@@ -10,6 +10,7 @@ import { removeAccount, updateAccount } from '../../lib/store/accounts';
 import { isScanning } from '../../lib/store/locks';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
+import { channelActions } from './channels';
 import '../../components/shared/theme.css';
 import '../../components/options/options.css';
 
@@ -28,6 +29,7 @@ const actions: OptionsActions = {
   addTyped,
   changeSettings: (change) => write(changeSettings(change)),
   scan: requestScan,
+  channels: channelActions(write),
 };
 
 live.subscribe((state) => render(<Options live={state} actions={actions} />, document.body));

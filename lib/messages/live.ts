@@ -3,10 +3,13 @@ import type { Live } from '../model/records';
 import { onChange } from './receive';
 import { announceChange } from './send';
 
-/** A reading of the store that follows every change. `write` is for this page's own, which it would not hear of. */
+/** Waits for a change of this page's own, then tells everybody and reads again. */
+export type Write = <Result>(change: Promise<Result>) => Promise<Result>;
+
+/** A reading of the store that follows every change. */
 export async function watchStore<T>(
   read: () => Promise<T>,
-): Promise<{ live: ReadonlySignal<Live<T>>; refresh(): Promise<void>; write<R>(change: Promise<R>): Promise<R> }> {
+): Promise<{ live: ReadonlySignal<Live<T>>; refresh(): Promise<void>; write: Write }> {
   const attempt = (): Promise<Live<T>> =>
     read().then(
       (value) => ({ value }),

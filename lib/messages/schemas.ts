@@ -3,7 +3,11 @@ import * as v from 'valibot';
 /** Something in the store has changed: read it again. */
 export const Changed = v.object({ type: v.literal('changed') });
 
-export const FromExtension = v.variant('type', [Changed, v.object({ type: v.literal('scan') })]);
+export const FromExtension = v.variant('type', [
+  Changed,
+  v.object({ type: v.literal('scan') }),
+  v.object({ type: v.literal('send-digest') }),
+]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 /** These name no pull request: the worker takes it from the sender's tab. */

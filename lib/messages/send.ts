@@ -25,6 +25,11 @@ export async function requestScan(): Promise<void> {
   await browser.runtime.sendMessage({ type: 'scan' } satisfies FromExtension);
 }
 
+/** Resolves when the send has been settled, or held back. */
+export async function requestDigest(): Promise<void> {
+  await browser.runtime.sendMessage({ type: 'send-digest' } satisfies FromExtension);
+}
+
 /** Undefined if the worker does not take this tab for a pull request. */
 export function askWorker(type: FromPullPage['type']): Promise<Highlights | undefined> {
   return browser.runtime.sendMessage({ type });

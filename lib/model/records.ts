@@ -2,6 +2,7 @@ import type { Account } from './account';
 import type { Instant, PullRef } from './conversation';
 import type { Problem } from './problem';
 import type { Settings } from './settings';
+import type { Triage } from './triage';
 import type { Verdict } from './verdict';
 
 /** An item that has been delivered to the user. The times are ISO 8601, as in `state.json`. */
@@ -50,6 +51,7 @@ export interface Snapshot {
   accounts: Account[];
   pulls: JudgedPull[];
   scan: ScanRecord | null;
+  triage: Triage[];
 }
 
 /** What a page read from the store, or why the store would not open. */

@@ -1,4 +1,6 @@
+import type { QuietHours } from './alerts';
 import type { Actor, Repository } from './conversation';
+import type { ChannelSettings, DigestSchedule } from './digest';
 import type { Problem } from './problem';
 
 /** The user's correction of the human filter. */
@@ -24,6 +26,12 @@ export interface Settings {
   nicknames: string[];
   /** The teams that the user has ticked as theirs. */
   teams: { host: string; team: Actor }[];
+  alerts: boolean;
+  quietHours: QuietHours | null;
+  /** Where messages can go. Their secrets are kept apart. */
+  channels: ChannelSettings;
+  /** Null while no digest is scheduled. */
+  digest: DigestSchedule | null;
 }
 
 /** What became of repositories that the user typed. */

@@ -1,8 +1,8 @@
 import type { Instant } from '../model/conversation';
 import type { Snapshot } from '../model/records';
+import { countLine, emptyLine, idleLines, TITLE } from '../text/report';
 import { healthOf, isSetUp } from './health';
 import { buildReport } from './report';
-import { countLine, emptyLine, idleLines, TITLE } from './wording';
 
 export interface Badge {
   text: string;
@@ -15,7 +15,7 @@ export function badgeOf(snapshot: Snapshot, now: Instant): Badge {
   const health = healthOf(snapshot, now);
   if (!isSetUp(health)) return { text: '', tone: 'quiet', title: `${TITLE}: not set up yet` };
 
-  const { awaiting } = buildReport(snapshot);
+  const { awaiting } = buildReport(snapshot, now);
   const count = awaiting.length ? String(awaiting.length) : '';
   const tone = awaiting.some(({ blocking }) => blocking) ? 'blocking' : 'awaiting';
   if (health.state === 'failing') {

@@ -2,6 +2,7 @@ import type { Instant } from '../model/conversation';
 import type { JudgedPull, LedgerEntry, Snapshot } from '../model/records';
 import type { Request } from '../model/verdict';
 import { ageOf, awaitingIn, isFollowed, notSureIn } from './scope';
+import { hiddenBy } from './triage';
 
 /** One pull request with the items that a list includes. Priority and waiting time come from those alone. */
 export interface Entry {
@@ -24,16 +25,28 @@ export interface Report {
   viaTeam: Entry[];
   /** A review is requested, and no comment asks for anything. */
   reviewRequested: JudgedPull[];
+  /** Items that are done, snoozed, not for the user or muted. They are in no other list. */
+  hidden: Entry[];
+  muted: JudgedPull[];
 }
 
-export function buildReport(snapshot: Snapshot): Report {
+export function buildReport(snapshot: Snapshot, now: Instant): Report {
   const { settings, scan } = snapshot;
   const stale = new Set(scan?.finished?.stale);
+  const triageOf = hiddenBy(snapshot.triage, now);
   const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
   const aged = (age: ReturnType<typeof ageOf>): JudgedPull[] =>
     followed.filter((pull) => scan && ageOf(pull, settings, scan.startedAt) === age);
-  const entriesOf = (pulls: JudgedPull[], itemsIn: (pull: JudgedPull) => Request[]): Entry[] =>
-    pulls.flatMap((pull) => toEntry(pull, itemsIn(pull), stale.has(pull.url))).sort(byPriority);
+  const entriesOf = (pulls: JudgedPull[], itemsIn: (pull: JudgedPull) => Request[], hidden = false): Entry[] =>
+    pulls
+      .flatMap((pull) =>
+        toEntry(
+          pull,
+          itemsIn(pull).filter((item) => Boolean(triageOf(pull, item)) === hidden),
+          stale.has(pull.url),
+        ),
+      )
+      .sort(byPriority);
   return {
     awaiting: entriesOf(aged('in-window'), awaitingIn),
     notSure: entriesOf(followed, notSureIn),
@@ -43,7 +56,10 @@ export function buildReport(snapshot: Snapshot): Report {
       .filter(
         ({ verdict }) => verdict.reviewRequested && verdict.requests.every(({ closure, doubt }) => closure || doubt),
       )
+      .filter((pull) => !triageOf(pull))
       .sort((a, b) => a.createdAt - b.createdAt),
+    hidden: entriesOf(followed, ({ verdict }) => verdict.requests.filter(({ closure }) => !closure), true),
+    muted: followed.filter((pull) => triageOf(pull)),
   };
 }
 

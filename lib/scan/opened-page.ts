@@ -5,11 +5,11 @@ import type { Highlights } from '../model/highlights';
 import type { Outcome, Problem } from '../model/problem';
 import type { Reading } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
-import { explain } from '../report/problems';
 import { awaitingIn, storedAt } from '../report/scope';
-import { whatIsAsked } from '../report/wording';
 import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
+import { explain } from '../text/problems';
+import { whatIsAsked } from '../text/report';
 import { judgePull } from './judging';
 import { rateLimitOn } from './plan';
 

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import { announceChange, announceChangeToTabs } from '../messages/send';
 import { type Badge, badgeOf } from '../report/badge';
-import { TITLE } from '../report/wording';
 import { readSnapshot } from '../store/snapshot';
+import { TITLE } from '../text/report';
 
 const COLOURS: Record<Badge['tone'], string> = {
   blocking: '#cf222e',

@@ -17,6 +17,13 @@ export async function keepAlarm(): Promise<void> {
   if (alarm?.periodInMinutes !== scanMinutes) await browser.alarms.create(SCAN_ALARM, { periodInMinutes: scanMinutes });
 }
 
+const followers: (() => Promise<void>)[] = [];
+
+/** Registers a job of another part, to be run on what each scan found. */
+export function afterEachScan(job: () => Promise<void>): void {
+  followers.push(job);
+}
+
 /** Does nothing while another scan runs. */
 export async function scanNow({ everything = false } = {}): Promise<void> {
   let ran = true;
@@ -25,8 +32,10 @@ export async function scanNow({ everything = false } = {}): Promise<void> {
   } finally {
     if (ran) await publish();
   }
+  if (!ran) return;
+  await Promise.all(followers.map((job) => job()));
   // The settings may have changed while it ran.
-  if (ran) await scanIfUncovered();
+  await scanIfUncovered();
 }
 
 /** For a change that a scan under way may have missed. */

@@ -17,4 +17,10 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('verdicts', { keyPath: ['repository.host', 'id'] });
     db.createObjectStore('scan');
   },
+  (db) => {
+    db.createObjectStore('triage', { keyPath: 'key' });
+    db.createObjectStore('alerts', { keyPath: 'key' });
+    db.createObjectStore('outbox', { keyPath: 'id' });
+    db.createObjectStore('bookmarks');
+  },
 ];

@@ -10,6 +10,10 @@ export const DEFAULT_SETTINGS: Settings = {
   people: [],
   nicknames: [],
   teams: [],
+  alerts: true,
+  quietHours: null,
+  channels: {},
+  digest: null,
 };
 
 /** Only what the user chose is stored, so a setting that is added later needs no migration. */

@@ -3,13 +3,14 @@ import { database } from './database';
 import { withDefaults } from './settings';
 
 export async function readSnapshot(): Promise<Snapshot> {
-  const tx = (await database()).transaction(['settings', 'accounts', 'verdicts', 'scan']);
-  const [settings, accounts, pulls, scan] = await Promise.all([
+  const tx = (await database()).transaction(['settings', 'accounts', 'verdicts', 'scan', 'triage']);
+  const [settings, accounts, pulls, scan, triage] = await Promise.all([
     tx.objectStore('settings').get('settings'),
     tx.objectStore('accounts').getAll(),
     tx.objectStore('verdicts').getAll(),
     tx.objectStore('scan').get('scan'),
+    tx.objectStore('triage').getAll(),
   ]);
   accounts.sort((a, b) => a.addedAt - b.addedAt);
-  return { settings: withDefaults(settings), accounts, pulls, scan: scan ?? null };
+  return { settings: withDefaults(settings), accounts, pulls, scan: scan ?? null, triage };
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
 import { explanationHash } from '../../components/shared/explanation-link';
-import { TITLE } from '../../lib/report/wording';
+import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
 import { hasDisplay, launch, untilClosed } from './launch';

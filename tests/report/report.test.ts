@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { badgeOf } from '../../lib/report/badge';
 import { coverageOf } from '../../lib/report/health';
 import { buildReport, onlyNew } from '../../lib/report/report';
-import { formatAgo, formatWait } from '../../lib/report/times';
-import { countLine, groupsOf, whyRespond } from '../../lib/report/wording';
 import { DEFAULT_SETTINGS } from '../../lib/store/settings';
+import { countLine, groupsOf, whyRespond } from '../../lib/text/report';
+import { formatAgo, formatWait } from '../../lib/text/times';
 
 const NOW = Date.parse('2026-09-10T12:00:00Z');
 const daysAgo = (days) => NOW - days * 86_400_000;
@@ -50,7 +50,7 @@ it('orders by priority, oldest request, creation, then URL', () => {
     ['v', 1, item('6', 0, { blocking: SAID })],
     ['u', 6, item('7', 6, { closure: 'answered' })],
   );
-  const { awaiting } = buildReport(snapshot);
+  const { awaiting } = buildReport(snapshot, Date.now());
   expect(groupsOf(awaiting).map(({ heading, entries }) => [heading, urls(entries)])).toEqual([
     ['High priority - you are blocking someone', ['v']],
     ['Response needed', ['w', 'x', 'y', 'z']],
@@ -61,7 +61,7 @@ it('orders by priority, oldest request, creation, then URL', () => {
 it('leaves out a pull request that was only opened', () => {
   const snapshot = snapshotOf(['a', 1, item('1', 1)]);
   snapshot.pulls[0].tracked = false;
-  expect(buildReport(snapshot).awaiting).toEqual([]);
+  expect(buildReport(snapshot, Date.now()).awaiting).toEqual([]);
 });
 
 describe('New', () => {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { signIn } from '../../lib/accounts/sign-in';
 import { onlyNew } from '../../lib/report/report';
-import { emptyLine, idleLines } from '../../lib/report/wording';
 import { updateAccount } from '../../lib/store/accounts';
 import { markReported, readLedger } from '../../lib/store/ledger';
+import { emptyLine, idleLines } from '../../lib/text/report';
 import { NOW, scanned, setUp, signInTo, startGitHub } from '../support/forges';
 
 /** Two fine-grained tokens, each for one organisation, and a public repository that both can see. */

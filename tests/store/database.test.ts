@@ -26,7 +26,7 @@ it('opens what version 1 stored, whole', async () => {
 
   const ledger = await readLedger(stored('ledger').map(({ key }) => key));
   expect([...ledger.values()]).toEqual(stored('ledger'));
-  const { awaiting } = buildReport(snapshot);
+  const { awaiting } = buildReport(snapshot, Date.now());
   expect([awaiting.length, onlyNew(awaiting, ledger).length]).toEqual([2, 1]);
 });
 

@@ -7,12 +7,12 @@ import { openReader } from '../../lib/forges/readers';
 import { badgeOf } from '../../lib/report/badge';
 import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
-import { whyRespond } from '../../lib/report/wording';
 import { scan } from '../../lib/scan/scan';
 import { readAccounts } from '../../lib/store/accounts';
 import { DATABASE_NAME } from '../../lib/store/database';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
+import { whyRespond } from '../../lib/text/report';
 import { AzureDevOpsSimulator } from '../simulators/azure-devops/index';
 import { GitHubSimulator } from '../simulators/github/index';
 import { GitLabSimulator } from '../simulators/gitlab/index';
@@ -97,7 +97,12 @@ export async function setUp(simulator, { token, organisation = null, typed, invo
 export async function radar() {
   const snapshot = await readSnapshot();
   const now = Date.now();
-  return { ...buildReport(snapshot), snapshot, health: healthOf(snapshot, now), badge: badgeOf(snapshot, now) };
+  return {
+    ...buildReport(snapshot, Date.now()),
+    snapshot,
+    health: healthOf(snapshot, now),
+    badge: badgeOf(snapshot, now),
+  };
 }
 
 export async function scanned(options) {

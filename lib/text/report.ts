@@ -2,9 +2,9 @@ import { siteName } from '../addresses/paths';
 import type { Instant } from '../model/conversation';
 import type { Snapshot } from '../model/records';
 import type { Blocking, Direction, Doubt, Expected, Request } from '../model/verdict';
-import { accountName } from './forges';
-import { idleAccounts } from './health';
-import type { Entry } from './report';
+import { accountName } from '../report/forges';
+import { idleAccounts } from '../report/health';
+import type { Entry } from '../report/report';
 import { formatDay } from './times';
 
 export const TITLE = 'PR Feedback Radar';

@@ -3,9 +3,9 @@ import type { Instant } from '../model/conversation';
 import type { Explanation, Reason } from '../model/explanation';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Closure } from '../model/verdict';
-import { ageOf, isFollowed } from './scope';
+import { ageOf, isFollowed } from '../report/scope';
+import { whyNotSure, whyRespond } from './report';
 import { formatDay } from './times';
-import { whyNotSure, whyRespond } from './wording';
 
 export interface Answer {
   tone: 'blocking' | 'awaiting' | 'not-sure' | 'closed' | 'none';

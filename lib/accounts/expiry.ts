@@ -1,0 +1,2 @@
+/** Called after every scan. */
+export async function warnOfExpiry(): Promise<void> {}

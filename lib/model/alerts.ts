@@ -1,0 +1,21 @@
+/** Local times of day, such as "18:30". They may run past midnight. */
+export interface QuietHours {
+  from: string;
+  to: string;
+}
+
+/** An item that the user has been told of, or that was there from the start. */
+export interface Alerted {
+  key: string;
+  wordingHash: string;
+  blocking: boolean;
+  /** The id of the alert that told of it, until that is withdrawn. */
+  shownIn: string | null;
+}
+
+export interface Alert {
+  /** A click opens this address, which is also the alert's id. */
+  url: string;
+  title: string;
+  message: string;
+}

@@ -1,0 +1,20 @@
+import type { Instant } from './conversation';
+
+/** What the user decided about an item, which holds until its wording changes. */
+export type ItemTriage = {
+  /** The item's key. */
+  key: string;
+  contentHash: string;
+  wordingHash: string;
+  at: Instant;
+} & ({ kind: 'done' | 'not-for-me' } | { kind: 'snoozed'; until: Instant });
+
+/** It hides everything on a pull request, now and later. */
+export interface Mute {
+  /** What the keys of the pull request's items start with: `FORGE|URL|`. */
+  key: string;
+  kind: 'muted';
+  at: Instant;
+}
+
+export type Triage = ItemTriage | Mute;
