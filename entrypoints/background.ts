@@ -2,9 +2,11 @@ import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
 import { warnOfExpiry } from '../lib/accounts/expiry';
 import { keepContentScripts } from '../lib/accounts/permissions';
+import { raiseAlerts, withdrawAlerts } from '../lib/alerts/run';
 import { openAlert } from '../lib/alerts/show';
 import { DIGEST_ALARM, keepDigestAlarm, sendDigestNow, sendDueDigest } from '../lib/digest/run';
 import { serveMessages } from '../lib/messages/receive';
+import { announceChangeToTabs } from '../lib/messages/send';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
 import {
@@ -15,15 +17,18 @@ import {
   scanIfUncovered,
   scanNow,
 } from '../lib/scan/schedule';
+import { keepWakingAlarm, WAKING_ALARM } from '../lib/scan/waking';
 import { readAccounts } from '../lib/store/accounts';
 
 export default defineBackground(() => {
+  afterEachScan(raiseAlerts);
   afterEachScan(sendDueDigest);
   afterEachScan(warnOfExpiry);
 
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanNow());
   browser.alarms.onAlarm.addListener(({ name }) => name === DIGEST_ALARM && scanAfterAnyOther());
+  browser.alarms.onAlarm.addListener(({ name }) => name === WAKING_ALARM && publish().then(keepWakingAlarm));
   browser.notifications.onClicked.addListener(openAlert);
   browser.runtime.onStartup.addListener(() => scanNow());
   browser.runtime.onInstalled.addListener(async () => {
@@ -39,7 +44,8 @@ export default defineBackground(() => {
       scan: () => scanNow({ everything: true }),
       'send-digest': sendDigestNow,
       async changed() {
-        await Promise.all([keepAlarm(), keepDigestAlarm(), keepContentScripts(), paintBadge()]);
+        await Promise.all([keepAlarm(), keepDigestAlarm(), keepWakingAlarm(), keepContentScripts()]);
+        await Promise.all([paintBadge(), announceChangeToTabs(), withdrawAlerts()]);
         await scanIfUncovered();
       },
     },
@@ -47,12 +53,12 @@ export default defineBackground(() => {
       highlights: highlightsFor,
       async reread(address) {
         await rereadPage(address);
-        await publish();
+        await Promise.all([publish(), withdrawAlerts()]);
         return highlightsFor(address);
       },
     },
   });
 
   // Not every browser keeps these through a restart or an update.
-  void paintBadge().then(keepAlarm).then(keepDigestAlarm).then(keepContentScripts);
+  void paintBadge().then(keepAlarm).then(keepDigestAlarm).then(keepWakingAlarm).then(keepContentScripts);
 });

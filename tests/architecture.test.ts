@@ -37,7 +37,8 @@ const MAY_IMPORT = {
   'lib/forges/azure-devops': ['lib/forges', 'lib/addresses', 'valibot'],
   'lib/forges/gitlab': ['lib/forges', 'lib/addresses', 'valibot'],
   'lib/store': ['idb'],
-  'lib/pages': ['lib/addresses'],
+  'lib/pages': ['lib/addresses', 'lib/text/pull-page'],
+  'lib/inbox': ['lib/messages', 'lib/report', 'lib/store', 'webextension-polyfill'],
   'lib/messages': ['lib/addresses', 'valibot', 'webextension-polyfill', '@preact/signals'],
   'lib/accounts': [
     'lib/addresses',
@@ -64,6 +65,7 @@ const MAY_IMPORT = {
   entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
   'entrypoints/popup': [
     'components',
+    'lib/inbox',
     'lib/addresses',
     'lib/messages',
     'lib/report',

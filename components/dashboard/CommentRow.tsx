@@ -1,59 +1,48 @@
-import type { VNode } from 'preact';
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Explanation } from '../../lib/model/explanation';
-import type { Answer } from '../../lib/text/explanations';
+import type { Comment, Review } from '../../lib/model/conversation';
+import { DASHBOARD } from '../../lib/text/dashboard';
 import { formatClock, formatDay } from '../../lib/text/times';
-import { withCode } from '../shared/with-code';
+import { LinkButton } from '../shared/LinkButton';
+import { Markdown } from './Markdown';
 
-const DID = {
-  approved: 'approved',
-  'changes-requested': 'requested changes',
-  commented: 'reviewed',
-  dismissed: 'reviewed',
-};
-const SHOWN = { lines: 10, letters: 700 };
+const TEXT = DASHBOARD.comment;
+const SHOWN = { lines: 24, letters: 1500 };
 
-export function CommentRow({
-  explanation,
-  answer,
-  isAsked,
-}: {
-  explanation: Explanation;
-  answer: Answer;
+interface Props {
+  comment: Comment;
+  outcome: Review['outcome'] | null;
+  tone: string;
+  /** It is brought into view. */
   isAsked: boolean;
-}): VNode {
-  const { comment, outcome } = explanation;
+  children?: ComponentChildren;
+}
+
+export function CommentRow({ comment, outcome, tone, isAsked, children }: Props): VNode {
   const row = useRef<HTMLLIElement>(null);
+  const isWhole = useSignal(false);
   useEffect(() => {
-    if (isAsked) row.current?.scrollIntoView({ block: 'center' });
+    if (isAsked) row.current?.scrollIntoView({ block: 'nearest' });
   }, [isAsked]);
 
-  const text = (comment.text ?? comment.body).replace(/\[(@[^\]]*)\]\(mention:[^)]*\)/g, '$1').trim();
+  const text = (comment.text ?? comment.body).trim();
   const start = text.slice(0, SHOWN.letters).toWellFormed().split('\n').slice(0, SHOWN.lines).join('\n');
   return (
-    <li ref={row} class={`comment ${answer.tone}`} aria-current={isAsked}>
+    <li ref={row} class={`comment ${tone}`} aria-current={isAsked}>
       <p class="byline">
-        <strong>{comment.author?.handle ?? 'A deleted account'}</strong> {outcome && DID[outcome]}{' '}
+        <strong>{comment.author?.handle ?? TEXT.deleted}</strong> {outcome && TEXT.did[outcome]}{' '}
         <a href={comment.url} target="_blank" rel="noreferrer">
           {formatDay(comment.sentAt, Date.now())}, {formatClock(comment.sentAt)}
         </a>
       </p>
-      {text && (
-        <p class="text start" dir="auto">
-          {withCode(start)}
+      {text && <Markdown text={isWhole.value ? text : start} />}
+      {start.length < text.length && !isWhole.value && (
+        <p>
+          <LinkButton onClick={() => (isWhole.value = true)}>{TEXT.whole}</LinkButton>
         </p>
       )}
-      {start.length < text.length && (
-        <details>
-          <summary>The whole comment</summary>
-          <p class="text" dir="auto">
-            {withCode(text)}
-          </p>
-        </details>
-      )}
-      <p class="answer">
-        <span class={`tag ${answer.tone}`}>{answer.label}</span> <span>{answer.sentence}</span>
-      </p>
+      {children}
     </li>
   );
 }

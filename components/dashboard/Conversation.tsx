@@ -1,12 +1,16 @@
 import type { VNode } from 'preact';
 import type { Explanation } from '../../lib/model/explanation';
 import type { JudgedPull, Snapshot } from '../../lib/model/records';
-import { FORGES } from '../../lib/report/forges';
+import { hiddenBy } from '../../lib/report/triage';
+import { DASHBOARD } from '../../lib/text/dashboard';
 import { answerFor, whyLeftOut } from '../../lib/text/explanations';
-import { formatAgo } from '../../lib/text/times';
+import { RADAR } from '../../lib/text/radar';
 import { Notice } from '../shared/Notice';
 import { CommentRow } from './CommentRow';
+import { PullHeader } from './PullHeader';
 import { TestCase } from './TestCase';
+
+const TEXT = DASHBOARD.explain;
 
 /** A stored pull request, read by the engine. */
 export interface Explained {
@@ -33,43 +37,36 @@ export function Conversation({ explained, snapshot }: { explained: Explained; sn
   const { pull, explanations, asked, notFound, testCase } = explained;
   const now = Date.now();
   const leftOut = whyLeftOut(pull, snapshot);
+  const triageOf = hiddenBy(snapshot.triage, now);
+  const rowOf = (each: Explanation): VNode => {
+    const { tone, label, sentence } = answerFor(each, explanations, now);
+    const triage = each.request && !each.request.closure && triageOf(pull, each.request);
+    return (
+      <CommentRow
+        key={each.comment.id}
+        comment={each.comment}
+        outcome={each.outcome}
+        tone={triage ? '' : tone}
+        isAsked={each.comment.id === asked}
+      >
+        <p class="answer">
+          <span class={triage ? 'tag' : `tag ${tone}`}>{triage ? RADAR.lists.hidden.name : label}</span>{' '}
+          <span>{triage ? `${TEXT.hidden(RADAR.triage.state(triage, now))} ${sentence}` : sentence}</span>
+        </p>
+      </CommentRow>
+    );
+  };
   return (
-    <article>
-      <header>
-        <div>
-          <h2>
-            <a href={pull.url} target="_blank" rel="noreferrer" dir="auto">
-              {pull.title}
-            </a>
-          </h2>
-          <p class="muted">
-            {pull.repository.name} #{pull.number} · {FORGES[pull.repository.forge].name}
-            {pull.author && ` · by ${pull.author}`} · read {formatAgo(pull.readAt, now)}
-          </p>
-        </div>
-        {explanations.length > 0 && <TestCase write={testCase} />}
-      </header>
-      {notFound && (
-        <Notice title="That comment is not here.">
-          It may be newer than the last scan, deleted, or in an unsent review.
-        </Notice>
-      )}
-      {leftOut && <Notice title="This pull request is outside the report.">{leftOut}</Notice>}
-      {!explanations.length && <p class="muted">Nobody has commented, so nothing is asked of you.</p>}
+    <article class="conversation">
+      <PullHeader pull={pull}>{explanations.length > 0 && <TestCase write={testCase} />}</PullHeader>
+      {notFound && <Notice title={TEXT.notFound}>{TEXT.notFoundAdvice}</Notice>}
+      {leftOut && <Notice title={TEXT.leftOut}>{leftOut}</Notice>}
+      {!explanations.length && <p class="muted">{TEXT.noComments}</p>}
       {groupsOf(explanations).map((group) => (
-        <section key={group[0]?.comment.id} class="thread">
+        <div key={group[0]?.comment.id} class="thread">
           {group[0]?.thread?.path && <h3>{group[0].thread.path}</h3>}
-          <ol>
-            {group.map((each) => (
-              <CommentRow
-                key={each.comment.id}
-                explanation={each}
-                answer={answerFor(each, explanations, now)}
-                isAsked={each.comment.id === asked}
-              />
-            ))}
-          </ol>
-        </section>
+          <ol>{group.map(rowOf)}</ol>
+        </div>
       ))}
     </article>
   );

@@ -1,73 +1,73 @@
 import type { VNode } from 'preact';
-import type { Live, Snapshot } from '../../lib/model/records';
+import type { Live } from '../../lib/model/records';
+import { healthOf, isSetUp } from '../../lib/report/health';
+import { DASHBOARD } from '../../lib/text/dashboard';
+import { RADAR } from '../../lib/text/radar';
 import { TITLE } from '../../lib/text/report';
 import { Digest, type DigestActions, type DigestState } from '../digest/Digest';
-import { Icon } from '../shared/Icon';
+import type { RadarState } from '../radar/desk';
+import { FirstRun } from '../radar/Placeholders';
+import { explanationHash } from '../shared/explanation-link';
+import { IconButton } from '../shared/IconButton';
 import { Notice } from '../shared/Notice';
-import { Conversation, type Explained } from './Conversation';
-import { PullList } from './PullList';
+import type { Explained } from './Conversation';
+import { Explanations } from './Explanations';
+import { Inbox, type InboxActions } from './Inbox';
 
-export interface DashboardState {
-  snapshot: Snapshot;
-  /** The pull request or comment in the page's address. */
-  link: string;
-  explained: Explained | undefined;
-  digest: DigestState | undefined;
+export type DashboardState = RadarState &
+  (
+    | { tab: 'inbox' }
+    | { tab: 'digest'; digest: DigestState }
+    | { tab: 'explain'; link: string; explained: Explained | undefined }
+  );
+
+export interface DashboardActions extends InboxActions {
+  digest: DigestActions;
 }
 
-export function Dashboard({
-  live,
-  digest,
-  openSettings,
-}: {
-  live: Live<DashboardState>;
-  digest: DigestActions;
-  openSettings(): void;
-}): VNode {
+const TABS = [
+  ['inbox', '#inbox'],
+  ['digest', '#digest'],
+  ['explain', explanationHash('')],
+] as const;
+
+export function Dashboard({ live, actions }: { live: Live<DashboardState>; actions: DashboardActions }): VNode {
   const state = live.value;
   return (
     <>
       <header class="masthead">
         <img src="/icon/48.png" alt="" width={22} height={22} />
         <h1>{TITLE}</h1>
-        <button type="button" aria-label="Settings" title="Settings" onClick={openSettings}>
-          <Icon name="settings" />
-        </button>
+        <nav class="tabs" aria-label={DASHBOARD.tabs.label}>
+          {TABS.map(([tab, hash]) => (
+            <a key={tab} href={hash} aria-current={state?.tab === tab && 'page'}>
+              {DASHBOARD.tabs[tab]}
+            </a>
+          ))}
+        </nav>
+        <IconButton icon="scan" label={RADAR.scanNow} disabled={!state || state.scanning} onClick={actions.scan} />
+        <IconButton icon="settings" label={RADAR.settings} onClick={actions.openSettings} />
       </header>
-      {state && state.digest === undefined && state.snapshot.pulls.length > 0 && (
-        <PullList pulls={state.snapshot.pulls} current={state.explained?.pull} />
+      {state ? (
+        <Tab state={state} actions={actions} />
+      ) : (
+        <main class="page">
+          <Notice title={RADAR.cannotOpenData}>{live.failure}</Notice>
+        </main>
       )}
-      <main>
-        {!state ? (
-          <Notice title="The radar cannot open its data.">{live.failure}</Notice>
-        ) : state.digest !== undefined ? (
-          <Digest state={state.digest} actions={digest} />
-        ) : state.explained ? (
-          <Conversation key={state.explained.pull.url} explained={state.explained} snapshot={state.snapshot} />
-        ) : (
-          <NothingChosen {...state} />
-        )}
-      </main>
     </>
   );
 }
 
-function NothingChosen({ snapshot, link }: DashboardState): VNode {
-  const [heading, advice] = link
-    ? [
-        'The radar has not read that pull request',
-        'It reads the open pull requests of your repositories, and any that you visit. Open it in this browser, with an account for its forge connected, and it appears here.',
-      ]
-    : snapshot.pulls.length
-      ? [
-          'Why is a comment listed, or not?',
-          'Choose a pull request, or paste the link to a comment, to see what the radar made of it.',
-        ]
-      : ['No pull request has been read yet', 'After a scan, this page says of each comment why it is listed or not.'];
+function Tab({ state, actions }: { state: DashboardState; actions: DashboardActions }): VNode {
+  if (state.tab === 'explain') return <Explanations {...state} />;
+  const health = healthOf(state.snapshot, Date.now());
+  if (!isSetUp(health))
+    return <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />;
+  if (state.tab === 'inbox') return <Inbox state={state} actions={actions} />;
   return (
-    <div class="placeholder">
-      <h2>{heading}</h2>
-      <p class="muted">{advice}</p>
-    </div>
+    <main class="page">
+      <Digest state={state.digest} actions={actions.digest} />
+    </main>
   );
 }

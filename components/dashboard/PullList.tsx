@@ -2,8 +2,10 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
 import { awaitingIn } from '../../lib/report/scope';
-import { plural } from '../../lib/text/report';
+import { DASHBOARD } from '../../lib/text/dashboard';
 import { explanationHash } from '../shared/explanation-link';
+
+const TEXT = DASHBOARD.explain;
 
 export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: JudgedPull | undefined }): VNode {
   const query = useSignal('');
@@ -21,15 +23,15 @@ export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: Jud
     .sort((a, b) => b.createdAt - a.createdAt);
 
   return (
-    <nav aria-label="Pull requests">
+    <nav class="pulls" aria-label={TEXT.pulls}>
       <input
         type="search"
-        aria-label="Search, or paste a link to a comment"
-        placeholder="Search, or paste a link to a comment"
+        aria-label={TEXT.search}
+        placeholder={TEXT.search}
         value={query.value}
         onInput={({ currentTarget }) => search(currentTarget.value)}
       />
-      {!found.length && <p class="muted">No pull request that has been read matches.</p>}
+      {!found.length && <p class="muted">{TEXT.noMatch}</p>}
       <ol>
         {found.map((pull) => {
           const items = awaitingIn(pull);
@@ -45,7 +47,7 @@ export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: Jud
                 {items.length > 0 && (
                   <span
                     class={items.some(({ blocking }) => blocking) ? 'tag blocking' : 'tag awaiting'}
-                    title={`${plural(items.length, 'request')} to you`}
+                    title={TEXT.requests(items.length)}
                   >
                     {items.length}
                   </span>

@@ -1,5 +1,6 @@
 import type { Highlight, Highlights } from '../../lib/model/highlights';
 import type { Locator } from '../../lib/pages/locator';
+import { PULL_PAGE as TEXT } from '../../lib/text/pull-page';
 import { reveal } from './reveal';
 import style from './stepper.css?inline';
 
@@ -27,15 +28,15 @@ function button(
 /** The "2 awaiting you" control in the corner of the page, which lists the requests and steps through them. */
 export function createStepper(locator: Locator): { show(highlights: Highlights): void } {
   const host = document.createElement(HOST);
-  const count = button({ className: 'count', title: 'List the requests' }, () => toggleList(!isOpen));
+  const count = button({ className: 'count', title: TEXT.list }, () => toggleList(!isOpen));
   const position = element('span', { className: 'position', ariaLive: 'polite' });
-  const previous = button({ ariaLabel: 'Previous request' }, () => step(-1), '↑');
-  const next = button({ ariaLabel: 'Next request' }, () => step(1), '↓');
+  const previous = button({ ariaLabel: TEXT.previous }, () => step(-1), '↑');
+  const next = button({ ariaLabel: TEXT.next }, () => step(1), '↓');
   const bar = element('div', { className: 'bar' }, count, position, previous, next);
   const note = element('p', { role: 'status' });
-  const list = element('ol', { ariaLabel: 'Requests that await you' });
+  const list = element('ol', { ariaLabel: TEXT.listLabel });
   const onkeydown = ({ key }: KeyboardEvent): unknown => key === 'Escape' && toggleList(false);
-  const panel = element('nav', { ariaLabel: 'PR Feedback Radar', onkeydown }, note, list, bar);
+  const panel = element('nav', { ariaLabel: TEXT.title, onkeydown }, note, list, bar);
   host.attachShadow({ mode: 'open' }).append(element('style', {}, style), panel);
 
   let shown: Highlights = { items: [], warning: null };
@@ -75,10 +76,10 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
   function drawList(): void {
     const rows = inPageOrder().map(({ item, place }) => ({
       item,
-      where: !place ? 'Not shown here' : place.folded ? 'Collapsed' : '',
+      where: !place ? TEXT.notShown : place.folded ? TEXT.collapsed : '',
     }));
     const index = rows.findIndex(({ item }) => item.url === currentUrl);
-    position.textContent = index < 0 ? '' : `${index + 1} of ${rows.length}`;
+    position.textContent = index < 0 ? '' : TEXT.position(index + 1, rows.length);
     // Rebuilding on every change of the page would take the focus away, or a button from under a click.
     if (JSON.stringify(rows) !== listed) {
       listed = JSON.stringify(rows);
@@ -86,7 +87,7 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
         const label = element(
           'b',
           { className: item.blocking ? 'blocking' : '' },
-          `${item.blocking ? 'Blocking: ' : ''}${item.label}`,
+          item.blocking ? TEXT.blockingItem(item.label) : item.label,
         );
         return element(
           'li',
@@ -107,7 +108,7 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
 
   function draw(): void {
     const { items, warning } = shown;
-    count.textContent = `${items.length} awaiting you`;
+    count.textContent = TEXT.count(items.length);
     count.ariaExpanded = String(isOpen);
     bar.classList.toggle(
       'blocking',
@@ -115,7 +116,7 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
     );
     bar.hidden = !items.length;
     list.hidden = !items.length || !isOpen;
-    note.textContent = warning ? `The radar may be out of date here. ${warning}` : '';
+    note.textContent = warning ? TEXT.outOfDate(warning) : '';
     note.hidden = !warning;
     if (isOpen || currentUrl) drawList();
 

@@ -3,10 +3,11 @@ export function explanationHash(link: string): string {
   return `#${new URLSearchParams({ explain: link })}`;
 }
 
-export function explanationUrl(link?: string): string {
-  return `/dashboard.html${link ? explanationHash(link) : ''}`;
+export function explanationUrl(link: string): string {
+  return `/dashboard.html${explanationHash(link)}`;
 }
 
-export function linkInHash(hash: string): string {
-  return new URLSearchParams(hash.slice(1)).get('explain') ?? '';
+/** Null if the address is that of another tab. */
+export function linkInHash(hash: string): string | null {
+  return new URLSearchParams(hash.slice(1)).get('explain');
 }

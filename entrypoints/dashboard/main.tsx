@@ -1,19 +1,20 @@
 import { render } from 'preact';
-import browser from 'webextension-polyfill';
 import type { Explained } from '../../components/dashboard/Conversation';
-import { Dashboard, type DashboardState } from '../../components/dashboard/Dashboard';
-import { linkInHash } from '../../components/shared/explanation-link';
+import { Dashboard, type DashboardActions, type DashboardState } from '../../components/dashboard/Dashboard';
+import { explanationHash, linkInHash } from '../../components/shared/explanation-link';
 import { commentAt, explain } from '../../lib/explain/explain';
 import { testCaseOf } from '../../lib/explain/test-case';
+import { radarActions, readRadar } from '../../lib/inbox/radar';
 import { watchStore } from '../../lib/messages/live';
 import type { Snapshot } from '../../lib/model/records';
 import { storedAt } from '../../lib/report/scope';
 import { standpointOn } from '../../lib/report/standpoint';
 import { readConversation } from '../../lib/store/cache';
-import { readSnapshot } from '../../lib/store/snapshot';
 import { digestActions, readDigest } from './digest';
 import '../../components/shared/theme.css';
+import '../../components/radar/radar.css';
 import '../../components/dashboard/dashboard.css';
+import '../../components/dashboard/conversation.css';
 
 async function explainAt(link: string, snapshot: Snapshot): Promise<Explained | undefined> {
   const pull = storedAt(link, snapshot);
@@ -27,19 +28,19 @@ async function explainAt(link: string, snapshot: Snapshot): Promise<Explained | 
 }
 
 const { live, refresh, write } = await watchStore(async (): Promise<DashboardState> => {
-  const [snapshot, link] = [await readSnapshot(), linkInHash(location.hash)];
-  return {
-    snapshot,
-    link,
-    explained: await explainAt(link, snapshot),
-    digest: location.hash === '#digest' ? await readDigest(snapshot) : undefined,
-  };
+  const radar = await readRadar();
+  const link = linkInHash(location.hash);
+  if (link !== null) return { ...radar, tab: 'explain', link, explained: await explainAt(link, radar.snapshot) };
+  if (location.hash === '#digest') return { ...radar, tab: 'digest', digest: await readDigest(radar.snapshot) };
+  return { ...radar, tab: 'inbox' };
 });
 
+const actions: DashboardActions = {
+  ...radarActions(write),
+  explain: () => location.assign(explanationHash('')),
+  readConversation,
+  digest: digestActions(write),
+};
+
 window.addEventListener('hashchange', refresh);
-live.subscribe((state) =>
-  render(
-    <Dashboard live={state} digest={digestActions(write)} openSettings={() => browser.runtime.openOptionsPage()} />,
-    document.body,
-  ),
-);
+live.subscribe((state) => render(<Dashboard live={state} actions={actions} />, document.body));

@@ -18,3 +18,6 @@ export interface Mute {
 }
 
 export type Triage = ItemTriage | Mute;
+
+/** For each key, what is to be kept: a decision, or none. */
+export type TriageChange = [key: string, triage: Triage | undefined][];

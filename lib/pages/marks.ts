@@ -1,4 +1,5 @@
 import type { Highlight } from '../model/highlights';
+import { PULL_PAGE } from '../text/pull-page';
 
 /** An attribute, because React rewrites `class`. */
 const MARK = 'data-pr-feedback-radar';
@@ -26,7 +27,7 @@ export function applyMarks(root: Document, marks: Map<Element, Highlight>): void
     target.setAttribute(MARK, blocking ? 'blocking' : 'awaiting');
     const shadow = target.querySelector(`:scope > ${LABEL}`)?.shadowRoot ?? addLabel(target);
     const heading = root.createElement('b');
-    heading.textContent = blocking ? 'You are blocking someone' : 'Awaiting you';
+    heading.textContent = blocking ? PULL_PAGE.blocking : PULL_PAGE.awaiting;
     shadow.querySelector('p')?.replaceChildren(heading, ' ', label);
   }
 }

@@ -6,6 +6,7 @@ import type { Outcome, Problem } from '../model/problem';
 import type { Reading } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { awaitingIn, storedAt } from '../report/scope';
+import { hiddenBy } from '../report/triage';
 import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
 import { explain } from '../text/problems';
@@ -38,14 +39,17 @@ export async function highlightsFor(address: PullAddress): Promise<Highlights> {
   const pull = storedAt(address, snapshot);
   // Without a stored pull request, a failure is usually a repository that the token was never meant for.
   if (!pull) return { items: [], warning: null };
+  const triageOf = hiddenBy(snapshot.triage, Date.now());
   return {
-    items: awaitingIn(pull).map((item) => ({
-      comments: item.comments,
-      url: item.url,
-      label: whatIsAsked(item),
-      words: item.words,
-      blocking: item.blocking !== null,
-    })),
+    items: awaitingIn(pull)
+      .filter((item) => !triageOf(pull, item))
+      .map((item) => ({
+        comments: item.comments,
+        url: item.url,
+        label: whatIsAsked(item),
+        words: item.words,
+        blocking: item.blocking !== null,
+      })),
     warning: warningFor(pull, address, snapshot),
   };
 }

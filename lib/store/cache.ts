@@ -1,7 +1,7 @@
 import type { PullRef, PullRequest } from '../model/conversation';
 import type { JudgedPull, ScanRecord } from '../model/records';
 import { database } from './database';
-import { moveKeys } from './ledger';
+import { KEYED_BY_URL, moveKeys } from './keys';
 import type { PullKey } from './schema';
 
 function keyOf({ repository, id }: PullRef): PullKey {
@@ -17,7 +17,7 @@ export async function updateCache(
   read: { pull: PullRequest; judged: JudgedPull }[],
   gone: PullRef[] = [],
 ): Promise<void> {
-  const tx = (await database()).transaction(['conversations', 'verdicts', 'ledger'], 'readwrite');
+  const tx = (await database()).transaction(['conversations', 'verdicts', ...KEYED_BY_URL], 'readwrite');
   const [conversations, verdicts] = [tx.objectStore('conversations'), tx.objectStore('verdicts')];
   const write = async (): Promise<void> => {
     for (const { pull, judged } of read) {
@@ -30,7 +30,7 @@ export async function updateCache(
       }
       if (stored && stored.url !== pull.url) {
         const { forge } = pull.repository;
-        await moveKeys(tx.objectStore('ledger'), `${forge}|${stored.url}|`, `${forge}|${pull.url}|`);
+        await moveKeys(tx, `${forge}|${stored.url}|`, `${forge}|${pull.url}|`);
       }
       await Promise.all([conversations.put(pull), verdicts.put({ ...judged, tracked })]);
     }

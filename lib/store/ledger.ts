@@ -1,9 +1,7 @@
-import type { IDBPObjectStore, StoreNames } from 'idb';
 import type { Instant } from '../model/conversation';
 import type { LedgerEntry } from '../model/records';
 import type { Request } from '../model/verdict';
 import { database } from './database';
-import type { Schema } from './schema';
 
 /** The entries for these keys. The ledger is never pruned, so it is not read whole. */
 export async function readLedger(keys: string[]): Promise<Map<string, LedgerEntry>> {
@@ -34,16 +32,4 @@ export async function markReported(items: Request[], at: Instant): Promise<void>
 
 function toIso(instant: Instant): string {
   return `${new Date(instant).toISOString().slice(0, 19)}Z`;
-}
-
-/** Keys hold URLs, so they follow a rename; otherwise everything in the repository would be new again. */
-export async function moveKeys<Stores extends StoreNames<Schema>[]>(
-  ledger: IDBPObjectStore<Schema, Stores, 'ledger', 'readwrite'>,
-  from: string,
-  to: string,
-): Promise<void> {
-  const range = IDBKeyRange.bound(from, `${from}\uFFFF`);
-  const entries = await ledger.getAll(range);
-  await ledger.delete(range);
-  await Promise.all(entries.map((entry) => ledger.put({ ...entry, key: to + entry.key.slice(from.length) })));
 }

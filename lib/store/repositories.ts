@@ -1,14 +1,14 @@
 import type { Repository } from '../model/conversation';
 import { database } from './database';
-import { moveKeys } from './ledger';
+import { KEYED_BY_URL, moveKeys } from './keys';
 
 /** Gives a saved repository the name that its forge now reports. */
 export async function followRename(repository: Repository): Promise<void> {
-  const tx = (await database()).transaction(['settings', 'ledger'], 'readwrite');
+  const tx = (await database()).transaction(['settings', ...KEYED_BY_URL], 'readwrite');
   const settings = await tx.objectStore('settings').get('settings');
   const saved = settings?.repositories?.find(({ host, id }) => host === repository.host && id === repository.id);
   if (saved && saved.url !== repository.url) {
-    await moveKeys(tx.objectStore('ledger'), `${saved.forge}|${saved.url}/`, `${saved.forge}|${repository.url}/`);
+    await moveKeys(tx, `${saved.forge}|${saved.url}/`, `${saved.forge}|${repository.url}/`);
     Object.assign(saved, repository);
     await tx.objectStore('settings').put({ ...settings }, 'settings');
   }

@@ -1,8 +1,9 @@
-import type { Triage } from '../model/triage';
+import type { Triage, TriageChange } from '../model/triage';
 import { database } from './database';
 
-/** For each key, what is to be kept: a decision, or none. */
-export type TriageChange = [key: string, triage: Triage | undefined][];
+export async function readTriage(): Promise<Triage[]> {
+  return (await database()).getAll('triage');
+}
 
 /** Makes the change, and gives the one that undoes it. */
 export async function changeTriage(change: TriageChange): Promise<TriageChange> {

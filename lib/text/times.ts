@@ -4,6 +4,7 @@ const LOCALE = 'en-GB';
 const DAY = new Intl.DateTimeFormat(LOCALE, { day: 'numeric', month: 'long' });
 const DAY_AND_YEAR = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'long' });
 const CLOCK = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' });
+const WEEKDAY = new Intl.DateTimeFormat(LOCALE, { weekday: 'long' });
 const RELATIVE = new Intl.RelativeTimeFormat(LOCALE);
 const MINUTES = { day: 24 * 60, hour: 60, minute: 1 };
 
@@ -32,4 +33,8 @@ export function formatWait(since: Instant, now: Instant): string {
 export function formatAgo(since: Instant, now: Instant): string {
   const [count, unit] = elapsed(since, now);
   return count ? RELATIVE.format(-count, unit) : 'just now';
+}
+
+export function formatWeekday(instant: Instant): string {
+  return WEEKDAY.format(instant);
 }

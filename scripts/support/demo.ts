@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
-import { explanationHash } from '../../components/shared/explanation-link';
 import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
@@ -34,8 +33,9 @@ export async function runDemo(): Promise<void> {
   }
   for (const page of browser.context.pages()) if (page.url() === 'about:blank') await page.close();
   const dashboard = await browser.context.newPage();
-  await dashboard.goto(browser.pageUrl('dashboard') + explanationHash(forges[0]?.showcase ?? ''));
-  await dashboard.getByRole('article').waitFor();
+  await dashboard.goto(browser.pageUrl('dashboard'));
+  await dashboard.locator('.item').first().click();
+  await dashboard.locator('.thread').waitFor();
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();

@@ -52,7 +52,7 @@ test('any comment says why it is listed or not, and the conversation can be copi
 });
 
 test('a pasted link finds its comment, or says why it cannot', async ({ github, radar }) => {
-  const dashboard = await radar.openDashboard();
+  const dashboard = await radar.openDashboard('#explain=');
   await expect(dashboard.getByText('No pull request has been read yet')).toBeVisible();
 
   const pull = github.pull('sample/app', { author: 'kim' });

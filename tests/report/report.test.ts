@@ -28,6 +28,7 @@ function snapshotOf(...pulls) {
   const base = { settings: { ...DEFAULT_SETTINGS, involved: [repository.site] }, accounts: [repository] };
   return {
     ...base,
+    triage: [],
     scan: { startedAt: NOW, finished: { at: NOW, covered: coverageOf(base), problems: [] } },
     pulls: pulls.map(([url, age, ...requests]) => ({
       url,
@@ -50,7 +51,7 @@ it('orders by priority, oldest request, creation, then URL', () => {
     ['v', 1, item('6', 0, { blocking: SAID })],
     ['u', 6, item('7', 6, { closure: 'answered' })],
   );
-  const { awaiting } = buildReport(snapshot, Date.now());
+  const { awaiting } = buildReport(snapshot, NOW);
   expect(groupsOf(awaiting).map(({ heading, entries }) => [heading, urls(entries)])).toEqual([
     ['High priority - you are blocking someone', ['v']],
     ['Response needed', ['w', 'x', 'y', 'z']],
@@ -61,12 +62,13 @@ it('orders by priority, oldest request, creation, then URL', () => {
 it('leaves out a pull request that was only opened', () => {
   const snapshot = snapshotOf(['a', 1, item('1', 1)]);
   snapshot.pulls[0].tracked = false;
-  expect(buildReport(snapshot, Date.now()).awaiting).toEqual([]);
+  expect(buildReport(snapshot, NOW).awaiting).toEqual([]);
 });
 
 describe('New', () => {
   const { awaiting } = buildReport(
     snapshotOf(['a', 6, item('old', 5, { blocking: SAID }), item('fresh', 1)], ['b', 6, item('other', 2)]),
+    NOW,
   );
 
   it('takes priority and waiting time from new items alone', () => {

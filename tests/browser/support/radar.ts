@@ -46,7 +46,7 @@ export async function openRadar(github, network, profile) {
       await popup.locator('main').waitFor();
       return popup;
     },
-    openDashboard: () => open(browser.pageUrl('dashboard')),
+    openDashboard: (hash = '') => open(browser.pageUrl('dashboard') + hash),
     async setUp(repositories = github.repositories.map(({ name }) => name), token = github.token('you')) {
       await connect(settings, { token: token.value });
       await saveRepositories(settings, repositories);

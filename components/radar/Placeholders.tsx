@@ -1,22 +1,23 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import type { Health } from '../../lib/report/health';
-import { emptyLine, plural, type View } from '../../lib/text/report';
+import { RADAR } from '../../lib/text/radar';
+import { emptyLine, type View } from '../../lib/text/report';
 import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
 import { ScanProgress } from '../shared/ScanProgress';
 
+const TEXT = RADAR.empty;
+
 export function FirstRun({ hasAccount, openSettings }: { hasAccount: boolean; openSettings(): void }): VNode {
+  const { heading, advice, action } = RADAR.firstRun[hasAccount ? 'noScope' : 'noAccount'];
   return (
     <main class="placeholder">
       <img src="/icon/96.png" alt="" width={44} height={44} />
-      <h2>{hasAccount ? 'Choose what to scan' : 'See who is waiting for you'}</h2>
-      <p class="muted">
-        {hasAccount
-          ? 'Your account is connected. Pick repositories, or follow everything you are involved in.'
-          : 'The radar reads pull requests on GitHub, Azure DevOps and GitLab, and lists what people have asked of you.'}
-      </p>
+      <h2>{heading}</h2>
+      <p class="muted">{advice}</p>
       <button type="button" class="button primary" onClick={openSettings}>
-        {hasAccount ? 'Pick repositories' : 'Connect an account'}
+        {action}
       </button>
     </main>
   );
@@ -40,23 +41,32 @@ export function EmptyReport({ health, view, scanning, snapshot, doubts }: EmptyP
           <Icon name="check" />
         </span>
         <h2>{emptyLine(view, snapshot)}</h2>
-        {doubts > 0 && <p class="muted">The radar is not sure about {plural(doubts, 'comment')}, below.</p>}
+        {doubts > 0 && <p class="muted">{TEXT.doubts(doubts)}</p>}
       </div>
     );
   }
   if (health.state === 'failing') {
     return (
       <div class="placeholder">
-        <h2>The last scan was incomplete</h2>
-        <p class="muted">Somebody may be waiting for you in what could not be read.</p>
+        <h2>{TEXT.incomplete}</h2>
+        <p class="muted">{TEXT.incompleteAdvice}</p>
       </div>
     );
   }
   return (
     <div class="placeholder">
-      <h2>{scanning ? 'Scanning…' : 'Waiting for a scan'}</h2>
-      <p class="muted">Requests appear here as they are found.</p>
+      <h2>{scanning ? TEXT.scanning : TEXT.unscanned}</h2>
+      <p class="muted">{TEXT.unscannedAdvice}</p>
       {scanning && <ScanProgress scan={snapshot.scan} />}
+    </div>
+  );
+}
+
+export function NoMatch({ clear }: { clear(): void }): VNode {
+  return (
+    <div class="placeholder">
+      <h2>{TEXT.filtered}</h2>
+      <LinkButton onClick={clear}>{TEXT.clearFilters}</LinkButton>
     </div>
   );
 }

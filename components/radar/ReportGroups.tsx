@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { Entry } from '../../lib/report/report';
 import { countLine, groupsOf, type View } from '../../lib/text/report';
-import { type Delivery, PullCard } from './PullCard';
+import type { Delivery } from './Item';
+import { PullCard } from './PullCard';
 
 export function ReportGroups({ entries, view, ...delivery }: { entries: Entry[]; view: View } & Delivery): VNode {
   return (

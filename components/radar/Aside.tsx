@@ -1,0 +1,66 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { JudgedPull } from '../../lib/model/records';
+import type { Entry, Report } from '../../lib/report/report';
+import { RADAR } from '../../lib/text/radar';
+import { PullCard, PullHeading } from './PullCard';
+
+const TEXT = RADAR.lists;
+
+/** The folded lists beside the report, which reach neither the badge nor New. */
+export function Aside({ report: { reviewRequested, muted, ...report } }: { report: Report }): VNode | null {
+  const opened = useSignal<string | null>(null);
+  const aside = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (opened.value) aside.current?.scrollIntoView();
+  }, [opened.value]);
+
+  const cardsOf = (entries: Entry[]): VNode[] =>
+    entries.map((entry) => <PullCard key={entry.pull.url} entry={entry} />);
+  const headingOf = (pull: JudgedPull): VNode => (
+    <li key={pull.url} class="pull">
+      <PullHeading pull={pull}>
+        {pull.verdict.reviewRequested?.team && (
+          <span class="tag" title={pull.verdict.reviewRequested.team}>
+            {RADAR.pull.team}
+          </span>
+        )}
+        {pull.author && <span class="wait">{RADAR.pull.by(pull.author)}</span>}
+      </PullHeading>
+    </li>
+  );
+  const mutedWithNoItem = muted.filter((pull) => !report.hidden.some((entry) => entry.pull === pull));
+  const lists = [
+    { ...TEXT.notSure, rows: cardsOf(report.notSure) },
+    { ...TEXT.older, rows: cardsOf(report.older) },
+    { ...TEXT.viaTeam, rows: cardsOf(report.viaTeam) },
+    { ...TEXT.reviewRequested, rows: reviewRequested.map(headingOf) },
+    { ...TEXT.hidden, rows: [...cardsOf(report.hidden), ...mutedWithNoItem.map(headingOf)] },
+  ].filter(({ rows }) => rows.length > 0);
+  if (!lists.length) return null;
+
+  const open = lists.find(({ name }) => name === opened.value);
+  return (
+    <aside ref={aside}>
+      <p class="folded">
+        {lists.map((list) => (
+          <button
+            key={list.name}
+            type="button"
+            aria-expanded={list === open}
+            onClick={() => (opened.value = list === open ? null : list.name)}
+          >
+            {list.name} ({list.rows.length})
+          </button>
+        ))}
+      </p>
+      {open && (
+        <section aria-label={open.name}>
+          <p class="count-line">{open.about}</p>
+          <ol>{open.rows}</ol>
+        </section>
+      )}
+    </aside>
+  );
+}

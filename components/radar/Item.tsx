@@ -1,0 +1,121 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { JudgedPull, LedgerEntry } from '../../lib/model/records';
+import type { Request } from '../../lib/model/verdict';
+import { isNew } from '../../lib/report/report';
+import { RADAR } from '../../lib/text/radar';
+import { whyNotSure, whyRespond } from '../../lib/text/report';
+import { IconButton } from '../shared/IconButton';
+import { LinkButton } from '../shared/LinkButton';
+import { withCode } from '../shared/with-code';
+import { useDesk } from './desk';
+
+export interface Delivery {
+  ledger: ReadonlyMap<string, LedgerEntry>;
+  onSeen(item: Request): void;
+}
+
+const TEXT = RADAR.item;
+
+/** Without `delivery`, as in the folded lists, it is never new and being seen records nothing. */
+export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request; delivery?: Delivery }): VNode {
+  const desk = useDesk();
+  const link = useRef<HTMLAnchorElement>(null);
+  const fresh = delivery !== undefined && isNew(item, delivery.ledger);
+  const triage = desk.triageOf(pull, item);
+  const { selected } = desk;
+
+  // An item is delivered by being on screen, not by being further down the list.
+  useEffect(() => {
+    if (!fresh || !link.current) return;
+    const observer = new IntersectionObserver(
+      (sightings) => {
+        if (!sightings.some(({ intersectionRatio }) => intersectionRatio >= 0.5)) return;
+        observer.disconnect();
+        delivery.onSeen(item);
+      },
+      { threshold: 0.5 },
+    );
+    observer.observe(link.current);
+    return () => observer.disconnect();
+  }, [fresh, item.key, item.contentHash]);
+
+  const select = (): void => {
+    if (selected) selected.value = item.key;
+  };
+  // Beside a thread, a plain click chooses the request. Enter, and a click with a modifier, open it.
+  const onClick = (event: MouseEvent): void => {
+    if (!selected || event.detail !== 1 || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    select();
+  };
+
+  return (
+    <div class="request">
+      <a
+        ref={link}
+        class={item.blocking ? 'item blocking' : 'item'}
+        href={item.url}
+        target="_blank"
+        rel="noreferrer"
+        data-key={item.key}
+        aria-current={selected?.value === item.key}
+        onFocus={select}
+        onClick={onClick}
+      >
+        <span class="words" dir="auto">
+          {fresh && <span class="tag new">{TEXT.new}</span>}
+          <span class="quote">{item.words ? withCode(item.words) : <i>{TEXT.noWords}</i>}</span>
+        </span>
+        <span class="why">
+          <b>{item.doubt ? TEXT.whyNotSure : TEXT.whyRespond}</b>{' '}
+          {item.doubt ? whyNotSure(item, item.doubt) : whyRespond(item, Date.now())}
+        </span>
+        <Hints item={item} />
+      </a>
+      {!triage ? (
+        <div class="triage">
+          <IconButton
+            icon="check"
+            label={RADAR.triage.done}
+            shortcut="e"
+            onClick={() => desk.decide(item, { kind: 'done' })}
+          />
+          <IconButton
+            icon="clock"
+            label={RADAR.triage.snooze}
+            shortcut="s"
+            onClick={() => (desk.snoozing.value = item)}
+          />
+          <IconButton
+            icon="cross"
+            label={RADAR.triage.notForMe}
+            shortcut="n"
+            onClick={() => desk.decide(item, { kind: 'not-for-me' })}
+          />
+          <IconButton icon="mute" label={RADAR.triage.mute} shortcut="m" onClick={() => desk.mute(pull)} />
+        </div>
+      ) : (
+        triage.kind !== 'muted' && (
+          <p class="hidden-by">
+            <span class="tag">{RADAR.triage.state(triage, Date.now())}</span>
+            <LinkButton onClick={() => desk.bringBack(triage)}>{RADAR.triage.bringBack}</LinkButton>
+          </p>
+        )
+      )}
+    </div>
+  );
+}
+
+export function Hints({ item }: { item: Request & { hints?: (keyof typeof TEXT.hints)[] } }): VNode | null {
+  if (!item.hints?.length) return null;
+  return (
+    <span class="hints">
+      {item.hints.map((hint) => (
+        <span key={hint} class={hint === 'unsent-reply' ? 'tag not-sure' : 'tag'}>
+          {TEXT.hints[hint]}
+        </span>
+      ))}
+    </span>
+  );
+}

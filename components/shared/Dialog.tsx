@@ -1,0 +1,28 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+
+/** Open for as long as it is rendered. Escape, or a click outside it, calls `close`. */
+export function Dialog({
+  heading,
+  close,
+  children,
+}: {
+  heading: string;
+  close(): void;
+  children: ComponentChildren;
+}): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const opened = dialog.current;
+    opened?.setAttribute('closedby', 'any');
+    opened?.showModal();
+    return () => opened?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class="dialog" aria-labelledby={id} onClose={close}>
+      <h2 id={id}>{heading}</h2>
+      {children}
+    </dialog>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentProps, VNode } from 'preact';
+import { Icon } from './Icon';
+
+interface Props {
+  icon: ComponentProps<typeof Icon>['name'];
+  label: string;
+  shortcut?: string;
+  disabled?: boolean;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, shortcut, ...rest }: Props): VNode {
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      aria-keyshortcuts={shortcut}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      {...rest}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,84 @@
+import type { Alert, Alerted, QuietHours } from '../model/alerts';
+import type { Instant } from '../model/conversation';
+import type { JudgedPull, LedgerEntry } from '../model/records';
+import type { Request } from '../model/verdict';
+import { type Entry, isNew } from '../report/report';
+import { ALERTS } from '../text/alerts';
+
+/** More than this many at once are a burst, and get one summary. */
+const MOST_ONE_BY_ONE = 3;
+
+interface Placed {
+  pull: JudgedPull;
+  item: Request;
+}
+
+export interface Situation {
+  awaiting: Entry[];
+  hidden: Entry[];
+  ledger: ReadonlyMap<string, LedgerEntry>;
+  alerted: Alerted[];
+  /** `silent` takes note of what is due without telling; `hold` leaves it for later. */
+  mode: 'tell' | 'silent' | 'hold';
+  inboxUrl: string;
+}
+
+export function isQuiet(hours: QuietHours | null, now: Instant): boolean {
+  if (!hours) return false;
+  const time = new Date(now).toTimeString().slice(0, 5);
+  return hours.from < hours.to ? hours.from <= time && time < hours.to : hours.from <= time || time < hours.to;
+}
+
+const placedIn = (entries: Entry[]): Placed[] =>
+  entries.flatMap(({ pull, items }) => items.map((item) => ({ pull, item })));
+
+/** Which alerts to show and to withdraw, and the records that change. */
+export function planAlerts({ awaiting, hidden, ledger, alerted, mode, inboxUrl }: Situation): {
+  show: Alert[];
+  withdraw: string[];
+  save: Alerted[];
+} {
+  const records = new Map(alerted.map((record) => [record.key, record]));
+  const live = placedIn(awaiting);
+  const isUnheard = ({ item }: Placed): boolean => records.get(item.key)?.wordingHash !== item.wordingHash;
+  const turnedBlocking = ({ item }: Placed): boolean =>
+    item.blocking !== null && records.get(item.key)?.blocking === false;
+  const due = live.filter((each) => (isUnheard(each) && isNew(each.item, ledger)) || turnedBlocking(each));
+  const told = mode === 'tell' ? due : [];
+  const isBurst = told.length > MOST_ONE_BY_ONE;
+
+  const save = new Map<string, Alerted>();
+  const liveKeys = new Set(live.map(({ item }) => item.key));
+  for (const record of alerted)
+    if (record.shownIn && !liveKeys.has(record.key)) save.set(record.key, { ...record, shownIn: null });
+  // What the user has seen or hidden is noted too, so that it does not come as news later.
+  for (const each of [...live, ...placedIn(hidden)]) {
+    const { key, wordingHash, blocking, url } = each.item;
+    if (due.includes(each) ? mode === 'hold' : !isUnheard(each)) continue;
+    const shownIn = told.includes(each) ? (isBurst ? inboxUrl : url) : null;
+    save.set(key, { key, wordingHash, blocking: blocking !== null || Boolean(records.get(key)?.blocking), shownIn });
+  }
+
+  const stillShown = new Set([...new Map([...records, ...save]).values()].map(({ shownIn }) => shownIn));
+  return {
+    show: isBurst
+      ? [summaryOf(told, inboxUrl)]
+      : told.map(({ pull, item }) => ({
+          url: item.url,
+          title: ALERTS.title(item),
+          message: ALERTS.message(pull, item),
+        })),
+    withdraw: [...new Set(alerted.flatMap(({ shownIn }) => (shownIn && !stillShown.has(shownIn) ? shownIn : [])))],
+    save: [...save.values()],
+  };
+}
+
+function summaryOf(told: Placed[], url: string): Alert {
+  return {
+    url,
+    title: ALERTS.burstTitle(told.length, told.filter(({ item }) => item.blocking).length),
+    message: ALERTS.burstMessage(new Set(told.map(({ pull }) => pull)).size, [
+      ...new Set(told.map(({ item }) => item.asker)),
+    ]),
+  };
+}

@@ -1,0 +1,40 @@
+// What the popup and the inbox read from the store, and do to it.
+import browser from 'webextension-polyfill';
+import type { Write } from '../messages/live';
+import { requestScan } from '../messages/send';
+import type { LedgerEntry, Snapshot } from '../model/records';
+import type { TriageChange } from '../model/triage';
+import type { Request } from '../model/verdict';
+import { awaitingIn } from '../report/scope';
+import { ledgerAsFirstRead, markReported } from '../store/ledger';
+import { isScanning } from '../store/locks';
+import { readSettings } from '../store/settings';
+import { readSnapshot } from '../store/snapshot';
+import { changeTriage } from '../store/triage';
+
+const readLedger = ledgerAsFirstRead();
+
+export async function readRadar(): Promise<{
+  snapshot: Snapshot;
+  scanning: boolean;
+  ledger: Map<string, LedgerEntry>;
+}> {
+  const [scanning, snapshot] = await Promise.all([isScanning(), readSnapshot()]);
+  const keys = snapshot.pulls.flatMap((pull) => awaitingIn(pull)).map(({ key }) => key);
+  return { snapshot, scanning, ledger: await readLedger(keys) };
+}
+
+export function radarActions(write: Write) {
+  return {
+    scan: requestScan,
+    openSettings: (): Promise<void> => browser.runtime.openOptionsPage(),
+    changeTriage: (change: TriageChange): Promise<TriageChange> => write(changeTriage(change)),
+    async markSeen(item: Request): Promise<void> {
+      // With a digest scheduled, a glance must not take an item out of it.
+      if (!(await readSettings()).digest) await write(markReported([item], Date.now()));
+    },
+    async readShortcut(): Promise<string | undefined> {
+      return (await browser.commands.getAll()).find(({ name }) => name === '_execute_action')?.shortcut;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import type { Instant, Review } from '../model/conversation';
+import { plural } from './report';
+import { formatAgo } from './times';
+
+export const DASHBOARD = {
+  tabs: { label: 'Pages', inbox: 'Inbox', digest: 'Digest', explain: 'Why listed?' },
+  by: (author: string): string => `by ${author}`,
+  read: (at: Instant, now: Instant): string => `read ${formatAgo(at, now)}`,
+
+  comment: {
+    deleted: 'A deleted account',
+    did: {
+      approved: 'approved',
+      'changes-requested': 'requested changes',
+      commented: 'reviewed',
+      dismissed: 'reviewed',
+    } satisfies Record<Review['outcome'], string>,
+    whole: 'The whole comment',
+    image: (alt: string): string => (alt ? `Image: ${alt}` : 'Image'),
+  },
+  thread: {
+    label: 'Conversation',
+    choose: 'Choose a request to read its thread',
+    chooseAdvice: 'Move with j and k. Press ? for every shortcut.',
+    open: (forge: string): string => `Open on ${forge}`,
+    whole: 'The whole conversation',
+  },
+  explain: {
+    pulls: 'Pull requests',
+    search: 'Search, or paste a link to a comment',
+    noMatch: 'No pull request that has been read matches.',
+    requests: (count: number): string => `${plural(count, 'request')} to you`,
+    unread: {
+      heading: 'The radar has not read that pull request',
+      advice:
+        'It reads the open pull requests of your repositories, and any that you visit. Open it in this browser, with an account for its forge connected, and it appears here.',
+    },
+    choose: {
+      heading: 'Why is a comment listed, or not?',
+      advice: 'Choose a pull request, or paste the link to a comment, to see what the radar made of it.',
+    },
+    none: {
+      heading: 'No pull request has been read yet',
+      advice: 'After a scan, this page says of each comment why it is listed or not.',
+    },
+    notFound: 'That comment is not here.',
+    notFoundAdvice: 'It may be newer than the last scan, deleted, or in an unsent review.',
+    leftOut: 'This pull request is outside the report.',
+    noComments: 'Nobody has commented, so nothing is asked of you.',
+    hidden: (state: string): string => `You have hidden it: ${state}.`,
+  },
+  testCase: {
+    copy: 'Copy as a test case',
+    copied: 'Copied as a test case',
+    refused: 'The browser refused the clipboard. Copy it from here.',
+    replaced: 'Known names, mentions, addresses and the title are replaced.',
+    kept: 'The comments’ other words and code are not,',
+    advice: 'so read it before you share it. In a bug report, say which comment the radar has wrong.',
+    label: 'Test case',
+    close: 'Close',
+  },
+};

@@ -1,0 +1,47 @@
+import { deleteDB } from 'idb';
+import { expect, it, onTestFinished } from 'vitest';
+import { nextMornings } from '../../lib/report/snooze';
+import { hiddenBy, muteKeyOf } from '../../lib/report/triage';
+import { updateCache } from '../../lib/store/cache';
+import { DATABASE_NAME } from '../../lib/store/database';
+import { changeTriage, readTriage } from '../../lib/store/triage';
+import { inline, pullWith, requestsOf } from '../support/conversation';
+
+const pullSaying = (body) => pullWith([inline('kim', body)]);
+const pull = pullSaying('Why is this twice?');
+const [{ key, contentHash, wordingHash }] = requestsOf(pull);
+const done = { key, contentHash, wordingHash, kind: 'done', at: 0 };
+const mute = { key: muteKeyOf(pull), kind: 'muted', at: 0 };
+
+it.each([
+  [done, ' Why is  this twice?\r\n', true],
+  [done, 'Why is this thrice?', false],
+  [mute, 'Why is this thrice?', true],
+  [{ ...done, kind: 'snoozed', until: 101 }, 'Why is this twice?', true],
+  [{ ...done, kind: 'snoozed', until: 100 }, 'Why is this twice?', false],
+])('%j hides %j: %s', (triage, body, hides) => {
+  expect(Boolean(hiddenBy([triage], 100)(pull, requestsOf(pullSaying(body))[0]))).toBe(hides);
+});
+
+it('is undone to what it was before, and follows a rename', async () => {
+  onTestFinished(() => deleteDB(DATABASE_NAME));
+  await changeTriage([
+    [key, done],
+    [mute.key, mute],
+  ]);
+  await changeTriage(await changeTriage([[key, { ...done, kind: 'not-for-me' }]]));
+  expect(await readTriage()).toEqual([mute, done]);
+
+  for (const each of [pull, { ...pull, url: pull.url.replace('/app/', '/shop/') }])
+    await updateCache([{ pull: each, judged: { ...each, readAt: 0 } }]);
+  expect((await readTriage()).map((each) => each.key)).toEqual(
+    [mute.key, key].map((each) => each.replace('/app/', '/shop/')),
+  );
+});
+
+it('offers tomorrow, and then working days', () => {
+  const mornings = nextMornings(Date.parse('2026-09-11T22:00:00Z')).map((time) =>
+    new Date(time).toISOString().slice(8, 16),
+  );
+  expect(mornings).toEqual([12, 14, 15, 16, 17, 18].map((day) => `${day}T09:00`));
+});
