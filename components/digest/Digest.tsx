@@ -1,9 +1,135 @@
+import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { Instant } from '../../lib/model/conversation';
+import type { Message, OutboxRecord, ServiceName } from '../../lib/model/digest';
+import type { Snapshot } from '../../lib/model/records';
+import { type Health, healthOf, isSetUp } from '../../lib/report/health';
+import type { Entry } from '../../lib/report/report';
+import { DIGEST } from '../../lib/text/digest';
+import { emptyLine } from '../../lib/text/report';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice, ProblemList } from '../shared/Notice';
+import { LastSend } from './LastSend';
+import { Preview } from './Preview';
+import './digest.css';
 
-export type DigestState = null;
-export type DigestActions = Record<string, never>;
+const FORMATS = ['markdown', 'rich'] as const;
+type Format = (typeof FORMATS)[number];
+
+export interface DigestState {
+  snapshot: Snapshot;
+  /** The New report, and the message that it makes. */
+  entries: Entry[];
+  message: Message;
+  channel: ServiceName | undefined;
+  dueAt: Instant | undefined;
+  /** The send that waits for the user's word, or else the latest. */
+  last: OutboxRecord | undefined;
+}
+
+export interface DigestActions {
+  /** These two say whether the browser allowed it. */
+  copy(state: DigestState, format: Format): Promise<boolean>;
+  copyAgain(message: Message, format: Format): Promise<boolean>;
+  mail(state: DigestState): Promise<void>;
+  send(): Promise<void>;
+  settle(send: OutboxRecord, arrived: boolean): Promise<void>;
+  scan(): Promise<void>;
+  openSettings(): void;
+}
 
 /** The dashboard's Digest tab. */
-export function Digest(_props: { state: DigestState; actions: DigestActions }): VNode | null {
-  return null;
+export function Digest({ state, actions }: { state: DigestState; actions: DigestActions }): VNode {
+  const { snapshot, entries, message, channel, dueAt, last } = state;
+  const now = Date.now();
+  const health = healthOf(snapshot, now);
+  const busy = useSignal(false);
+  const clipboardRefused = useSignal(false);
+  // Copying empties the report, and a clipboard is easily overwritten.
+  const copied = useSignal<Message | undefined>(undefined);
+  const copiedMessage = last?.channel === 'clipboard' ? copied.value : undefined;
+
+  const isHeld = health.state !== 'complete' || last?.state === 'unknown' || last?.state === 'sending';
+  const button = (label: string, act: () => Promise<void>, primary = false): VNode => (
+    <button
+      type="button"
+      class={primary ? 'button primary' : 'button'}
+      disabled={busy.value || isHeld || !entries.length}
+      onClick={() => {
+        busy.value = true;
+        return act().finally(() => (busy.value = false));
+      }}
+    >
+      {label}
+    </button>
+  );
+  const copy = async (format: Format): Promise<void> => {
+    clipboardRefused.value = !(await actions.copy(state, format));
+    if (!clipboardRefused.value) copied.value = message;
+  };
+
+  return (
+    <div class="digest">
+      <div>
+        <h2>{DIGEST.heading}</h2>
+        <p class="muted">{DIGEST.intro}</p>
+        <p class="muted">
+          {snapshot.settings.digest && dueAt
+            ? DIGEST.next(dueAt, now, snapshot.settings.digest.channel)
+            : DIGEST.unscheduled}{' '}
+          <LinkButton onClick={actions.openSettings}>{DIGEST.settings}</LinkButton>
+        </p>
+      </div>
+      <div class="digest-actions">
+        {channel && button(DIGEST.sendNow(channel), actions.send, true)}
+        {FORMATS.map((format) => button(DIGEST.copy[format], () => copy(format)))}
+        {button(DIGEST.mail, () => actions.mail(state))}
+      </div>
+      {clipboardRefused.value && <Notice title={DIGEST.copyRefused}>{DIGEST.copyRefusedFix}</Notice>}
+      <div role="status">
+        {last && (
+          <LastSend send={last} settle={(arrived) => actions.settle(last, arrived)}>
+            {copiedMessage &&
+              FORMATS.map((format) => (
+                <LinkButton
+                  key={format}
+                  onClick={async () => (clipboardRefused.value = !(await actions.copyAgain(copiedMessage, format)))}
+                >
+                  {DIGEST.copyAgain[format]}
+                </LinkButton>
+              ))}
+          </LastSend>
+        )}
+      </div>
+      {health.state !== 'complete' && <Incomplete health={health} actions={actions} />}
+      {entries.length > 0 ? (
+        <Preview message={message} />
+      ) : (
+        health.state === 'complete' && (
+          <div class="placeholder digest-sheet">
+            <h3>{emptyLine('new', snapshot)}</h3>
+            <p class="muted">{DIGEST.nothingToSend}</p>
+          </div>
+        )
+      )}
+    </div>
+  );
+}
+
+function Incomplete({ health, actions }: { health: Health; actions: DigestActions }): VNode {
+  const scanning = useSignal(false);
+  const scan = (): Promise<unknown> => {
+    scanning.value = true;
+    return actions.scan().finally(() => (scanning.value = false));
+  };
+  if (!isSetUp(health)) return <Notice title={DIGEST.incomplete}>{DIGEST.incompleteFix.setUp}</Notice>;
+  return (
+    <div class="problems">
+      <Notice title={DIGEST.incomplete}>
+        {DIGEST.incompleteFix[health.state === 'failing' ? 'failing' : 'unscanned']}{' '}
+        <LinkButton onClick={scan}>{scanning.value ? DIGEST.scanning : DIGEST.scan}</LinkButton>
+      </Notice>
+      {health.state === 'failing' && <ProblemList problems={health.problems} openSettings={actions.openSettings} />}
+    </div>
+  );
 }

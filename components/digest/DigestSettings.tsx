@@ -1,9 +1,36 @@
 import type { VNode } from 'preact';
+import type { ChannelName } from '../../lib/model/digest';
 import type { Snapshot } from '../../lib/model/records';
+import { CHANNEL_SETTINGS, CHANNELS, SCHEDULE_SETTINGS } from '../../lib/text/digest';
+import { Panel } from '../options/Panel';
+import type { ChannelActions } from './actions';
+import { ChannelRow } from './ChannelRow';
+import { Schedule } from './Schedule';
+import './digest.css';
 
-export type ChannelActions = Record<string, never>;
+export type { ChannelActions };
 
 /** The settings page's panels for channels and the schedule. */
-export function DigestSettings(_props: { snapshot: Snapshot; actions: ChannelActions }): VNode | null {
-  return null;
+export function DigestSettings({ snapshot, actions }: { snapshot: Snapshot; actions: ChannelActions }): VNode {
+  const { channels, digest } = snapshot.settings;
+  const names = Object.keys(CHANNELS) as ChannelName[];
+  const services = names.filter((name) => name !== 'mailto').filter((name) => channels[name]);
+  return (
+    <>
+      <Panel title={CHANNEL_SETTINGS.title}>
+        <p class="hint">{CHANNEL_SETTINGS.intro}</p>
+        <div>
+          {names.map((name) => (
+            <ChannelRow key={name} name={name} saved={channels[name]} actions={actions} />
+          ))}
+        </div>
+      </Panel>
+      <Panel title={SCHEDULE_SETTINGS.title}>
+        <Schedule schedule={digest} services={services} change={actions.schedule} />
+        <p>
+          <a href="/dashboard.html#digest">{SCHEDULE_SETTINGS.preview}</a>
+        </p>
+      </Panel>
+    </>
+  );
 }

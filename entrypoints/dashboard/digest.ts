@@ -1,11 +1,58 @@
+import browser from 'webextension-polyfill';
 import type { DigestActions, DigestState } from '../../components/digest/Digest';
+import { fitsMailto, mailtoLink } from '../../lib/channels/mail';
+import { HTML, MARKDOWN, PLAIN, write as writeAs } from '../../lib/channels/markup';
+import { peekOutbox, settleSend } from '../../lib/channels/outbox';
+import { compose, readNew } from '../../lib/digest/compose';
+import { digestChannel, digestsIn, handOver } from '../../lib/digest/deliver';
 import type { Write } from '../../lib/messages/live';
+import { requestDigest, requestScan } from '../../lib/messages/send';
+import type { Message } from '../../lib/model/digest';
 import type { Snapshot } from '../../lib/model/records';
+import { readBookmark } from '../../lib/store/bookmarks';
 
-export async function readDigest(_snapshot: Snapshot): Promise<DigestState> {
-  return null;
+export async function readDigest(snapshot: Snapshot): Promise<DigestState> {
+  const now = Date.now();
+  const records = digestsIn(await peekOutbox());
+  const entries = await readNew(snapshot, now);
+  return {
+    snapshot,
+    entries,
+    message: compose(entries, snapshot, now).message,
+    channel: digestChannel(snapshot.settings),
+    dueAt: (await readBookmark('digest'))?.dueAt,
+    last: records.find(({ state }) => state === 'unknown') ?? records[0],
+  };
 }
 
-export function digestActions(_write: Write): DigestActions {
-  return {};
+async function toClipboard(message: Message, format: 'markdown' | 'rich'): Promise<boolean> {
+  const markups = format === 'rich' ? { 'text/html': HTML, 'text/plain': PLAIN } : { 'text/plain': MARKDOWN };
+  const blobs = Object.entries(markups).map(([type, markup]) => [type, new Blob([writeAs(message, markup)], { type })]);
+  return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]).then(
+    () => true,
+    () => false,
+  );
+}
+
+export function digestActions(write: Write): DigestActions {
+  return {
+    async copy({ entries, snapshot }, format) {
+      const composed = compose(entries, snapshot, Date.now());
+      const copied = await toClipboard(composed.message, format);
+      if (copied) await write(handOver(composed, 'clipboard'));
+      return copied;
+    },
+    copyAgain: toClipboard,
+    mail({ entries, snapshot }) {
+      const to = snapshot.settings.channels.mailto?.to;
+      const composed = compose(entries, snapshot, Date.now(), (message) => fitsMailto(message, to));
+      window.open(mailtoLink(composed.message, to));
+      return write(handOver(composed, 'mailto'));
+    },
+    // If the worker is stopped on the way, the outbox tells how far it got.
+    send: () => write(requestDigest().catch(() => {})),
+    settle: ({ id }, arrived) => write(settleSend(id, arrived)),
+    scan: requestScan,
+    openSettings: () => browser.runtime.openOptionsPage(),
+  };
 }

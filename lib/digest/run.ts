@@ -1,7 +1,97 @@
+import browser from 'webextension-polyfill';
+import { showAlert } from '../alerts/show';
+import { type Outbox, withOutbox } from '../channels/outbox';
+import { announceChange } from '../messages/send';
+import type { Instant } from '../model/conversation';
+import type { DigestBookmark, DigestSchedule } from '../model/digest';
+import { readBookmark, saveBookmark } from '../store/bookmarks';
+import { forgetDigestBookmark } from '../store/digest-bookmark';
+import { readSettings } from '../store/settings';
+import { readSnapshot } from '../store/snapshot';
+import { DIGEST_ALERTS } from '../text/digest';
+import { deliver, digestChannel, digestId } from './deliver';
+import { nextTime } from './times';
+
 export const DIGEST_ALARM = 'digest';
+
+/** A digest that is later than this was missed, as happens while the browser is closed. */
+const MISSED_AFTER_MS = 10 * 60_000;
+
 /** Called when the worker starts, and after any change of settings. */
-export async function keepDigestAlarm(): Promise<void> {}
+export function keepDigestAlarm(): Promise<void> {
+  return withOutbox(async ({ records }) => {
+    const { digest } = await readSettings();
+    const now = Date.now();
+    const next = digest && nextTime(digest, now);
+    if (!next) {
+      await Promise.all([forgetDigestBookmark(), browser.alarms.clear(DIGEST_ALARM)]);
+      return;
+    }
+    if (!(await owedDigest(digest, records))) await saveBookmark('digest', { dueAt: next, alertedAt: null });
+    // One that is ringing at this moment is left to ring.
+    const { scheduledTime = Infinity } = (await browser.alarms.get(DIGEST_ALARM)) ?? {};
+    if (scheduledTime > now && scheduledTime !== next) await browser.alarms.create(DIGEST_ALARM, { when: next });
+  });
+}
+
 /** Called after every scan. The digest's alarm starts a scan. */
-export async function sendDueDigest(): Promise<void> {}
-/** The worker's side of the `send-digest` message. */
-export async function sendDigestNow(): Promise<void> {}
+export async function sendDueDigest(): Promise<void> {
+  const tried = await withOutbox(async (outbox) => {
+    const snapshot = await readSnapshot();
+    const { digest } = snapshot.settings;
+    const owed = digest && (await owedDigest(digest, outbox.records));
+    if (!owed) return false;
+
+    const result = await deliver(outbox, snapshot, digest.channel, digestId(owed.dueAt));
+    const alert = alertFor(result, owed.dueAt);
+    // One alert for each of the schedule's times that passes, however many scans there are.
+    const isTold = owed.alertedAt !== null && (nextTime(digest, owed.alertedAt) ?? Infinity) > Date.now();
+    if (alert && !isTold) {
+      await saveBookmark('digest', { ...owed, alertedAt: Date.now() });
+      await showAlert({ ...alert, url: browser.runtime.getURL('/dashboard.html#digest') });
+    }
+    if (result === 'nothing-new') await moveOn(digest, Date.now());
+    return true;
+  });
+  await keepDigestAlarm();
+  if (tried) announceChange();
+}
+
+/** The worker's side of the `send-digest` message. It stands for a scheduled digest that is owed. */
+export async function sendDigestNow(): Promise<void> {
+  await withOutbox(async (outbox) => {
+    const snapshot = await readSnapshot();
+    const { digest } = snapshot.settings;
+    const owed = digest && (await owedDigest(digest, outbox.records));
+    const channel = digestChannel(snapshot.settings);
+    if (channel) await deliver(outbox, snapshot, channel, digestId(owed?.dueAt ?? Date.now()));
+  });
+  await keepDigestAlarm();
+  announceChange();
+}
+
+/** The outbox says whether a digest went, so a worker that stops before moving the bookmark repeats nothing. */
+async function owedDigest(schedule: DigestSchedule, records: Outbox['records']): Promise<DigestBookmark | undefined> {
+  const bookmark = await readBookmark('digest');
+  if (!bookmark || bookmark.dueAt > Date.now()) return undefined;
+  const sent = records.find(({ id, state }) => id === digestId(bookmark.dueAt) && state === 'confirmed');
+  if (!sent) return bookmark;
+  await moveOn(schedule, Math.max(sent.startedAt, bookmark.dueAt));
+  return owedDigest(schedule, records);
+}
+
+function moveOn(schedule: DigestSchedule, after: Instant): Promise<void> {
+  const dueAt = nextTime(schedule, after);
+  return dueAt ? saveBookmark('digest', { dueAt, alertedAt: null }) : forgetDigestBookmark();
+}
+
+function alertFor(
+  result: Awaited<ReturnType<typeof deliver>>,
+  dueAt: Instant,
+): { title: string; message: string } | undefined {
+  if (result === 'nothing-new') return undefined;
+  if (typeof result === 'string') return DIGEST_ALERTS[result];
+  if (result.state === 'refused') return DIGEST_ALERTS.refused(result);
+  if (result.state !== 'confirmed') return DIGEST_ALERTS.unsettled;
+  return result.startedAt - dueAt > MISSED_AFTER_MS ? DIGEST_ALERTS.missed(dueAt, result) : undefined;
+}

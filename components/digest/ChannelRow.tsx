@@ -1,0 +1,108 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { ChannelField, ChannelName, Destination, Outcome } from '../../lib/model/digest';
+import { CHANNELS, CHANNEL_SETTINGS as TEXT, whyNotSent } from '../../lib/text/digest';
+import { TextField } from '../options/TextField';
+import { useAnswer } from '../options/use-answer';
+import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice } from '../shared/Notice';
+import type { ChannelActions } from './actions';
+
+interface Props {
+  name: ChannelName;
+  saved: Destination | undefined;
+  actions: ChannelActions;
+}
+
+export function ChannelRow({ name, saved, actions }: Props): VNode {
+  const editing = useSignal(false);
+  const tested = useSignal<Outcome | 'sending' | undefined>(undefined);
+  const isReady = useAnswer(() => actions.isReady(name), `${editing.value} ${Boolean(saved)}`);
+  const outcome = saved && typeof tested.value === 'object' ? tested.value : undefined;
+
+  async function test(destination: Destination): Promise<void> {
+    if (tested.value === 'sending') return;
+    tested.value = 'sending';
+    tested.value = await actions.test(name, destination);
+  }
+  function edit(): void {
+    editing.value = true;
+    tested.value = undefined;
+  }
+
+  return (
+    <section class="channel" aria-label={CHANNELS[name].name}>
+      <div class="row account">
+        <p class="grow">
+          <strong>{CHANNELS[name].name}</strong>
+          {saved && <span class="hint">{isReady === false ? TEXT.needsSecret : TEXT.ready(saved.to)}</span>}
+        </p>
+        {saved && !editing.value && (
+          <LinkButton onClick={() => test(saved)}>{tested.value === 'sending' ? TEXT.testing : TEXT.test}</LinkButton>
+        )}
+        {!editing.value && <LinkButton onClick={edit}>{saved ? TEXT.change : TEXT.setUp}</LinkButton>}
+        {saved && !editing.value && <LinkButton onClick={() => actions.remove(name)}>{TEXT.remove}</LinkButton>}
+      </div>
+      {editing.value && (
+        <ChannelForm
+          name={name}
+          saved={saved}
+          actions={actions}
+          hasSecret={Boolean(isReady)}
+          close={() => (editing.value = false)}
+        />
+      )}
+      {outcome?.state === 'confirmed' ? (
+        <p class="readable" role="status">
+          <Icon name="check" /> {TEXT.tested(name)}
+        </p>
+      ) : (
+        outcome && <Notice title={TEXT.testFailed[outcome.state]}>{whyNotSent({ channel: name, ...outcome })}</Notice>
+      )}
+    </section>
+  );
+}
+
+function ChannelForm({ name, saved, actions, hasSecret, close }: Props & { hasSecret: boolean; close(): void }): VNode {
+  const { advice, fields } = CHANNELS[name];
+  const typed = { secret: useSignal(''), from: useSignal(saved?.from ?? ''), to: useSignal(saved?.to ?? '') };
+  const obstacle = useSignal<ChannelField | 'denied' | undefined>(undefined);
+  const mistyped = obstacle.value && obstacle.value !== 'denied' ? fields[obstacle.value] : undefined;
+  // A webhook's form has nothing else to change, and its address names the host to ask for.
+  const mayKeep = hasSecret && Boolean(fields.to);
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    const secret = mayKeep && !typed.secret.value.trim() ? undefined : typed.secret.value;
+    obstacle.value = await actions.save(name, { secret, from: typed.from.value, to: typed.to.value });
+    if (!obstacle.value) close();
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <p class="hint">{advice}</p>
+      <div class="row">
+        {Object.entries(fields).map(([field, { label, example }]) => (
+          <TextField
+            key={field}
+            label={label}
+            value={typed[field as ChannelField]}
+            secret={field === 'secret'}
+            placeholder={field === 'secret' && mayKeep ? TEXT.keep : example}
+          />
+        ))}
+      </div>
+      {mistyped && <Notice title={TEXT.mistyped(mistyped.label)}>{mistyped.fix}</Notice>}
+      {obstacle.value === 'denied' && <Notice title={TEXT.denied}>{TEXT.deniedFix(name)}</Notice>}
+      <div class="row">
+        <button type="submit" class="button primary">
+          {TEXT.save}
+        </button>
+        <button type="button" class="button" onClick={close}>
+          {TEXT.cancel}
+        </button>
+      </div>
+    </form>
+  );
+}

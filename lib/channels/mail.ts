@@ -1,0 +1,44 @@
+import * as v from 'valibot';
+import type { Message } from '../model/digest';
+import { HTML, PLAIN, write } from './markup';
+import { CODE, CONFIRMED, refused, type Service, unanswered } from './service';
+
+export const ADDRESS = /^[^\s@<>,;"]+@(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+$/u;
+
+/** Windows hands no longer address to a mail program. */
+const LONGEST_LINK = 2000;
+
+const Sent = v.object({ id: v.string() });
+const Failed = v.object({ name: v.pipe(v.string(), v.regex(CODE)) });
+
+export const RESEND: Service = {
+  fields: { secret: /^re_[\w-]{8,250}$/, from: ADDRESS, to: ADDRESS },
+  url: 'https://api.resend.com/emails',
+  headers: (secret, idempotencyKey) => ({ authorization: `Bearer ${secret}`, 'idempotency-key': idempotencyKey }),
+  body: (message, { from, to }) => ({
+    from,
+    to: [to],
+    subject: message.title,
+    text: write(message, PLAIN),
+    html: write(message, HTML),
+  }),
+  fits: () => true,
+  outcome({ ok, status, json }) {
+    if (ok) return v.is(Sent, json) ? CONFIRMED : unanswered();
+    const code = v.is(Failed, json) ? json.name : `HTTP ${status}`;
+    // An earlier request with this key has been taken, or is still running.
+    if (status === 409) return unanswered(code);
+    if (status === 401 || code.endsWith('api_key')) return refused('secret-rejected', code);
+    return refused(status === 403 ? 'sender-rejected' : 'rejected', code);
+  },
+};
+
+export function mailtoLink(message: Message, to = ''): string {
+  // A lone surrogate would make the encoding throw.
+  const encode = (text: string): string => encodeURIComponent(text.toWellFormed().replaceAll('\n', '\r\n'));
+  return `mailto:${encode(to).replace('%40', '@')}?subject=${encode(message.title)}&body=${encode(write(message, PLAIN))}`;
+}
+
+export function fitsMailto(message: Message, to?: string): boolean {
+  return mailtoLink(message, to).length <= LONGEST_LINK;
+}

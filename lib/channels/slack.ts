@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import type { Message, Outcome, SendFailure } from '../model/digest';
+import { escapeAngles, type Markup, PLAIN, sealUrl, write } from './markup';
+import { CODE, CONFIRMED, refused, type Service, unanswered } from './service';
+
+/** Slack cuts off what is longer. */
+const LONGEST = 40_000;
+
+const MRKDWN: Markup = {
+  ...PLAIN,
+  // Mentions and links are all written in angle brackets.
+  escape: escapeAngles,
+  bold: (text) => `*${text}*`,
+  link: (text, url) => `<${escapeAngles(sealUrl(url))}|${text}>`,
+  heading: (text) => `*${text}*`,
+};
+
+const CAUSES: [RegExp, SendFailure['cause']][] = [
+  [/auth|token|account_inactive|missing_scope|no_service|no_team/, 'secret-rejected'],
+  [/channel|is_archived|messages_tab_disabled/, 'no-destination'],
+  [/^rate_?limited$/, 'rate-limited'],
+];
+
+function failure(code: string): Outcome {
+  // After these, the message may have been posted.
+  if (/^(?:internal_error|fatal_error|request_timeout|service_unavailable)$/.test(code)) return unanswered(code);
+  return refused(CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? 'rejected', code);
+}
+
+const content = (message: Message) => ({ text: write(message, MRKDWN), unfurl_links: false, unfurl_media: false });
+const fits = (message: Message): boolean => content(message).text.length <= LONGEST;
+
+const Posted = v.object({ ok: v.literal(true) });
+const Failed = v.object({ ok: v.literal(false), error: v.pipe(v.string(), v.regex(CODE)) });
+
+export const SLACK_BOT: Service = {
+  fields: { secret: /^xoxb-[\w-]{8,250}$/, to: /^#?[\p{L}\p{N}_.-]{1,80}$/u },
+  url: 'https://slack.com/api/chat.postMessage',
+  headers: (secret) => ({ authorization: `Bearer ${secret}` }),
+  body: (message, { to }) => ({ channel: to?.replace(/^#/, ''), ...content(message) }),
+  fits,
+  outcome({ ok, status, json }) {
+    if (v.is(Posted, json)) return CONFIRMED;
+    if (v.is(Failed, json)) return failure(json.error);
+    return ok ? unanswered() : refused('rejected', `HTTP ${status}`);
+  },
+};
+
+export const SLACK_WEBHOOK: Service = {
+  fields: { secret: /^https:\/\/hooks\.slack\.com\/services\/[\w/-]+$/i },
+  body: content,
+  fits,
+  outcome({ ok, status, text }) {
+    if (ok) return text === 'ok' ? CONFIRMED : unanswered();
+    return CODE.test(text) ? failure(text) : refused('rejected', `HTTP ${status}`);
+  },
+};

@@ -1,0 +1,5 @@
+import { database } from './database';
+
+export async function forgetDigestBookmark(): Promise<void> {
+  await (await database()).delete('bookmarks', 'digest');
+}

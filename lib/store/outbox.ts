@@ -1,0 +1,27 @@
+import type { Instant } from '../model/conversation';
+import type { OutboxRecord } from '../model/digest';
+import { database } from './database';
+
+/** Newest first. */
+export async function readOutbox(): Promise<OutboxRecord[]> {
+  return (await (await database()).getAll('outbox')).sort((a, b) => b.startedAt - a.startedAt);
+}
+
+/** A confirmation and its ledger entries are one transaction, which is on the disk before anything else happens. */
+export async function saveSend(record: OutboxRecord): Promise<void> {
+  const tx = (await database()).transaction(['outbox', 'ledger'], 'readwrite', { durability: 'strict' });
+  const reportedAt = toIso(Date.now());
+  const entries = (record.state === 'confirmed' ? record.reports : []).map((item) =>
+    tx.objectStore('ledger').put({ ...item, sourceUpdatedAt: toIso(item.sourceUpdatedAt), reportedAt }),
+  );
+  await Promise.all([tx.objectStore('outbox').put(record), ...entries, tx.done]);
+}
+
+export async function forgetSends(records: OutboxRecord[]): Promise<void> {
+  const { store, done } = (await database()).transaction('outbox', 'readwrite');
+  await Promise.all([...records.map(({ id }) => store.delete(id)), done]);
+}
+
+function toIso(instant: Instant): string {
+  return `${new Date(instant).toISOString().slice(0, 19)}Z`;
+}

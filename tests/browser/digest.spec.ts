@@ -1,0 +1,220 @@
+import AxeBuilder from '@axe-core/playwright';
+import { ChannelsSimulator, SECRETS } from '../simulators/channels';
+import { startNetwork } from '../simulators/network';
+import { dumpDatabase } from '../support/stored';
+import { test as base, expect } from './support/radar';
+
+const HOSTILE = '<!channel> <img src=x onerror=alert(1)> [x](javascript:alert(1))';
+
+const test = base.extend({
+  channels: ({ browserName: _ }, use) => use(new ChannelsSimulator()),
+  async network({ forges, channels }, use) {
+    const network = await startNetwork([...Object.values(forges), channels]);
+    await use(network);
+    await network.close();
+  },
+});
+
+const stored = async ({ settings }, store) =>
+  (await settings.evaluate(dumpDatabase, 'pr-feedback-radar')).stores[store].records.map(({ value }) => value);
+
+const openDigest = (radar) => radar.open(new URL('dashboard.html#digest', radar.settings.url()).href);
+
+async function addChannel(radar, name, host, fields) {
+  await radar.preapprove(host);
+  const row = radar.settings.getByRole('region', { name });
+  await row.getByRole('button', { name: 'Set up' }).click();
+  for (const [label, value] of Object.entries(fields)) await row.getByLabel(label, { exact: true }).fill(value);
+  await row.getByRole('button', { name: 'Save' }).click();
+  return row;
+}
+
+async function expectAccessible(page, part) {
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).include(part).setLegacyMode().analyze();
+    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+    await page.screenshot({ path: `/tmp/digest-shots/${Date.now()}-${colorScheme}.png`, fullPage: true }); // SHOT
+  }
+}
+
+test('the digest is previewed, copied, mailed and sent', async ({ github, channels, radar }) => {
+  const ask = (title, words = 'Why is this needed?') =>
+    github.pull('sample/shop', { author: 'you', title }).thread('kim', words);
+  ask(HOSTILE);
+  ask('تحديث ذاكرة الطلبات', 'Can you confirm the name? I am blocked until you answer.');
+  await radar.setUp();
+
+  await test.step('set up channels, and test them', async () => {
+    const slack = await addChannel(radar, 'Slack bot', 'slack.com', {
+      'Bot token': ` ${SECRETS['slack-bot']} `,
+      'Channel or member ID': '#elsewhere',
+    });
+    await slack.getByRole('button', { name: 'Send a test' }).click();
+    await expect(slack.getByRole('alert')).toContainText('Slack cannot post there.');
+    await slack.getByRole('button', { name: 'Change' }).click();
+    await slack.getByLabel('Channel or member ID').fill('#general');
+    await slack.getByRole('button', { name: 'Save' }).click();
+    await slack.getByRole('button', { name: 'Send a test' }).click();
+    await expect(slack.getByRole('status')).toHaveText('Slack accepted the test.');
+
+    const teams = await addChannel(radar, 'Teams workflow', new URL(SECRETS.teams).hostname, {
+      'Workflow address': SECRETS.teams,
+    });
+    await teams.getByRole('button', { name: 'Send a test' }).click();
+    await expect(teams.getByRole('status')).toContainText('Teams accepted the test.');
+
+    const resend = await addChannel(radar, 'E-mail by Resend', 'api.resend.com', {
+      'API key': SECRETS.resend,
+      From: 'radar',
+      To: 'you@example.com',
+    });
+    await expect(resend.getByRole('alert')).toContainText('“From” does not look right.');
+    await radar.settings.getByLabel('Send what is new at set times').check();
+    await radar.settings.getByRole('button', { name: 'Add a time' }).click();
+    await radar.settings.getByLabel('Time 2').fill('16:45');
+    await radar.settings.getByLabel('Friday').uncheck();
+    await expect
+      .poll(async () => (await stored(radar, 'settings'))[0].digest)
+      .toEqual({ channel: 'slack-bot', times: ['09:00', '16:45'], weekdays: [1, 2, 3, 4] });
+    await expectAccessible(radar.settings, '[aria-label=Channels], [aria-label=Digest]');
+    // Or the test would depend on the time of day.
+    await radar.settings.getByLabel('Send what is new at set times').uncheck();
+
+    await resend.getByLabel('From').fill('radar@example.com');
+    await resend.getByRole('button', { name: 'Save' }).click();
+    await resend.getByRole('button', { name: 'Send a test' }).click();
+    await expect(resend.getByRole('status')).toHaveText('Resend accepted the test.');
+    expect(channels.delivered.splice(0)).toHaveLength(3);
+  });
+
+  const page = await openDigest(radar);
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const outcome = page.locator('.digest').getByRole('status');
+
+  await test.step('a draft that is not sent delivers nothing', async () => {
+    await expect(page.getByRole('region', { name: 'Preview' }).getByText(HOSTILE)).toBeVisible();
+    // No mail program is to start.
+    await page.evaluate(() => {
+      window.open = (url) => Object.assign(window, { opened: url });
+    });
+    await press('Open in the mail program');
+    await expect(outcome).toContainText('Did you send the e-mail?');
+    expect(new URL(await page.evaluate(() => window.opened)).searchParams.get('body')).toContain(HOSTILE);
+    await expectAccessible(page, '.digest');
+    await press('I did not send it');
+    await expect(outcome).toContainText('still new');
+    expect(await stored(radar, 'ledger')).toEqual([]);
+  });
+
+  await test.step('send now', async () => {
+    await press('Send to Slack now');
+    await expect(outcome).toHaveText(/Sent to Slack on .*: 2 pull requests, 1 high priority\./);
+    await expect(page.getByText('No new human PR feedback awaiting your response.')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Send to Slack now' })).toBeDisabled();
+    expect(channels.delivered).toMatchObject([{ text: expect.stringContaining('&lt;!channel&gt; &lt;img') }]);
+  });
+
+  await test.step('copying is a delivery', async () => {
+    const paste = async () => {
+      const pasted = page.evaluate(
+        () =>
+          new Promise((resolve) => {
+            document.onpaste = ({ clipboardData }) =>
+              resolve(['text/plain', 'text/html'].map((type) => clipboardData.getData(type)).join());
+          }),
+      );
+      await page.evaluate(() => {});
+      await page.keyboard.press('ControlOrMeta+v');
+      return pasted;
+    };
+    ask(HOSTILE);
+    await radar.scan();
+    await press('Copy as Markdown');
+    await expect(outcome).toHaveText(/Copied on .*: 1 pull request, 0 high priority\./);
+    expect(await paste()).toContain('1. **\\<!channel\\> \\<img');
+    expect(await stored(radar, 'ledger')).toHaveLength(3);
+    await press('Copy again as rich text');
+    await expect.poll(paste).toContain('<b>&lt;!channel&gt; &lt;img');
+    await expectAccessible(page, '.digest');
+  });
+});
+
+test('a scheduled digest whose worker is killed arrives at most once', async ({ github, channels, radar }) => {
+  const pull = github.pull('sample/shop', { author: 'you' });
+  await radar.setUp();
+  await addChannel(radar, 'Slack webhook', 'hooks.slack.com', { 'Webhook address': SECRETS['slack-webhook'] });
+  await radar.settings.getByLabel('Send what is new at set times').check();
+  await expect.poll(() => radar.settings.evaluate(() => chrome.alarms.get('digest'))).toBeTruthy();
+  const page = await openDigest(radar);
+  const session = await radar.context.newCDPSession(page);
+  await session.send('ServiceWorker.enable');
+
+  async function kill() {
+    const stopped = new Promise((resolve) =>
+      session.on(
+        'ServiceWorker.workerVersionUpdated',
+        ({ versions }) => versions.some(({ runningStatus }) => runningStatus === 'stopped') && resolve(),
+      ),
+    );
+    await session.send('ServiceWorker.stopAllWorkers');
+    await stopped;
+  }
+
+  /** Asks a question and brings the digest's time forward to now. Resolves once the worker has been killed at the hook. */
+  async function ringAndKill(service, hook) {
+    await radar.scan();
+    pull.thread('kim', `Why is step ${pull.threads.length} needed?`);
+    const killed = new Promise((resolve) => {
+      service[hook] = async () => {
+        service[hook] = undefined;
+        await kill();
+        resolve();
+        return { status: 503, body: '' };
+      };
+    });
+    await page.evaluate(() =>
+      navigator.locks.request('send', async () => {
+        const db = await new Promise(
+          (resolve) => (indexedDB.open('pr-feedback-radar').onsuccess = ({ target }) => resolve(target.result)),
+        );
+        const tx = db.transaction('bookmarks', 'readwrite');
+        tx.objectStore('bookmarks').put({ dueAt: Date.now(), alertedAt: null }, 'digest');
+        await new Promise((resolve) => (tx.oncomplete = resolve));
+        db.close();
+        await chrome.alarms.create('digest', { when: Date.now() });
+      }),
+    );
+    await killed;
+    await radar.scan();
+  }
+  const counts = async () => ({ arrived: channels.delivered.length, ledger: (await stored(radar, 'ledger')).length });
+
+  await test.step('before the send, and again after it', async () => {
+    await ringAndKill(github, 'intercept');
+    expect(await counts()).toEqual({ arrived: 1, ledger: 1 });
+    await kill();
+    await radar.scan();
+    expect(await counts()).toEqual({ arrived: 1, ledger: 1 });
+  });
+
+  await test.step('during the send, which is lost', async () => {
+    await ringAndKill(channels, 'before');
+    expect(await counts()).toEqual({ arrived: 1, ledger: 1 });
+    expect(await page.evaluate(() => chrome.notifications.getAll())).toHaveProperty([page.url()]);
+    await page.getByRole('button', { name: 'It did not arrive' }).click();
+    await expect(page.getByText('still new')).toBeVisible();
+    await radar.scan();
+    expect(await counts()).toEqual({ arrived: 2, ledger: 2 });
+  });
+
+  await test.step('after it arrived, before the answer', async () => {
+    await ringAndKill(channels, 'after');
+    expect(await counts()).toEqual({ arrived: 3, ledger: 2 });
+    await expect(page.getByRole('button', { name: 'Send to Slack now' })).toBeDisabled();
+    await page.getByRole('button', { name: 'It arrived' }).click();
+    await expect(page.getByText(/Sent to Slack on/)).toBeVisible();
+    await radar.scan();
+    expect(await counts()).toEqual({ arrived: 3, ledger: 3 });
+  });
+});

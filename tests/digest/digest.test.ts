@@ -1,0 +1,186 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import browser from 'webextension-polyfill';
+import { peekOutbox, settleSend } from '../../lib/channels/outbox';
+import { readNew } from '../../lib/digest/compose';
+import { keepDigestAlarm, sendDigestNow, sendDueDigest } from '../../lib/digest/run';
+import { nextTime } from '../../lib/digest/times';
+import { readBookmark, saveBookmark } from '../../lib/store/bookmarks';
+import { database } from '../../lib/store/database';
+import { changeSettings } from '../../lib/store/settings';
+import { readSnapshot } from '../../lib/store/snapshot';
+import { changeTriage } from '../../lib/store/triage';
+import { addChannel, freshLocks } from '../channels/support';
+import { ChannelsSimulator } from '../simulators/channels';
+import { GitHubSimulator } from '../simulators/github/index';
+import { DAY, MINUTE, NOW, pass, scanned, setUp, start } from '../support/forges';
+
+vi.mock('webextension-polyfill', () => ({
+  default: {
+    permissions: { contains: async () => true },
+    runtime: { getURL: (path) => path, sendMessage: async () => {} },
+    alarms: { get: async () => undefined, create: vi.fn(), clear: vi.fn() },
+    notifications: { clear: async () => {}, create: vi.fn() },
+  },
+}));
+
+const WEEKDAYS = [1, 2, 3, 4, 5];
+const alerts = () => browser.notifications.create.mock.calls.map(([, { title }]) => title);
+const ledger = async () => (await database()).getAll('ledger');
+
+/** One question, on a Thursday at noon, with a digest due in a minute. */
+async function scheduled(channel = 'slack-webhook') {
+  vi.clearAllMocks();
+  freshLocks();
+  const [github, channels] = [new GitHubSimulator(), new ChannelsSimulator()];
+  const network = await start(github, channels);
+  const ask = (title, words = 'Why is this needed?') => {
+    const pull = github.pull('sample/app', { author: 'you', title });
+    pull.thread('kim', words);
+    return pull;
+  };
+  const pull = ask('First');
+  await setUp(github, { digest: { channel, times: ['12:01'], weekdays: WEEKDAYS } });
+  await addChannel(channel);
+  await keepDigestAlarm();
+  const scanAfter = async (wait = MINUTE) => {
+    pass(wait);
+    await scanned();
+    await sendDueDigest();
+  };
+  return { github, channels, network, pull, ask, scanAfter };
+}
+
+it('sends the New report at its time, once, and then nothing while nothing is new', async () => {
+  const { channels, ask, scanAfter } = await scheduled();
+  ask('Second\n2. forged', 'Can you confirm the name? I am blocked until you answer.');
+  expect(browser.alarms.create).toHaveBeenLastCalledWith('digest', { when: NOW + MINUTE });
+  await scanAfter(0);
+  expect(channels.requests).toEqual([]);
+
+  await scanAfter();
+  expect(channels.delivered[0].text).toMatchInlineSnapshot();
+  expect((await peekOutbox())[0]).toMatchObject({ state: 'confirmed', about: { pulls: 2, highPriority: 1, left: 0 } });
+  expect(await ledger()).toMatchObject(
+    Array(2).fill({ sourceUpdatedAt: '2026-09-10T12:00:00Z', reportedAt: '2026-09-10T12:01:00Z' }),
+  );
+  expect(browser.alarms.create).toHaveBeenLastCalledWith('digest', { when: NOW + MINUTE + DAY });
+
+  await scanAfter(DAY + 60 * MINUTE);
+  ask('Third');
+  await scanAfter();
+  expect([channels.requests.length, alerts()]).toEqual([1, []]);
+});
+
+it('leaves out what is hidden', async () => {
+  const { channels, pull, scanAfter } = await scheduled();
+  const key = `github|${pull.url}|`;
+  await changeTriage([[key, { key, kind: 'muted', at: NOW }]]);
+  await scanAfter();
+  await sendDigestNow();
+  expect(channels.requests).toEqual([]);
+});
+
+it('keeps new what the channel has no room for', async () => {
+  const { channels, ask, scanAfter } = await scheduled('teams');
+  for (let count = 2; count <= 50; count++) ask(`Change ${count}`);
+  await scanAfter();
+  const [{ about }] = await peekOutbox();
+  expect(about.left).toBeGreaterThan(0);
+  expect([about.pulls + about.left, (await ledger()).length]).toEqual([50, about.pulls]);
+  expect(JSON.stringify(channels.delivered).match(/Open PR/g)).toHaveLength(about.pulls);
+  pass(1);
+  await sendDigestNow();
+  expect(await readNew(await readSnapshot(), Date.now())).toEqual([]);
+});
+
+describe('a late digest raises one alert, and goes after the next complete scan', () => {
+  it('missed for days', async () => {
+    const { channels, scanAfter } = await scheduled();
+    pass(4 * DAY);
+    await keepDigestAlarm();
+    await scanAfter();
+    await scanAfter();
+    expect([channels.delivered.length, alerts()]).toEqual([1, ['A missed digest has now been sent']]);
+  });
+
+  it('held back by a failing scan', async () => {
+    const { channels, network, scanAfter } = await scheduled();
+    await scanAfter(0);
+    network.offline = true;
+    await scanAfter();
+    await scanAfter(20 * MINUTE);
+    network.offline = false;
+    await sendDigestNow();
+    expect(channels.requests).toEqual([]);
+    await scanAfter();
+    expect([channels.delivered.length, alerts()]).toEqual([1, ['The digest is held back']]);
+  });
+
+  it('refused, with one more alert for the next day’s', async () => {
+    const { channels, scanAfter } = await scheduled();
+    channels.before = () => ({ status: 404, body: 'channel_not_found' });
+    await scanAfter();
+    await scanAfter();
+    expect([await ledger(), alerts()]).toEqual([[], ['The digest was not sent']]);
+    await scanAfter(DAY);
+    channels.before = undefined;
+    await scanAfter();
+    expect([channels.delivered.length, (await ledger()).length, alerts().length]).toEqual([1, 1, 2]);
+  });
+
+  it('unless the schedule was turned off', async () => {
+    const { channels, scanAfter } = await scheduled();
+    pass(DAY);
+    await changeSettings(() => ({ digest: null }));
+    await scanAfter();
+    expect([channels.requests, await readBookmark('digest')]).toEqual([[], undefined]);
+  });
+});
+
+describe('at most once', () => {
+  it.each([true, false])('an unknown send holds back the next until settled, arrived: %s', async (arrived) => {
+    const { channels, ask, scanAfter } = await scheduled();
+    channels[arrived ? 'after' : 'before'] = () => ({ status: 503, body: '' });
+    await scanAfter();
+    channels.after = channels.before = undefined;
+    ask('Second');
+    await scanAfter();
+    await sendDigestNow();
+    expect([channels.requests.length, await ledger(), alerts()]).toEqual([1, [], ['Did the last digest arrive?']]);
+
+    await settleSend((await peekOutbox())[0].id, arrived);
+    expect(await ledger()).toHaveLength(arrived ? 1 : 0);
+    await scanAfter(DAY);
+    const titles = channels.delivered.flatMap(({ text }) => text.match(/First|Second/g));
+    expect(titles).toEqual(['First', 'Second']);
+  });
+
+  it('a worker that stopped after the confirmation, before it moved on, sends nothing more', async () => {
+    const { channels, ask, scanAfter } = await scheduled();
+    const bookmark = await readBookmark('digest');
+    await scanAfter();
+    await saveBookmark('digest', bookmark);
+    ask('Second');
+    await scanAfter();
+    expect(channels.requests).toHaveLength(1);
+  });
+
+  it('the schedule and the button at one moment send one digest', async () => {
+    const { channels, scanAfter } = await scheduled();
+    await scanAfter(0);
+    pass(MINUTE);
+    await Promise.all([sendDigestNow(), sendDueDigest(), sendDigestNow()]);
+    expect(channels.requests).toHaveLength(1);
+  });
+});
+
+it.each([
+  ['2026-09-10T09:00-04:00', WEEKDAYS, '2026-09-10T14:30-04:00'],
+  ['2026-09-11T15:00-04:00', WEEKDAYS, '2026-09-14T09:00-04:00'],
+  ['2026-09-10T23:00-04:00', [4], '2026-09-17T09:00-04:00'],
+  ['2026-10-31T15:00-04:00', [0], '2026-11-01T09:00-05:00'],
+])('after %s, on days %j, comes %s by the local clock', (after, weekdays, next) => {
+  vi.stubEnv('TZ', 'America/New_York');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(nextTime({ times: ['14:30', '09:00'], weekdays }, Date.parse(after))).toBe(Date.parse(next));
+});

@@ -1,0 +1,71 @@
+// Slack, Teams and Resend, as far as sending one message goes.
+import type { Incoming, Intercept, Reply, Service } from './network';
+
+export const SECRETS = {
+  'slack-bot': 'xoxb-sample-token',
+  'slack-webhook': 'https://hooks.slack.com/services/T0SAMPLE/B0SAMPLE/sample',
+  teams:
+    'https://sample.00.environment.api.powerplatform.com:443/powerautomate/automations/direct/workflows/0/triggers/manual/paths/invoke?api-version=1&sig=sample',
+  resend: 're_sample_key',
+};
+
+export class ChannelsSimulator implements Service {
+  readonly hosts = ['slack.com', 'hooks.slack.com', new URL(SECRETS.teams).host, 'api.resend.com'];
+  readonly requests: Incoming[] = [];
+  /** The bodies of the messages that arrived. */
+  readonly delivered: Record<string, unknown>[] = [];
+  /** Sees a request before the service takes it. */
+  before?: Intercept<Incoming>;
+  /** Runs between a message's arrival and the answer. */
+  after?: Intercept<Incoming>;
+
+  async handle(request: Incoming): Promise<Reply> {
+    this.requests.push(request);
+    if (request.method !== 'POST') return { status: 405, body: '' };
+    if (!request.headers['content-type']?.startsWith('application/json')) return { status: 415, body: '' };
+    const intercepted = await this.before?.(request);
+    if (intercepted) return intercepted;
+    const body = JSON.parse(request.body);
+    const { refusal, success } = answers(request, body);
+    if (refusal) return refusal;
+    this.delivered.push(body);
+    return (await this.after?.(request)) ?? success;
+  }
+}
+
+function answers({ url, headers, body: raw }: Incoming, body): { refusal?: Reply | false; success: Reply } {
+  if (url.host === 'slack.com') {
+    const error =
+      (url.pathname !== '/api/chat.postMessage' && 'unknown_method') ||
+      (headers.authorization !== `Bearer ${SECRETS['slack-bot']}` && 'invalid_auth') ||
+      (body.channel !== 'general' && 'channel_not_found') ||
+      (!body.text && 'no_text');
+    return {
+      refusal: error && { body: { ok: false, error } },
+      success: { body: { ok: true, channel: 'C0', ts: '1.0' } },
+    };
+  }
+  if (url.host === 'hooks.slack.com') {
+    const refusal =
+      (url.href !== SECRETS['slack-webhook'] && { status: 404, body: 'no_service' }) ||
+      (!body.text && { status: 400, body: 'invalid_payload' });
+    return { refusal, success: { body: 'ok' } };
+  }
+  if (url.host === 'api.resend.com') {
+    const fail = (status: number, name: string): Reply => ({
+      status,
+      body: { statusCode: status, name, message: name },
+    });
+    const refusal =
+      (url.pathname !== '/emails' && fail(404, 'not_found')) ||
+      (headers.authorization !== `Bearer ${SECRETS.resend}` && fail(403, 'invalid_api_key')) ||
+      (!(body.from && body.to?.length && body.subject) && fail(422, 'missing_required_field')) ||
+      (!body.from.endsWith('@example.com') && fail(403, 'validation_error'));
+    return { refusal, success: { body: { id: 'sample' } } };
+  }
+  const refusal =
+    ((url.href !== new URL(SECRETS.teams).href || Boolean(headers.authorization)) && { status: 401, body: {} }) ||
+    (Buffer.byteLength(raw) > 28_000 && { status: 413, body: {} }) ||
+    (body.attachments?.[0]?.content?.type !== 'AdaptiveCard' && { status: 400, body: {} });
+  return { refusal, success: { status: 202, body: '' } };
+}
