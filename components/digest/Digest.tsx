@@ -106,7 +106,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
         <Preview message={message} />
       ) : (
         health.state === 'complete' && (
-          <div class="placeholder digest-sheet">
+          <div class="digest-sheet digest-empty">
             <h3>{emptyLine('new', snapshot)}</h3>
             <p class="muted">{DIGEST.nothingToSend}</p>
           </div>

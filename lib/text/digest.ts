@@ -152,7 +152,7 @@ export const DIGEST = {
   },
   scan: 'Scan now',
   scanning: 'Scanning…',
-  nothingToSend: 'Nothing new sends nothing.',
+  nothingToSend: 'A digest goes only when something is new.',
 };
 
 export const DIGEST_ALERTS = {

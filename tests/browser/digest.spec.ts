@@ -34,11 +34,10 @@ async function expectAccessible(page, part) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await new AxeBuilder({ page }).include(part).setLegacyMode().analyze();
     expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-    await page.screenshot({ path: `/tmp/digest-shots/${Date.now()}-${colorScheme}.png`, fullPage: true }); // SHOT
   }
 }
 
-test('the digest is previewed, copied, mailed and sent', async ({ github, channels, radar }) => {
+test('the digest is previewed, copied, mailed and sent', async ({ github, channels, network, radar }) => {
   const ask = (title, words = 'Why is this needed?') =>
     github.pull('sample/shop', { author: 'you', title }).thread('kim', words);
   ask(HOSTILE);
@@ -107,6 +106,15 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     expect(await stored(radar, 'ledger')).toEqual([]);
   });
 
+  await test.step('an incomplete scan lets nothing out', async () => {
+    network.offline = true;
+    await radar.scan();
+    await expect(page.getByText('A digest needs a complete scan.')).toBeVisible();
+    await expect(page.locator('.digest-actions button:enabled')).toHaveCount(0);
+    network.offline = false;
+    await page.locator('.digest').getByRole('button', { name: 'Scan now' }).click();
+  });
+
   await test.step('send now', async () => {
     await press('Send to Slack now');
     await expect(outcome).toHaveText(/Sent to Slack on .*: 2 pull requests, 1 high priority\./);
@@ -167,7 +175,7 @@ test('a scheduled digest whose worker is killed arrives at most once', async ({ 
     pull.thread('kim', `Why is step ${pull.threads.length} needed?`);
     const killed = new Promise((resolve) => {
       service[hook] = async () => {
-        service[hook] = undefined;
+        service[hook] = () => undefined;
         await kill();
         resolve();
         return { status: 503, body: '' };

@@ -58,7 +58,25 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
   expect(channels.requests).toEqual([]);
 
   await scanAfter();
-  expect(channels.delivered[0].text).toMatchInlineSnapshot();
+  expect(channels.delivered[0].text).toMatchInlineSnapshot(`
+    "*PR Feedback Radar, 10 September 2026 (UTC)*
+
+    *2 pull requests with new feedback awaiting your response*
+
+    *High priority - you are blocking someone (1)*
+
+    1. *Second 2. forged*
+       sample/app
+       *Why respond:* kim asks for your answer on your pull request; they are held up: “I am blocked until you answer.” Waiting since 10 September.
+       <https://github.com/sample/app/pull/2|Open PR 2>
+
+    *Response needed (1)*
+
+    2. *First*
+       sample/app
+       *Why respond:* kim asks for your answer on your pull request. Waiting since 10 September.
+       <https://github.com/sample/app/pull/1|Open PR 1>"
+  `);
   expect((await peekOutbox())[0]).toMatchObject({ state: 'confirmed', about: { pulls: 2, highPriority: 1, left: 0 } });
   expect(await ledger()).toMatchObject(
     Array(2).fill({ sourceUpdatedAt: '2026-09-10T12:00:00Z', reportedAt: '2026-09-10T12:01:00Z' }),
