@@ -1,18 +1,22 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Account } from '../../lib/model/account';
+import { expiryOf } from '../../lib/report/expiry';
+import { SETTINGS } from '../../lib/text/settings';
 import { formatDay } from '../../lib/text/times';
 import { LinkButton } from '../shared/LinkButton';
 import type { OptionsActions } from './actions';
+import { ExpiryField } from './ExpiryField';
 import { SignInForm } from './SignInForm';
 
-function describe({ browserSignIn, organisation, expiresAt, forge }: Account, now: number): string {
-  if (browserSignIn) return "Uses this browser's sign-in.";
-  const token = organisation ? `The token for ${organisation}` : 'The token';
-  if (expiresAt !== null) return `${token} ${expiresAt > now ? 'expires' : 'expired'} on ${formatDay(expiresAt, now)}.`;
-  return forge === 'azure-devops'
-    ? 'Azure DevOps does not say when the token expires.'
-    : `${token} has no expiry date.`;
+const TEXT = SETTINGS.account;
+
+function describe(account: Account, now: number): string {
+  if (account.browserSignIn) return TEXT.usesBrowser;
+  const token = TEXT.token(account.organisation);
+  const expiry = expiryOf(account);
+  if (expiry !== null) return (expiry > now ? TEXT.expires : TEXT.expired)(token, formatDay(expiry, now));
+  return account.forge === 'azure-devops' ? TEXT.expiryUntold : TEXT.noExpiry(token);
 }
 
 export function AccountRow({ account, actions }: { account: Account; actions: OptionsActions }): VNode {
@@ -23,22 +27,25 @@ export function AccountRow({ account, actions }: { account: Account; actions: Op
   if (replacing.value) return <SignInForm replaces={account} actions={actions} onDone={close} onCancel={close} />;
 
   const { handle, name } = account.user;
+  // Only from GitHub does silence mean that there is no end.
+  const mayNeedDate = !account.browserSignIn && account.expiresAt === null && account.forge !== 'github';
   return (
     <div class="row account">
       <p class="grow">
-        {account.paused ? 'Paused, as ' : 'Connected as '}
+        {account.paused ? TEXT.pausedAs : TEXT.connectedAs}{' '}
         <strong>{name === handle ? name : name ? `${name} (@${handle})` : `@${handle}`}</strong>
         <span class="hint">{describe(account, Date.now())}</span>
       </p>
       <LinkButton onClick={() => (replacing.value = true)}>
-        {account.browserSignIn ? 'Change sign-in' : 'Replace token'}
+        {account.browserSignIn ? TEXT.changeSignIn : TEXT.replaceToken}
       </LinkButton>
       <LinkButton onClick={() => actions.setPaused(account, !account.paused)}>
-        {account.paused ? 'Resume' : 'Pause'}
+        {account.paused ? TEXT.resume : TEXT.pause}
       </LinkButton>
-      <LinkButton title="Forgets the token. Your settings and history stay." onClick={() => actions.signOut(account)}>
-        Disconnect
+      <LinkButton title={TEXT.disconnectHint} onClick={() => actions.signOut(account)}>
+        {TEXT.disconnect}
       </LinkButton>
+      {mayNeedDate && <ExpiryField key={account.connectedAt} account={account} save={actions.setExpiry} />}
     </div>
   );
 }

@@ -2,9 +2,12 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import { readNicknames } from '../../lib/report/nicknames';
+import { SETTINGS } from '../../lib/text/settings';
 import { Notice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
 import { TextField } from './TextField';
+
+const TEXT = SETTINGS.names;
 
 export function Nicknames({
   snapshot,
@@ -29,16 +32,13 @@ export function Nicknames({
 
   return (
     <form class="field" onSubmit={save}>
-      <TextField label="Other names that people call you" value={typed} placeholder="Separated by commas">
+      <TextField label={TEXT.label} value={typed} placeholder={TEXT.placeholder}>
         <button type="submit" class="button" disabled={typed.value === saved}>
-          Save names
+          {TEXT.save}
         </button>
       </TextField>
-      <p class="hint">
-        “Name, can you confirm?” counts like a mention, unless somebody else there has that name. Already known:{' '}
-        {known.join(', ')}.
-      </p>
-      {refusal.value && <Notice title="The names were not saved.">{refusal.value}</Notice>}
+      <p class="hint">{TEXT.hint(known)}</p>
+      {refusal.value && <Notice title={TEXT.notSaved}>{refusal.value}</Notice>}
     </form>
   );
 }

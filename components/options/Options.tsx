@@ -3,17 +3,21 @@ import type { VNode } from 'preact';
 import type { Live, Snapshot } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { TITLE } from '../../lib/text/report';
+import { SETTINGS } from '../../lib/text/settings';
+import { SHARED } from '../../lib/text/shared';
 import { AlertSettings } from '../alerts/AlertSettings';
 import { DigestSettings } from '../digest/DigestSettings';
 import { Notice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
 import { Nicknames } from './Nicknames';
 import { Panel } from './Panel';
+import { PendingRepositories } from './PendingRepositories';
 import { People } from './People';
 import { Preferences } from './Preferences';
 import { ScanStatus } from './ScanStatus';
 import { SignInForm } from './SignInForm';
 import { SitePanel } from './SitePanel';
+import { YourData } from './YourData';
 
 interface State {
   snapshot: Snapshot;
@@ -27,13 +31,13 @@ export function Options({ live, actions }: { live: Live<State>; actions: Options
         <img src="/icon/96.png" alt="" width={40} height={40} />
         <div>
           <h1>{TITLE}</h1>
-          <p class="muted">It only reads. A token stays in this browser and goes to its own forge alone.</p>
+          <p class="muted">{SETTINGS.promise}</p>
         </div>
       </header>
       {live.value ? (
         <Panels {...live.value} actions={actions} />
       ) : (
-        <Notice title="The radar cannot open its data.">{live.failure}</Notice>
+        <Notice title={SHARED.cannotOpen}>{live.failure}</Notice>
       )}
     </main>
   );
@@ -43,6 +47,7 @@ function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActio
   const adding = useSignal(false);
   const { accounts } = snapshot;
   const sites = [...new Map(accounts.map((account) => [account.site, account])).values()];
+  const ready = isSetUp(healthOf(snapshot, Date.now()));
   const close = (): void => {
     adding.value = false;
   };
@@ -52,30 +57,34 @@ function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActio
         <SitePanel key={site.site} site={site} snapshot={snapshot} actions={actions} />
       ))}
       {adding.value || !accounts.length ? (
-        <Panel title={accounts.length ? 'Add an account' : 'Connect an account'}>
+        <Panel title={accounts.length ? SETTINGS.addAccount : SETTINGS.connectAccount}>
           <SignInForm actions={actions} onDone={close} onCancel={accounts.length ? close : undefined} />
         </Panel>
       ) : (
         <button type="button" class="add" onClick={() => (adding.value = true)}>
-          + Add an account
+          + {SETTINGS.addAccount}
         </button>
       )}
-      {isSetUp(healthOf(snapshot, Date.now())) && (
+      {snapshot.settings.pendingRepositories.length > 0 && (
+        <PendingRepositories snapshot={snapshot} actions={actions} />
+      )}
+      {ready && (
         <>
-          <Panel title="Scanning">
+          <Panel title={SETTINGS.scanning.title}>
             <Preferences settings={snapshot.settings} change={actions.changeSettings} />
           </Panel>
           <AlertSettings settings={snapshot.settings} change={actions.changeSettings} />
           <DigestSettings snapshot={snapshot} actions={actions.channels} />
-          <Panel title="Your names">
+          <Panel title={SETTINGS.names.title}>
             <Nicknames snapshot={snapshot} change={actions.changeSettings} />
           </Panel>
-          <Panel title="People and automation">
+          <Panel title={SETTINGS.people.title}>
             <People snapshot={snapshot} change={actions.changeSettings} />
           </Panel>
-          <ScanStatus snapshot={snapshot} scanning={scanning} actions={actions} />
         </>
       )}
+      <YourData hasList={snapshot.settings.repositories !== null} actions={actions} />
+      {ready && <ScanStatus snapshot={snapshot} scanning={scanning} actions={actions} />}
     </>
   );
 }

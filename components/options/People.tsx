@@ -1,8 +1,11 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import { type Commenter, listCommenters, withCorrection } from '../../lib/report/commenters';
+import { SETTINGS } from '../../lib/text/settings';
 import { LinkButton } from '../shared/LinkButton';
 import type { OptionsActions } from './actions';
+
+const TEXT = SETTINGS.people;
 
 export function People({ snapshot, change }: { snapshot: Snapshot; change: OptionsActions['changeSettings'] }): VNode {
   const commenters = listCommenters(snapshot);
@@ -14,38 +17,31 @@ export function People({ snapshot, change }: { snapshot: Snapshot; change: Optio
 
   return (
     <>
-      <p class="muted">
-        Only people can ask something of you. Apps never count, and neither do ordinary accounts that are named like
-        automation.
-      </p>
+      <p class="muted">{TEXT.intro}</p>
       {automation.length > 0 && (
-        <ul class="automation" aria-label="Treated as automation">
+        <ul class="automation" aria-label={TEXT.listLabel}>
           {automation.map((commenter) => (
             <li key={`${commenter.host} ${commenter.id}`} class="row">
               <span class="grow">
                 <strong>{commenter.handle}</strong>{' '}
-                <span class="muted">
-                  is ignored, {commenter.namedLikeAutomation ? 'because of its name' : 'as you chose'}
-                </span>
+                <span class="muted">{commenter.namedLikeAutomation ? TEXT.ignoredByName : TEXT.ignoredByChoice}</span>
               </span>
-              <LinkButton aria-label={`${commenter.handle} is a person`} onClick={() => correct(commenter)}>
-                This is a person
+              <LinkButton aria-label={TEXT.vouchFor(commenter.handle)} onClick={() => correct(commenter)}>
+                {TEXT.vouch}
               </LinkButton>
             </li>
           ))}
         </ul>
       )}
       <div class="field">
-        <label for="automation">Ignore an account as automation</label>
+        <label for="automation">{TEXT.ignore}</label>
         <select
           id="automation"
           value=""
           disabled={!people.length}
           onChange={({ currentTarget: { value } }) => correct(people.find(({ host, id }) => `${host} ${id}` === value))}
         >
-          <option value="">
-            {people.length ? 'Choose from those who have commented…' : 'Nobody else has commented yet'}
-          </option>
+          <option value="">{people.length ? TEXT.choose : TEXT.nobody}</option>
           {people.map(({ host, id, handle }) => (
             <option key={`${host} ${id}`} value={`${host} ${id}`}>
               {handle} ({host})

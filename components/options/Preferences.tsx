@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import type { Settings } from '../../lib/model/settings';
-import { plural } from '../../lib/text/report';
+import { SETTINGS } from '../../lib/text/settings';
 import type { OptionsActions } from './actions';
+
+const TEXT = SETTINGS.scanning;
 
 const WINDOWS = [7, 14, 30, null] as const;
 const INTERVALS = [1, 3, 5, 10, 15, 30];
@@ -16,7 +18,7 @@ export function Preferences({
   return (
     <div class="choices">
       <div class="field">
-        <label for="window">Pull requests opened</label>
+        <label for="window">{TEXT.window}</label>
         <select
           id="window"
           onChange={({ currentTarget: { selectedIndex } }) =>
@@ -25,14 +27,14 @@ export function Preferences({
         >
           {WINDOWS.map((days) => (
             <option key={days} selected={days === settings.windowDays}>
-              {days ? `In the last ${days} days` : 'At any time'}
+              {days ? TEXT.lastDays(days) : TEXT.anyTime}
             </option>
           ))}
         </select>
-        <p class="hint">Requests on earlier ones stay under “Older”, off the badge.</p>
+        <p class="hint">{TEXT.windowHint}</p>
       </div>
       <div class="field">
-        <label for="interval">Scan every</label>
+        <label for="interval">{TEXT.interval}</label>
         <select
           id="interval"
           value={settings.scanMinutes}
@@ -40,11 +42,11 @@ export function Preferences({
         >
           {INTERVALS.map((minutes) => (
             <option key={minutes} value={minutes}>
-              {plural(minutes, 'minute')}
+              {TEXT.minutes(minutes)}
             </option>
           ))}
         </select>
-        <p class="hint">While the browser is open.</p>
+        <p class="hint">{TEXT.intervalHint}</p>
       </div>
     </div>
   );

@@ -4,11 +4,14 @@ import type { Snapshot } from '../../lib/model/records';
 import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
 import { countLine, emptyLine } from '../../lib/text/report';
+import { SETTINGS } from '../../lib/text/settings';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
 import { ProblemList } from '../shared/Notice';
 import { progressText, ScanProgress } from '../shared/ScanProgress';
 import { type OptionsActions, setDoneWithout } from './actions';
+
+const TEXT = SETTINGS.status;
 
 interface Props {
   snapshot: Snapshot;
@@ -24,16 +27,16 @@ export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
   function actionFor({ cause, site, subject }: Problem): VNode | false {
     const account = snapshot.accounts.find((each) => each.site === site);
     if (cause === 'permission-missing' && account) {
-      return <LinkButton onClick={() => actions.askPermission(account)}>Allow access</LinkButton>;
+      return <LinkButton onClick={() => actions.askPermission(account)}>{TEXT.allow}</LinkButton>;
     }
     const isLost = subject.kind === 'pull-request' && cause === 'not-found';
     return (
-      isLost && <LinkButton onClick={() => setDoneWithout(actions, site, subject.name, true)}>Remove it</LinkButton>
+      isLost && <LinkButton onClick={() => setDoneWithout(actions, site, subject.name, true)}>{TEXT.remove}</LinkButton>
     );
   }
 
   return (
-    <section class="panel scan-status" aria-label="Last scan">
+    <section class="panel scan-status" aria-label={TEXT.label}>
       {scanning ? (
         <>
           <p role="status">{progressText(snapshot.scan)}</p>
@@ -47,15 +50,15 @@ export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
           </p>
           <p class="hint">
             <a href="/popup.html" target="_blank" rel="noreferrer">
-              Open the report
+              {TEXT.openReport}
             </a>
-            , or pin the radar from the browser's extensions menu to keep its badge in view.
+            {TEXT.orPin}
           </p>
         </>
       ) : (
         <p role="status">
-          {health.state === 'failing' ? 'The last scan was incomplete.' : 'Waiting for a scan.'}{' '}
-          <LinkButton onClick={actions.scan}>Scan now</LinkButton>
+          {health.state === 'failing' ? TEXT.incomplete : TEXT.waiting}{' '}
+          <LinkButton onClick={actions.scan}>{TEXT.scanNow}</LinkButton>
         </p>
       )}
       {!scanning && health.state === 'failing' && <ProblemList problems={health.problems} actionFor={actionFor} />}

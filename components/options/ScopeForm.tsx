@@ -6,9 +6,12 @@ import type { Problem } from '../../lib/model/problem';
 import { distinct } from '../../lib/report/distinct';
 import { FORGES } from '../../lib/report/forges';
 import { hasScope } from '../../lib/report/scope';
+import { SETTINGS } from '../../lib/text/settings';
 import { ProblemList } from '../shared/Notice';
 import { type SiteProps, signedInAs } from './actions';
 import { useAnswer } from './use-answer';
+
+const TEXT = SETTINGS.scope;
 
 const MOST_SUGGESTIONS = 16;
 
@@ -21,7 +24,7 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: S
   const problems = useSignal<Problem[]>([]);
   const suggested = useAnswer(() => actions.suggestRepositories(accounts), signedInAs(accounts));
 
-  const { hasProjects, involved: involvedHint } = FORGES[site.forge];
+  const { hasProjects } = FORGES[site.forge];
   const saved = (settings.repositories ?? []).filter((repository) => repository.site === site.site);
   const { involved, repositories } = edited.value ?? {
     involved: settings.involved.includes(site.site),
@@ -73,33 +76,31 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: S
   return (
     <form class="scope" onSubmit={save}>
       <div class="choices">
-        {option(false, 'These repositories', 'Every open pull request in a list that you keep.')}
-        {option(true, 'Wherever I am involved', involvedHint)}
+        {option(false, TEXT.listed, TEXT.listedHint)}
+        {option(true, TEXT.involved, TEXT.involvedHint[site.forge])}
       </div>
       {hasList && (choices.length > 0 || !suggested) && (
         <fieldset class="ticks">
-          <legend>
-            {saved.length ? 'Your list, and suggestions from recent activity' : 'Suggested from your recent activity'}
-          </legend>
+          <legend>{saved.length ? TEXT.listAndSuggestions : TEXT.suggestions}</legend>
           {choices.map((entry) => (
             <label key={entry.id} title={entry.name}>
               <input type="checkbox" checked={isChosen(entry)} onChange={() => toggle(entry)} />
               <span>
                 {hasProjects ? entry.name.slice(entry.name.indexOf('/') + 1) : entry.name}
-                {isProject(entry) && <span class="muted"> (whole project)</span>}
+                {isProject(entry) && <span class="muted"> {TEXT.wholeProject}</span>}
               </span>
             </label>
           ))}
-          {!suggested && <p class="muted">Looking…</p>}
+          {!suggested && <p class="muted">{TEXT.looking}</p>}
         </fieldset>
       )}
       {hasList && (
         <div class="field">
-          <label for={id}>{hasProjects ? 'Add repositories or projects' : 'Add repositories'}</label>
+          <label for={id}>{hasProjects ? TEXT.addWithProjects : TEXT.add}</label>
           <textarea
             id={id}
             spellcheck={false}
-            placeholder={`${hasProjects ? 'Project, Project/Repository' : 'owner/repo'}, or a web, pull request or clone URL. One on each line.`}
+            placeholder={TEXT.placeholder(hasProjects)}
             value={typed.value}
             onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
           />
@@ -108,11 +109,9 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: S
       {problems.value.length > 0 && <ProblemList problems={problems.value} />}
       <div class="row">
         <button type="submit" class="button primary" disabled={saving.value}>
-          {saving.value ? 'Saving…' : 'Save and scan'}
+          {saving.value ? TEXT.saving : TEXT.save}
         </button>
-        <span class="muted">
-          {edited.value ? 'Not saved yet' : !hasScope(site, settings) && 'Nothing here is scanned until you choose.'}
-        </span>
+        <span class="muted">{edited.value ? TEXT.unsaved : !hasScope(site, settings) && TEXT.nothingChosen}</span>
       </div>
     </form>
   );

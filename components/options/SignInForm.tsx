@@ -1,16 +1,18 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { ADDRESSES, possibleSites } from '../../lib/addresses/forges';
-import { parseOrganisation } from '../../lib/addresses/github';
+import { newClassicTokenUrl, parseOrganisation } from '../../lib/addresses/github';
 import { siteAt, siteName } from '../../lib/addresses/paths';
 import type { Account } from '../../lib/model/account';
 import type { Forge } from '../../lib/model/conversation';
 import type { Problem } from '../../lib/model/problem';
 import { FORGES } from '../../lib/report/forges';
+import { SETTINGS } from '../../lib/text/settings';
 import { Notice, ProblemNotice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
-import { SIGN_IN_HELP } from './sign-in-help';
 import { TextField } from './TextField';
+
+const TEXT = SETTINGS.signIn;
 
 interface Props {
   replaces?: Account;
@@ -45,7 +47,7 @@ export function SignInForm(props: Props): VNode {
 }
 
 function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge: Forge }): VNode {
-  const help = SIGN_IN_HELP[forge];
+  const help = TEXT.forges[forge];
   const typedAddress = useSignal(help.address.initial);
   const typedOrganisation = useSignal(replaces?.organisation ?? '');
   const token = useSignal('');
@@ -87,17 +89,17 @@ function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge:
           <TextField label={help.address.label} value={typedAddress} placeholder={help.address.example} required />
         )}
         {forge === 'github' && (
-          <TextField label="Organisation" value={typedOrganisation} placeholder="Empty for your own repositories" />
+          <TextField label={TEXT.organisation} value={typedOrganisation} placeholder={TEXT.organisationPlaceholder} />
         )}
       </div>
       {!browserSignIn.value && (
         <div class="field">
           <TextField
-            label="Token"
+            label={TEXT.token}
             value={token}
             secret
             required={!replaces || replaces.browserSignIn}
-            placeholder={replaces && 'Empty to keep the present one'}
+            placeholder={replaces && TEXT.keepToken}
           >
             {address && (
               <a
@@ -110,7 +112,19 @@ function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge:
               </a>
             )}
           </TextField>
-          <p class="hint">{help.tokenAdvice(address?.site ?? '')}</p>
+          <p class="hint">
+            {help.tokenAdvice}
+            {forge === 'github' && (
+              <>
+                {' '}
+                {TEXT.classic.before}{' '}
+                <a href={newClassicTokenUrl(address?.site ?? '')} target="_blank" rel="noreferrer">
+                  {TEXT.classic.link}
+                </a>
+                {TEXT.classic.after}
+              </>
+            )}
+          </p>
         </div>
       )}
       {forge === 'azure-devops' && (
@@ -121,27 +135,25 @@ function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge:
             onChange={() => (browserSignIn.value = !browserSignIn.value)}
           />
           <span>
-            Use my browser's sign-in
-            <span class="hint">
-              For companies that forbid tokens. It still only reads, but sends your cookies to this organisation.
-            </span>
+            {TEXT.useBrowser}
+            <span class="hint">{TEXT.useBrowserHint}</span>
           </span>
         </label>
       )}
       {status.value === 'mistyped' &&
         (address ? (
-          <Notice title="That is not an organisation's name.">Type it as it stands in its URL, without spaces.</Notice>
+          <Notice title={TEXT.notAnOrganisation}>{TEXT.organisationFix}</Notice>
         ) : (
-          <Notice title={`That is not an HTTPS address of ${FORGES[forge].name}.`}>Type {help.address.example}.</Notice>
+          <Notice title={TEXT.notAnAddress(FORGES[forge].name)}>{TEXT.addressFix(help.address.example)}</Notice>
         ))}
       {typeof status.value === 'object' && <ProblemNotice problem={status.value} />}
       <div class="row">
         <button type="submit" class="button primary" disabled={status.value === 'checking'}>
-          {status.value === 'checking' ? 'Checking…' : 'Connect'}
+          {status.value === 'checking' ? TEXT.checking : TEXT.connect}
         </button>
         {onCancel && (
           <button type="button" class="button" onClick={onCancel}>
-            Cancel
+            {SETTINGS.cancel}
           </button>
         )}
       </div>

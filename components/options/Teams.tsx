@@ -3,14 +3,17 @@ import type { Actor } from '../../lib/model/conversation';
 import { distinct } from '../../lib/report/distinct';
 import { FORGES } from '../../lib/report/forges';
 import { teamsOn, teamsSeen } from '../../lib/report/teams';
+import { SETTINGS } from '../../lib/text/settings';
 import type { SiteProps } from './actions';
+
+const TEXT = SETTINGS.teams;
 
 /** Which teams feed the "Via a team" list: those that the token reports, or else those that the user ticks. */
 export function Teams({ site: { site, host, forge }, snapshot, actions }: SiteProps): VNode | null {
   const mine = teamsOn(host, snapshot);
   if (!FORGES[forge].hasProjects) {
     const names = mine.map(({ handle }) => handle).join(', ');
-    return names ? <p class="hint">Requests to your teams are listed under “Via a team”: {names}.</p> : null;
+    return names ? <p class="hint">{TEXT.known(names)}</p> : null;
   }
 
   const choices = distinct([...teamsSeen(site, snapshot), ...mine]).sort((a, b) => a.handle.localeCompare(b.handle));
@@ -22,7 +25,7 @@ export function Teams({ site: { site, host, forge }, snapshot, actions }: SitePr
   if (!choices.length) return null;
   return (
     <fieldset class="ticks">
-      <legend>Reviewer groups that you belong to, for “Via a team”</legend>
+      <legend>{TEXT.choose}</legend>
       {choices.map((team) => (
         <label key={team.id}>
           <input type="checkbox" checked={isMine(team)} onChange={() => toggle(team)} />

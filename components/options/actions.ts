@@ -1,8 +1,9 @@
 import type { Account, OrganisationAccess, SignIn, SiteAddress } from '../../lib/model/account';
-import type { Repository, Site } from '../../lib/model/conversation';
-import type { Outcome } from '../../lib/model/problem';
+import type { Instant, Repository, Site } from '../../lib/model/conversation';
+import type { Outcome, Problem } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
 import type { Settings, TypedList } from '../../lib/model/settings';
+import type { ImportOutcome } from '../../lib/model/transfer';
 import type { ChannelActions } from '../digest/DigestSettings';
 
 /** What the settings page can do. The entrypoint supplies it. */
@@ -12,11 +13,18 @@ export interface OptionsActions {
   signIn(details: SignIn, otherSites: SiteAddress[]): Promise<Outcome<Account>>;
   signOut(account: Account): Promise<void>;
   setPaused(account: Account, paused: boolean): Promise<void>;
+  setExpiry(account: Account, at: Instant | null): Promise<void>;
   checkOrganisations(accounts: Account[]): Promise<Outcome<OrganisationAccess[]>>;
   suggestRepositories(accounts: Account[]): Promise<Outcome<Repository[]>>;
   addTyped(site: Site, accounts: Account[], list: Repository[], text: string): Promise<TypedList>;
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   scan(): Promise<void>;
+  /** Moves imported repositories to the list where an account finds them, and says why others were not found. */
+  resolvePending(): Promise<Problem[]>;
+  importFile(file: Blob): Promise<ImportOutcome>;
+  exportState(): Promise<string>;
+  exportBackup(): Promise<string>;
+  eraseEverything(): Promise<void>;
   channels: ChannelActions;
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Problem } from '../../lib/model/problem';
 import { explain } from '../../lib/text/problems';
+import { SHARED } from '../../lib/text/shared';
 import { Icon } from './Icon';
 import { LinkButton } from './LinkButton';
 
@@ -34,7 +35,7 @@ export function ProblemNotice({ problem, openSettings, children }: ProblemProps)
             {linkLabel}
           </a>
         )}
-        {inSettings && openSettings && <LinkButton onClick={openSettings}>Open settings</LinkButton>}
+        {inSettings && openSettings && <LinkButton onClick={openSettings}>{SHARED.openSettings}</LinkButton>}
         {children}
       </p>
     </Notice>
@@ -61,7 +62,7 @@ export function ProblemList({ problems, openSettings, actionFor }: ListProps): V
     <div class="problems">
       {notices.slice(0, SHOWN_AT_FIRST)}
       <details>
-        <summary>{notices.length - SHOWN_AT_FIRST} more problems</summary>
+        <summary>{SHARED.moreProblems(notices.length - SHOWN_AT_FIRST)}</summary>
         <div class="problems">{notices.slice(SHOWN_AT_FIRST)}</div>
       </details>
     </div>

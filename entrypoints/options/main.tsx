@@ -1,18 +1,24 @@
 import { render } from 'preact';
 import type { OptionsActions } from '../../components/options/actions';
 import { Options } from '../../components/options/Options';
-import { askPermission } from '../../lib/accounts/permissions';
+import { askPermission, returnPermissions } from '../../lib/accounts/permissions';
 import { addTyped } from '../../lib/accounts/repository-list';
 import { askAll, signIn } from '../../lib/accounts/sign-in';
 import { watchStore } from '../../lib/messages/live';
-import { requestScan } from '../../lib/messages/send';
+import { announceChangeToTabs, requestScan } from '../../lib/messages/send';
 import { removeAccount, updateAccount } from '../../lib/store/accounts';
 import { isScanning } from '../../lib/store/locks';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
+import { exportBackup } from '../../lib/transfer/backup';
+import { eraseEverything } from '../../lib/transfer/erase';
+import { importFile } from '../../lib/transfer/import';
+import { resolvePending } from '../../lib/transfer/pending';
+import { exportState } from '../../lib/transfer/state';
 import { channelActions } from './channels';
 import '../../components/shared/theme.css';
 import '../../components/options/options.css';
+import '../../components/options/your-data.css';
 
 const { live, write } = await watchStore(async () => ({
   scanning: await isScanning(),
@@ -24,11 +30,22 @@ const actions: OptionsActions = {
   signIn: (details, otherSites) => write(signIn(details, otherSites)),
   signOut: (account) => write(removeAccount(account.id)),
   setPaused: (account, paused) => write(updateAccount(account, { paused })),
+  setExpiry: (account, typedExpiresAt) => write(updateAccount(account, { typedExpiresAt })),
   checkOrganisations: (accounts) => askAll(accounts, (reader) => reader.organisations()),
   suggestRepositories: (accounts) => askAll(accounts, (reader) => reader.recentRepositories()),
   addTyped,
   changeSettings: (change) => write(changeSettings(change)),
   scan: requestScan,
+  resolvePending: () => write(resolvePending()),
+  importFile: (file) => write(importFile(file)).finally(announceChangeToTabs),
+  exportState,
+  exportBackup,
+  async eraseEverything() {
+    await write(eraseEverything());
+    // Open pull requests can be told to drop their marks only while their hosts are allowed.
+    await announceChangeToTabs();
+    await returnPermissions();
+  },
   channels: channelActions(write),
 };
 

@@ -1,2 +1,36 @@
-/** Called after every scan. */
-export async function warnOfExpiry(): Promise<void> {}
+import browser from 'webextension-polyfill';
+import { showAlert, withdrawAlert } from '../alerts/show';
+import type { QuietHours } from '../model/alerts';
+import type { Instant } from '../model/conversation';
+import { expiring } from '../report/expiry';
+import { accountName } from '../report/forges';
+import { readAccounts, updateAccount } from '../store/accounts';
+import { readSettings } from '../store/settings';
+import { SHARED } from '../text/shared';
+import { formatDay } from '../text/times';
+
+function isQuiet(hours: QuietHours | null, now: Instant): boolean {
+  if (!hours) return false;
+  const time = new Date(now).toTimeString().slice(0, 5);
+  return hours.from <= hours.to ? time >= hours.from && time < hours.to : time >= hours.from || time < hours.to;
+}
+
+/** Called after every scan. Raises one alert for each token in its last week, and withdraws those that are past. */
+export async function warnOfExpiry(): Promise<void> {
+  const now = Date.now();
+  const [accounts, { alerts, quietHours }] = await Promise.all([readAccounts(), readSettings()]);
+  const prefix = browser.runtime.getURL('/options.html#token-');
+  const due = new Map(expiring(accounts, now).map((each) => [prefix + each.account.id, each]));
+
+  for (const id of Object.keys(await browser.notifications.getAll())) {
+    if (id.startsWith(prefix) && !due.has(id)) await withdrawAlert(id);
+  }
+  if (!alerts || isQuiet(quietHours, now)) return;
+  for (const [url, { account, at }] of due) {
+    if (account.warnedOf === at) continue;
+    // Noted first: a worker that stops here loses an alert, of which the popup still tells, and never repeats one.
+    await updateAccount(account, { warnedOf: at });
+    const message = `${SHARED.expiring(accountName(account), formatDay(at, now))} ${SHARED.expiringFix}`;
+    await showAlert({ url, title: SHARED.expiringAlert, message });
+  }
+}

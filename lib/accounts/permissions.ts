@@ -14,6 +14,14 @@ export function askPermission(address: SiteAddress): Promise<boolean> {
   return browser.permissions.request({ origins: originsOf(address) });
 }
 
+/** Gives back every host that the manifest does not require. */
+export async function returnPermissions(): Promise<void> {
+  const { host_permissions: hosts = [], content_scripts: scripts = [] } = browser.runtime.getManifest();
+  const required = [...hosts, ...scripts.flatMap(({ matches }) => matches)];
+  const origins = (await browser.permissions.getAll()).origins?.filter((origin) => !required.includes(origin));
+  if (origins?.length) await browser.permissions.remove({ origins });
+}
+
 /** Runs the content script on the hosts of accounts that the manifest does not name. An update can clear these. */
 export function keepContentScripts(): Promise<void> {
   return navigator.locks.request('content-scripts', async () => {

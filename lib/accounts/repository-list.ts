@@ -4,9 +4,15 @@ import type { Repository, Site } from '../model/conversation';
 import type { Outcome, Problem } from '../model/problem';
 import type { TypedList } from '../model/settings';
 import { FORGES } from '../report/forges';
+import { SETTINGS } from '../text/settings';
 import { askAs } from './sign-in';
 
 export const MAX_REPOSITORIES = 500;
+
+export function listIsFull(site: string): Problem {
+  const detail = SETTINGS.scope.limit(MAX_REPOSITORIES);
+  return { cause: 'too-many', site, subject: { kind: 'account', name: site }, detail };
+}
 
 /** Entries are parted by lines, commas or semicolons, or by spaces where no name has one. List markup is dropped. */
 function splitList(text: string, namesHaveSpaces: boolean): string[] {
@@ -20,7 +26,7 @@ function splitList(text: string, namesHaveSpaces: boolean): string[] {
 }
 
 /** Looks each name up with one account after another, since a token may see only some of them. */
-async function find(accounts: Account[], names: string[]): Promise<Map<string, Outcome<Repository>>> {
+export async function lookUp(accounts: Account[], names: string[]): Promise<Map<string, Outcome<Repository>>> {
   const found = new Map<string, Outcome<Repository>>();
   for (const account of accounts) {
     const missing = names.filter((name) => !found.get(name)?.value);
@@ -46,15 +52,14 @@ export async function addTyped(
     .map((typed) => ({ typed, name: ADDRESSES[forge].parseRepository(typed, site) }))
     .filter(({ name }) => !listed.has(name?.toLowerCase() ?? ''));
   if (list.length + wanted.length > MAX_REPOSITORIES) {
-    const detail = `A list holds at most ${MAX_REPOSITORIES} repositories`;
     return {
       repositories: list,
       rejected: [text.trim()],
-      problems: [{ cause: 'too-many', site, subject: { kind: 'account', name: site }, detail }],
+      problems: [listIsFull(site)],
     };
   }
 
-  const found = await find(
+  const found = await lookUp(
     accounts,
     wanted.flatMap(({ name }) => name ?? []),
   );

@@ -3,6 +3,7 @@ import { openReader } from '../forges/readers';
 import type { Account, SignIn, SiteAddress } from '../model/account';
 import type { Outcome, Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
+import { expiryOf } from '../report/expiry';
 import { accountName, FORGES } from '../report/forges';
 import { readAccounts, readCredential, saveAccount } from '../store/accounts';
 
@@ -35,14 +36,29 @@ async function signInAt({ token: typed, replaces, ...details }: SignIn): Promise
   const token = details.browserSignIn ? '' : typed.trim() || (replaced?.token ?? '');
   const same = known.find((each) => token && each.token === token)?.account;
   try {
-    const identity = await openReader({ ...details, token, expiresAt: same?.expiresAt ?? null, user: null }).identify();
+    const identity = await openReader({
+      ...details,
+      token,
+      expiresAt: same ? expiryOf(same) : null,
+      user: null,
+    }).identify();
     // Where a site is one organisation, a person needs one account there.
     const ownAccount = FORGES[details.forge].hasProjects
       ? onSite.find(({ user }) => user.id === identity.user.id)
       : undefined;
     const now = Date.now();
     const { id, addedAt } = replaced?.account ?? same ?? ownAccount ?? { id: crypto.randomUUID(), addedAt: now };
-    const account: Account = { id, ...details, ...identity, paused: false, addedAt, connectedAt: now, checkedAt: now };
+    // A typed date and a warning belong to the token, so they stay only with the same one.
+    const account: Account = {
+      ...same,
+      id,
+      ...details,
+      ...identity,
+      paused: false,
+      addedAt,
+      connectedAt: now,
+      checkedAt: now,
+    };
     await saveAccount(account, token);
     return { value: account };
   } catch (error) {

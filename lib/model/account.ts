@@ -17,7 +17,12 @@ export interface Account extends SiteAddress {
   teams: Actor[];
   /** The organisation that the user says the token was made for. */
   organisation: string | null;
+  /** As the forge tells it. */
   expiresAt: Instant | null;
+  /** The start of the day that the user gave, where the forge does not tell. Scans never write it. */
+  typedExpiresAt?: Instant | null;
+  /** The expiry that an alert has told of. */
+  warnedOf?: Instant | null;
   addedAt: Instant;
   /** When this token was saved. */
   connectedAt: Instant;

@@ -1,5 +1,5 @@
 import type { QuietHours } from './alerts';
-import type { Actor, Repository } from './conversation';
+import type { Actor, Forge, Repository } from './conversation';
 import type { ChannelSettings, DigestSchedule } from './digest';
 import type { Problem } from './problem';
 
@@ -11,11 +11,19 @@ export interface PersonSetting {
   treatAs: 'person' | 'automation';
 }
 
+/** An imported repository that has no forge id yet, because no account has found it. It is not scanned. */
+export interface PendingRepository {
+  forge: Forge;
+  /** As the file had it: a URL, or a path on the forge's public host. */
+  name: string;
+}
+
 export interface Settings {
   /** The sites that are scanned "wherever I am involved", and not by the list. */
   involved: string[];
   /** Null until a list has been saved. A saved list may be empty. */
   repositories: Repository[] | null;
+  pendingRepositories: PendingRepository[];
   /** Owners and lost pull requests that the user does without, so that being unable to read them fails no scan. */
   doneWithout: { site: string; name: string }[];
   /** Null admits pull requests of any age. */

@@ -6,26 +6,12 @@ interface Described {
   name: string;
   /** Repositories are grouped in projects, which can be followed whole. */
   hasProjects: boolean;
-  /** What "wherever I am involved" finds there. */
-  involved: string;
 }
 
 export const FORGES: Record<Forge, Described> = {
-  github: {
-    name: 'GitHub',
-    hasProjects: false,
-    involved: 'Whatever you wrote, review, commented on or are mentioned in.',
-  },
-  'azure-devops': {
-    name: 'Azure DevOps',
-    hasProjects: true,
-    involved: 'Every active pull request of the projects that you choose.',
-  },
-  gitlab: {
-    name: 'GitLab',
-    hasProjects: false,
-    involved: 'Whatever you wrote, review, are assigned to or have a to-do in.',
-  },
+  github: { name: 'GitHub', hasProjects: false },
+  'azure-devops': { name: 'Azure DevOps', hasProjects: true },
+  gitlab: { name: 'GitLab', hasProjects: false },
 };
 
 /** Tells one account of a site from another. */

@@ -1,3 +1,4 @@
+import { SETTINGS } from '../text/settings';
 import { distinct } from './distinct';
 
 const MOST = 10;
@@ -12,11 +13,6 @@ export function readNicknames(
     ({ name }) => name,
   );
   const unfit = nicknames.find((name) => name.length < 2 || name.length > LONGEST || !/\p{L}/u.test(name));
-  if (unfit)
-    return {
-      refusal: `“${unfit.slice(0, LONGEST)}” will not do: a name has letters, and 2 to ${LONGEST} characters. Separate names with commas.`,
-    };
-  return nicknames.length > MOST
-    ? { refusal: `There are ${nicknames.length} names. Keep the ${MOST} that people use most.` }
-    : { nicknames };
+  if (unfit) return { refusal: SETTINGS.names.unfit(unfit.slice(0, LONGEST), LONGEST) };
+  return nicknames.length > MOST ? { refusal: SETTINGS.names.tooMany(nicknames.length, MOST) } : { nicknames };
 }

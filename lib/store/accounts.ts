@@ -7,7 +7,8 @@ export async function readAccounts(): Promise<Account[]> {
 }
 
 export async function readCredential(account: Account): Promise<Credential> {
-  return { ...account, token: (await (await database()).get('secrets', account.id)) ?? '' };
+  const token = (await (await database()).get('secrets', account.id)) ?? '';
+  return { ...account, expiresAt: account.expiresAt ?? account.typedExpiresAt ?? null, token };
 }
 
 export async function saveAccount(account: Account, token: string): Promise<void> {

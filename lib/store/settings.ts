@@ -4,6 +4,7 @@ import { database } from './database';
 export const DEFAULT_SETTINGS: Settings = {
   involved: [],
   repositories: null,
+  pendingRepositories: [],
   doneWithout: [],
   windowDays: 7,
   scanMinutes: 3,

@@ -1,0 +1,118 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { SETTINGS } from '../../lib/text/settings';
+import { TRANSFER } from '../../lib/text/transfer';
+import { Icon } from '../shared/Icon';
+import { Notice } from '../shared/Notice';
+import type { OptionsActions } from './actions';
+import { localDay } from './local-day';
+import { Panel } from './Panel';
+
+type Result = { done: string } | { failed: string; why: string } | undefined;
+
+export function YourData({ hasList, actions }: { hasList: boolean; actions: OptionsActions }): VNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const question = useRef<HTMLDialogElement>(null);
+  const busy = useSignal('');
+  const result = useSignal<Result>(undefined);
+
+  async function run(label: string, work: () => Promise<Result>): Promise<void> {
+    result.value = undefined;
+    busy.value = label;
+    result.value = await work().catch((error: Error) => ({ failed: TRANSFER.failed, why: error.message }));
+    busy.value = '';
+  }
+
+  const importFile = (file: File): Promise<void> =>
+    run(TRANSFER.import.busy, async () => {
+      const { imported, refusal } = await actions.importFile(file);
+      return imported
+        ? { done: TRANSFER.import.done(imported) }
+        : { failed: TRANSFER.import.refused(file.name), why: `${refusal} ${TRANSFER.import.unchanged}` };
+    });
+
+  const save = (download: string, read: () => Promise<string>): Promise<void> =>
+    run('', async () => {
+      const href = URL.createObjectURL(new Blob([await read()], { type: 'application/json' }));
+      Object.assign(document.createElement('a'), { href, download }).click();
+      URL.revokeObjectURL(href);
+      return undefined;
+    });
+
+  const erase = (): Promise<void> =>
+    run(TRANSFER.erase.busy, async () => {
+      question.current?.close();
+      await actions.eraseEverything();
+      return { done: TRANSFER.erase.done };
+    });
+
+  const backupName = `pr-feedback-radar-backup-${localDay(Date.now())}.json`;
+  return (
+    <Panel title={TRANSFER.title}>
+      <Task text={TRANSFER.import} onClick={() => picker.current?.click()}>
+        {!hasList && TRANSFER.import.reviewRadarHint}
+      </Task>
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={({ currentTarget }) => {
+          const [file] = currentTarget.files ?? [];
+          // So that the same file, corrected, can be chosen again.
+          currentTarget.value = '';
+          if (file) void importFile(file);
+        }}
+      />
+      <Task text={TRANSFER.state} onClick={() => save('state.json', actions.exportState)} />
+      <Task text={TRANSFER.backup} onClick={() => save(backupName, actions.exportBackup)} />
+      <Task text={TRANSFER.erase} onClick={() => question.current?.showModal()} />
+      <div class="outcome" aria-live="polite">
+        {busy.value && <p class="muted">{busy.value}</p>}
+        {result.value &&
+          ('done' in result.value ? (
+            <p class="readable">
+              <Icon name="check" /> {result.value.done}
+            </p>
+          ) : (
+            <Notice title={result.value.failed}>{result.value.why}</Notice>
+          ))}
+      </div>
+      <dialog ref={question} class="question" aria-label={TRANSFER.erase.question}>
+        <h2>{TRANSFER.erase.question}</h2>
+        <p>{TRANSFER.erase.warning}</p>
+        <div class="row">
+          <button type="button" class="button" onClick={() => question.current?.close()}>
+            {SETTINGS.cancel}
+          </button>
+          <button type="button" class="button erasing" onClick={erase}>
+            {TRANSFER.erase.confirm}
+          </button>
+        </div>
+      </dialog>
+    </Panel>
+  );
+}
+
+interface TaskProps {
+  text: { title: string; hint: string; button: string };
+  onClick(): void;
+  children?: ComponentChildren;
+}
+
+function Task({ text, onClick, children }: TaskProps): VNode {
+  return (
+    <div class="row task">
+      <p class="grow">
+        <strong>{text.title}</strong>
+        <span class="hint">
+          {text.hint} {children}
+        </span>
+      </p>
+      <button type="button" class="button" onClick={onClick}>
+        {text.button}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,179 @@
+import type { Forge } from '../model/conversation';
+import { plural } from './report';
+
+const LIST = new Intl.ListFormat('en-GB');
+
+interface SignInHelp {
+  /** The address field's label, its first value, and what to type there. */
+  address: { label: string; initial: string; example: string };
+  tokenLink: string;
+  tokenAdvice: string;
+}
+
+const SIGN_IN_HELP: Record<Forge, SignInHelp> = {
+  github: {
+    address: {
+      label: 'Server',
+      initial: 'github.com',
+      example: 'github.com, NAME.ghe.com, or the address of your Enterprise Server',
+    },
+    tokenLink: 'Create a read-only token',
+    tokenAdvice:
+      "The link asks to read pull requests, contents and commit statuses, and an organisation's members; you choose the repositories. Such a token covers one owner.",
+  },
+  'azure-devops': {
+    address: {
+      label: 'Organisation or collection',
+      initial: '',
+      example: 'dev.azure.com/NAME, NAME.visualstudio.com, or SERVER/tfs/COLLECTION',
+    },
+    tokenLink: 'Create a token',
+    tokenAdvice: 'Make it for this organisation, with the one scope Code (Read).',
+  },
+  gitlab: {
+    address: { label: 'Server', initial: 'gitlab.com', example: 'gitlab.com, or the address of your own server' },
+    tokenLink: 'Create a read-only token',
+    tokenAdvice: 'The link asks for the one scope read_api.',
+  },
+};
+
+export const SETTINGS = {
+  promise: 'It only reads. A token stays in this browser and goes to its own forge alone.',
+  addAccount: 'Add an account',
+  connectAccount: 'Connect an account',
+  cancel: 'Cancel',
+
+  signIn: {
+    forges: SIGN_IN_HELP,
+    classic: {
+      before: 'For more, add one each, or use a',
+      link: 'classic token',
+      after: ', which cannot be read-only.',
+    },
+    organisation: 'Organisation',
+    organisationPlaceholder: 'Empty for your own repositories',
+    token: 'Token',
+    keepToken: 'Empty to keep the present one',
+    useBrowser: "Use my browser's sign-in",
+    useBrowserHint:
+      'For companies that forbid tokens. It still only reads, but sends your cookies to this organisation.',
+    notAnOrganisation: "That is not an organisation's name.",
+    organisationFix: 'Type it as it stands in its URL, without spaces.',
+    notAnAddress: (forge: string) => `That is not an HTTPS address of ${forge}.`,
+    addressFix: (example: string) => `Type ${example}.`,
+    checking: 'Checking…',
+    connect: 'Connect',
+  },
+
+  account: {
+    connectedAs: 'Connected as',
+    pausedAs: 'Paused, as',
+    usesBrowser: "Uses this browser's sign-in.",
+    token: (organisation: string | null) => (organisation ? `The token for ${organisation}` : 'The token'),
+    expires: (token: string, day: string) => `${token} expires on ${day}.`,
+    expired: (token: string, day: string) => `${token} expired on ${day}.`,
+    noExpiry: (token: string) => `${token} has no expiry date.`,
+    expiryUntold: 'Azure DevOps does not say when the token expires.',
+    changeSignIn: 'Change sign-in',
+    replaceToken: 'Replace token',
+    resume: 'Resume',
+    pause: 'Pause',
+    disconnect: 'Disconnect',
+    disconnectHint: 'Forgets the token. Your settings and history stay.',
+  },
+
+  expiry: {
+    label: 'Expiry date',
+    hint: 'For a warning a week before.',
+    unfit: 'Not saved. Give a whole date, with a year from 2020 to 2099.',
+  },
+
+  organisations: {
+    label: 'Organisations',
+    checking: 'Checking what the token can read…',
+    checkAgain: 'Check again',
+    readable: (names: string[]) => `Can read the private repositories of ${LIST.format(names)}.`,
+    publicOnly: (name: string) => `Sees only the public repositories of ${name}.`,
+    goWithout: (name: string) => `Go without ${name}`,
+    goingWithout: (name: string) => `Going without the private repositories of ${name}.`,
+    undo: 'Undo',
+  },
+
+  scope: {
+    listed: 'These repositories',
+    listedHint: 'Every open pull request in a list that you keep.',
+    involved: 'Wherever I am involved',
+    involvedHint: {
+      github: 'Whatever you wrote, review, commented on or are mentioned in.',
+      'azure-devops': 'Every active pull request of the projects that you choose.',
+      gitlab: 'Whatever you wrote, review, are assigned to or have a to-do in.',
+    } satisfies Record<Forge, string>,
+    listAndSuggestions: 'Your list, and suggestions from recent activity',
+    suggestions: 'Suggested from your recent activity',
+    wholeProject: '(whole project)',
+    looking: 'Looking…',
+    add: 'Add repositories',
+    addWithProjects: 'Add repositories or projects',
+    placeholder: (hasProjects: boolean) =>
+      `${hasProjects ? 'Project, Project/Repository' : 'owner/repo'}, or a web, pull request or clone URL. One on each line.`,
+    limit: (most: number) => `A list holds at most ${most} repositories`,
+    save: 'Save and scan',
+    saving: 'Saving…',
+    unsaved: 'Not saved yet',
+    nothingChosen: 'Nothing here is scanned until you choose.',
+  },
+
+  teams: {
+    known: (names: string) => `Requests to your teams are listed under “Via a team”: ${names}.`,
+    choose: 'Reviewer groups that you belong to, for “Via a team”',
+  },
+
+  scanning: {
+    title: 'Scanning',
+    window: 'Pull requests opened',
+    lastDays: (days: number) => `In the last ${days} days`,
+    anyTime: 'At any time',
+    windowHint: 'Requests on earlier ones stay under “Older”, off the badge.',
+    interval: 'Scan every',
+    minutes: (minutes: number) => plural(minutes, 'minute'),
+    intervalHint: 'While the browser is open.',
+  },
+
+  names: {
+    title: 'Your names',
+    label: 'Other names that people call you',
+    placeholder: 'Separated by commas',
+    save: 'Save names',
+    hint: (known: string[]) =>
+      `“Name, can you confirm?” counts like a mention, unless somebody else there has that name. Already known: ${known.join(', ')}.`,
+    notSaved: 'The names were not saved.',
+    unfit: (name: string, longest: number) =>
+      `“${name}” will not do: a name has letters, and 2 to ${longest} characters. Separate names with commas.`,
+    tooMany: (count: number, most: number) => `There are ${count} names. Keep the ${most} that people use most.`,
+  },
+
+  people: {
+    title: 'People and automation',
+    intro:
+      'Only people can ask something of you. Apps never count, and neither do ordinary accounts that are named like automation.',
+    listLabel: 'Treated as automation',
+    ignoredByName: 'is ignored, because of its name',
+    ignoredByChoice: 'is ignored, as you chose',
+    vouch: 'This is a person',
+    vouchFor: (handle: string) => `${handle} is a person`,
+    ignore: 'Ignore an account as automation',
+    choose: 'Choose from those who have commented…',
+    nobody: 'Nobody else has commented yet',
+  },
+
+  status: {
+    label: 'Last scan',
+    allow: 'Allow access',
+    remove: 'Remove it',
+    openReport: 'Open the report',
+    orPin: ", or pin the radar from the browser's extensions menu to keep its badge in view.",
+    incomplete: 'The last scan was incomplete.',
+    waiting: 'Waiting for a scan.',
+    scanNow: 'Scan now',
+  },
+};

@@ -1,0 +1,14 @@
+import { plural } from './report';
+
+export const SHARED = {
+  cannotOpen: 'The radar cannot open its data.',
+  openSettings: 'Open settings',
+  moreProblems: (count: number) => `${count} more problems`,
+  scan: 'Scan',
+  looking: 'Looking for pull requests…',
+  progress: (read: number, of: number) => `Read ${read} of ${plural(of, 'pull request')}…`,
+  expiring: (account: string, day: string) => `Your token for ${account} expires on ${day}.`,
+  expiringFix: 'Create a new one and replace it. Your settings and history stay.',
+  replaceIt: 'Replace it',
+  expiringAlert: 'A token expires soon',
+};

@@ -1,0 +1,34 @@
+import { listIsFull, lookUp, MAX_REPOSITORIES } from '../accounts/repository-list';
+import { nameOn } from '../addresses/imported';
+import type { Account } from '../model/account';
+import type { Site } from '../model/conversation';
+import type { Problem } from '../model/problem';
+import { readAccounts } from '../store/accounts';
+import { changeSettings, readSettings } from '../store/settings';
+import { withRepositories } from './lists';
+
+/** Moves imported repositories to the list where an account finds them. The others stay, and it says why. */
+export async function resolvePending(): Promise<Problem[]> {
+  const active = (await readAccounts()).filter(({ paused }) => !paused);
+  const sites = [...new Map(active.map((account) => [account.site, account])).values()];
+  const accountsOf = ({ site }: Site): Account[] => active.filter((account) => account.site === site);
+  return (await Promise.all(sites.map((site) => resolveOn(site, accountsOf(site))))).flat();
+}
+
+async function resolveOn(site: Site, accounts: Account[]): Promise<Problem[]> {
+  const { repositories, pendingRepositories } = await readSettings();
+  const names = pendingRepositories.flatMap((pending) => nameOn(site, pending) ?? []);
+  const room = Math.max(0, MAX_REPOSITORIES - (repositories ?? []).filter((each) => each.site === site.site).length);
+  const full = names.length > room ? [listIsFull(site.site)] : [];
+  if (!names.length || !room) return full;
+
+  const outcomes = await lookUp(accounts, names.slice(0, room));
+  // Against the settings as they are by now: an entry may have been removed, or everything erased.
+  await changeSettings((current) => {
+    const found = current.pendingRepositories.map((pending) => outcomes.get(nameOn(site, pending) ?? '')?.value);
+    const added = found.flatMap((repository) => repository ?? []);
+    const rest = current.pendingRepositories.filter((_pending, index) => !found[index]);
+    return added.length ? withRepositories({ ...current, pendingRepositories: rest }, added, []) : {};
+  });
+  return [...full, ...new Set([...outcomes.values()].flatMap(({ problem }) => problem ?? []))];
+}
