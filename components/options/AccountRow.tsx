@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Account } from '../../lib/model/account';
-import { expiryOf } from '../../lib/report/expiry';
+import { expiring, expiryOf } from '../../lib/report/expiry';
 import { SETTINGS } from '../../lib/text/settings';
 import { formatDay } from '../../lib/text/times';
 import { LinkButton } from '../shared/LinkButton';
@@ -15,7 +15,8 @@ function describe(account: Account, now: number): string {
   if (account.browserSignIn) return TEXT.usesBrowser;
   const token = TEXT.token(account.organisation);
   const expiry = expiryOf(account);
-  if (expiry !== null) return (expiry > now ? TEXT.expires : TEXT.expired)(token, formatDay(expiry, now));
+  const lasts = expiry !== null && (expiry > now || expiring([account], now).length > 0);
+  if (expiry !== null) return (lasts ? TEXT.expires : TEXT.expired)(token, formatDay(expiry, now));
   return account.forge === 'azure-devops' ? TEXT.expiryUntold : TEXT.noExpiry(token);
 }
 

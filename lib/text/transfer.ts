@@ -28,7 +28,7 @@ export const TRANSFER = {
   backup: {
     title: 'Backup',
     button: 'Save a backup',
-    hint: 'Settings, triage and reported items. No accounts, tokens or channels.',
+    hint: 'Settings, triage and reported items. No tokens or channels.',
   },
   erase: {
     title: 'Erase',
@@ -60,6 +60,7 @@ export const TRANSFER = {
     notUtf8: 'It is not text in UTF-8. Save it again in that encoding.',
     empty: 'It is empty. Choose a state.json or a backup.',
     notJson: (detail: string) => `It is not valid JSON: ${detail}. Correct that, or export it again.`,
+    nearLine: (cause: string, line: number) => `${cause} near line ${line}`,
     notOurs: 'It is neither a state.json nor a backup: it has no “version” at its top level.',
     newer: (version: number) => `Its “version” is ${version}, and this radar reads version 1. Update the extension.`,
     hasList:
@@ -74,6 +75,7 @@ export const TRANSFER = {
     object: 'an object in { }',
     list: 'a list in [ ]',
     text: 'text in quotes',
+    oneOf: (values: string[]) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values),
     atMost: (count: number) => `a list of at most ${count}`,
     forge: 'github, azure-devops or gitlab',
     repository: 'owner/repository, or the HTTPS address of a repository',

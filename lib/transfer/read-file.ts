@@ -16,9 +16,15 @@ export async function readJson(file: Blob): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // The browser's own message has the line and column, or quotes the place.
-    throw new Refusal(refusals.notJson((error as Error).message.replace(/^JSON\.parse: | is not valid JSON$/, '')));
+    throw new Refusal(refusals.notJson(withLine((error as Error).message, text)));
   }
+}
+
+/** Browsers give the line and column, except that for a stray character Chrome quotes the ten on either side. */
+function withLine(message: string, text: string): string {
+  const [, cause, cut, excerpt] = /^(.+?), (\.{3})?"(.*)"(?:\.{3})? is not valid JSON$/s.exec(message) ?? [];
+  if (!cause || !excerpt) return message.replace('JSON.parse: ', '');
+  return refusals.nearLine(cause, text.slice(0, text.indexOf(excerpt) + (cut ? 10 : 0)).split('\n').length);
 }
 
 function decode(bytes: ArrayBuffer): string {
@@ -47,7 +53,7 @@ export function check<Schema extends v.GenericSchema>(schema: Schema, json: unkn
 function expectationOf(issue: v.BaseIssue<unknown>): string {
   const plain: Record<string, string> = { Object: expected.object, Array: expected.list, string: expected.text };
   const wanted = issue.expected ?? '';
-  return plain[wanted] ?? wanted.replace(/^\(|\)$/g, '');
+  return plain[wanted] ?? expected.oneOf(wanted.replace(/^\(|\)$/g, '').split(' | '));
 }
 
 function stepTo(key: unknown): string {

@@ -1,0 +1,70 @@
+import { deleteDB } from 'idb';
+import { afterEach, expect, it } from 'vitest';
+import { DATABASE_NAME } from '../../lib/store/database';
+import { changeSettings } from '../../lib/store/settings';
+import { changeTriage } from '../../lib/store/triage';
+import { deleteAllData, readUserData } from '../../lib/store/user-data';
+import { exportBackup } from '../../lib/transfer/backup';
+import { importFile } from '../../lib/transfer/import';
+import versionOne from '../store/fixtures/version-1.json';
+import { restoreDatabase } from '../support/stored';
+import { fileOf, hashOf, KEY, stateWith } from './files';
+
+afterEach(() => deleteDB(DATABASE_NAME));
+
+const hashes = { contentHash: hashOf('a'), wordingHash: hashOf('b') };
+const decide = (...all) => changeTriage(all.map((triage) => [triage.key, triage]));
+
+async function backUp() {
+  await restoreDatabase(versionOne);
+  await importFile(fileOf(stateWith()));
+  await changeSettings(() => ({ nicknames: ['Sam'], alerts: false, quietHours: { from: '18:30', to: '08:00' } }));
+  await decide(
+    { key: KEY, kind: 'done', at: 5, ...hashes },
+    { key: `${KEY}2`, kind: 'snoozed', until: 9, at: 5, ...hashes },
+    { key: 'gitlab|https://gitlab.com/group/app/-/merge_requests/1|', kind: 'muted', at: 5 },
+  );
+  return exportBackup();
+}
+
+it('brings settings, triage and the ledger back after erasing, and holds no secret or channel', async () => {
+  const backup = await backUp();
+  const before = await readUserData();
+  for (const { value } of versionOne.stores.secrets.records) expect(backup).not.toContain(value);
+  expect(backup).not.toMatch(/"channels"|"digest"/);
+  await deleteAllData();
+  expect((await importFile(fileOf(backup))).imported).toMatchObject({ kind: 'backup', triage: 3 });
+  expect(await readUserData()).toEqual(before);
+});
+
+it('adds to what is there, once however often it is restored', async () => {
+  const backup = await backUp();
+  await deleteAllData();
+  await changeSettings(() => ({ nicknames: ['Sammy', 'sam'], scanMinutes: 30 }));
+  await decide({ key: KEY, kind: 'not-for-me', at: 6, ...hashes });
+  await importFile(fileOf(backup));
+  const once = await readUserData();
+  expect(once.settings).toMatchObject({ nicknames: ['Sammy', 'sam'], scanMinutes: 5 });
+  expect(once.triage.map(({ kind }) => kind)).toEqual(['not-for-me', 'snoozed', 'muted']);
+  await importFile(fileOf(backup));
+  expect(await readUserData()).toEqual(once);
+});
+
+it('does not count as saving a list if it has none', async () => {
+  await importFile(fileOf(await exportBackup()));
+  expect((await readUserData()).settings.repositories).toBeNull();
+});
+
+it.each([
+  ['"version": 1', '"version": 2', /Update the extension/],
+  ['"scanMinutes": 5', '"scanMinutes": 0', /^settings.scanMinutes is 0, but should be a whole number/],
+  ['"kind": "muted"', '"kind": "lost"', /^triage\[2\].kind is "lost", but should be.*"snoozed"/],
+  ['"until": 9', '"later": 9', /^triage\[1\].until is missing/],
+  ['"url": "https:', '"url": "javascript:', /^settings.repositories\[0\].url.*an HTTPS address/],
+])('is refused whole when %s reads %s', async (good, bad, refusal) => {
+  const backup = await backUp();
+  await deleteAllData();
+  const before = await readUserData();
+  expect((await importFile(fileOf(backup.replace(good, bad)))).refusal).toMatch(refusal);
+  expect(await readUserData()).toEqual(before);
+});
