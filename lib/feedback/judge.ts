@@ -5,6 +5,7 @@ import { priorityOf } from './blocking';
 import { commentersOf, type Discussion, readDiscussion } from './discussion';
 import { evidenceOf } from './evidence';
 import { type Finding, findingsOf } from './findings';
+import { withHints } from './hints';
 import { isRequested, isViewer } from './standing';
 import type { Weights } from './weighing';
 import WEIGHTS from './weights.json';
@@ -36,7 +37,7 @@ export function judge(
 
   const requestedTeam = teams.find((team) => isRequested(pull, [team]));
   return {
-    requests: [...requests.values()],
+    requests: [...requests.values()].map((request) => withHints(request, pull, viewer)),
     reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
     teams: pull.reviewerTeams ?? [],
     commenters: commentersOf(pull),

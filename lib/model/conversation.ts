@@ -46,8 +46,24 @@ export interface Thread {
   /** Null for a thread on the pull request as a whole. */
   path: string | null;
   resolved: boolean;
+  /** The line that it is on has changed since. Absent where the forge does not say. */
+  outdated?: boolean;
   /** Oldest first. */
   comments: Comment[];
+}
+
+/** New commits on a pull request's branch. */
+export interface Push {
+  pusherId: string;
+  /** It happened then or later. */
+  at: Instant;
+}
+
+/** A reply in a review that has not been submitted, which only its writer can see. */
+export interface UnsentReply {
+  writerId: string;
+  /** The id of the first comment of its thread. */
+  under: string;
 }
 
 /** What the forge has proved about the merge. Whatever could not be read is false or zero. */
@@ -110,6 +126,10 @@ export interface PullRequest extends PullRef {
   /** Every team among the reviewers, on a forge that does not say which the user belongs to. */
   reviewerTeams?: Actor[];
   gate: MergeGate;
+  /** For hints only, and as many as the forge shows. */
+  pushes?: Push[];
+  /** For hints only. */
+  unsentReplies?: UnsentReply[];
 }
 
 /** What the URL of a pull request's page tells. */

@@ -36,6 +36,9 @@ export type Blocking =
   | { proof: 'said'; by: string; words: string }
   | { proof: 'changes-requested' | 'required-reviewer'; amongOthers: boolean };
 
+/** Worth knowing about an open request, but no reason to think it answered. */
+export type Hint = 'pushed-since' | 'unsent-reply' | 'outdated-line';
+
 /** Something that a person asked of the viewer, with the evidence. With no closure and no doubt, it awaits. */
 export interface Request {
   key: string;
@@ -61,6 +64,8 @@ export interface Request {
   /** The id of the comment that closed it. */
   closedBy?: string;
   doubt?: Doubt;
+  /** Absent when there are none, and on a closed request. */
+  hints?: Hint[];
 }
 
 export interface Verdict {

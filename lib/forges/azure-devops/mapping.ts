@@ -1,6 +1,6 @@
 import { commentId, encodePath, pullUrl } from '../../addresses/azure-devops';
 import { segmentsOf } from '../../addresses/paths';
-import type { Actor, PullRef, PullRequest, Repository, Review, Site, Thread } from '../../model/conversation';
+import type { Actor, PullRef, PullRequest, Push, Repository, Review, Site, Thread } from '../../model/conversation';
 import { sortDiscussions, toReviews, type Vote } from '../discussions';
 import { type Policies, toMergeGate } from './merge-gate';
 import { toActor, withMentionsNamed } from './people';
@@ -43,15 +43,29 @@ function outcomeOf(vote: number): Review['outcome'] {
   return vote > 0 ? 'approved' : 'changes-requested';
 }
 
+function propertyOf({ properties }: ThreadNode, name: string): string {
+  return String(properties[`CodeReview${name}`]?.$value ?? '');
+}
+
+/** The id of whoever a system thread is about. Old servers give it outright, and new ones as a key to `identities`. */
+function doerOf(thread: ThreadNode, role: 'VotedBy' | 'RefUpdatedBy'): string {
+  return (
+    thread.identities[propertyOf(thread, `${role}Identity`)]?.id ?? propertyOf(thread, `${role}TfId`).toLowerCase()
+  );
+}
+
 /** A vote has no time of its own, but leaves a thread that has. */
-function toVote({ properties, identities, publishedDate }: ThreadNode, reviewers: Actor[]): Vote[] {
-  const property = (name: string): string => String(properties[`CodeReview${name}`]?.$value);
-  const vote = Number(property('VoteResult'));
-  const voter = identities[property('VotedByIdentity')]?.id ?? property('VotedByTfId').toLowerCase();
-  const author = reviewers.find(({ id }) => id === voter);
-  return property('ThreadType') === 'VoteUpdate' && author && vote
-    ? [{ author, outcome: outcomeOf(vote), sentAt: publishedDate }]
+function toVote(thread: ThreadNode, reviewers: Actor[]): Vote[] {
+  const vote = Number(propertyOf(thread, 'VoteResult'));
+  const author = reviewers.find(({ id }) => id === doerOf(thread, 'VotedBy'));
+  return propertyOf(thread, 'ThreadType') === 'VoteUpdate' && author && vote
+    ? [{ author, outcome: outcomeOf(vote), sentAt: thread.publishedDate }]
     : [];
+}
+
+function toPush(thread: ThreadNode): Push[] {
+  const pusherId = doerOf(thread, 'RefUpdatedBy');
+  return propertyOf(thread, 'ThreadType') === 'RefUpdate' && pusherId ? [{ pusherId, at: thread.publishedDate }] : [];
 }
 
 function toThread(ref: PullRef, thread: ThreadNode, people: Actor[]): Thread {
@@ -118,5 +132,6 @@ export function toPullRequest(
     requestedReviewers: reviewing.filter(({ vote }) => vote === 0).map(toActor),
     reviewerTeams: node.reviewers.filter(({ isContainer }) => isContainer).map(toActor),
     gate: toMergeGate(node, policies),
+    pushes: threads.flatMap(toPush),
   };
 }

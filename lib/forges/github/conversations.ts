@@ -21,7 +21,7 @@ import {
 /** GitHub gives a query ten seconds. */
 const BATCH_SIZE = 15;
 /** A narrow token is refused these, beside an otherwise whole answer. They hold no feedback. */
-const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer'];
+const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer', 'headRef'];
 
 export function conversationReader(client: Client): Pick<Reader, 'read' | 'readAt'> {
   const { site } = client.credential;

@@ -1,5 +1,15 @@
 import { type CommentKind, commentAnchor, commentId, pullUrl } from '../../addresses/github';
-import type { Actor, Comment, PullRef, PullRequest, Repository, Review, Site } from '../../model/conversation';
+import type {
+  Actor,
+  Comment,
+  PullRef,
+  PullRequest,
+  Push,
+  Repository,
+  Review,
+  Site,
+  UnsentReply,
+} from '../../model/conversation';
 import { type BranchRules, toMergeGate } from './merge-gate';
 import type {
   ActorNode,
@@ -50,6 +60,34 @@ function idOf(kind: CommentKind, { fullDatabaseId, url, id }: Identified): strin
   return commentId(kind, fullDatabaseId ?? url?.match(/#\D+(\d+)$/)?.[1] ?? id ?? '');
 }
 
+/** The user's own unsent drafts come back among the replies. */
+function isUnsent({ state, pullRequestReview }: CommentNode): boolean {
+  return state === 'PENDING' || pullRequestReview?.submittedAt === null;
+}
+
+function toUnsentReplies(comments: CommentNode[]): UnsentReply[] {
+  const first = comments.find((comment) => !isUnsent(comment));
+  return comments
+    .filter(isUnsent)
+    .flatMap(({ author }) =>
+      first && author?.id ? { writerId: author.id, under: idOf('review-comment', first) } : [],
+    );
+}
+
+/**
+ * GitHub tells neither who pushed nor when. The last commit was pushed after it was made, and is taken for the push of
+ * the pull request's author unless somebody else made it.
+ */
+function toPushes({ headRef, author, updatedAt = Infinity }: ConversationNode): Push[] {
+  const commit = headRef?.target;
+  if (commit?.committedDate === undefined || !author?.id) return [];
+  // On the site, GitHub itself is the committer.
+  const maker = (commit.committedViaWeb ? commit.author : commit.committer)?.user;
+  // A commit's date comes from its maker's clock, which may be ahead.
+  const at = Math.min(commit.committedDate, updatedAt);
+  return maker && maker.id !== author.id ? [] : [{ pusherId: author.id, at }];
+}
+
 export function toPullRequest(ref: PullRef, node: ConversationNode, rules: BranchRules | null): PullRequest {
   const toComment = (kind: CommentKind, comment: CommentNode | ReviewNode, sentAt: number): Comment => ({
     id: idOf(kind, comment),
@@ -82,8 +120,7 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
 
   const toThreadComment = (comment: CommentNode): Comment[] => {
     const review = comment.pullRequestReview;
-    // The user's own unsent drafts come back among the replies.
-    if (comment.state === 'PENDING' || review?.submittedAt === null) return [];
+    if (isUnsent(comment)) return [];
     const sentAt = Math.max(comment.createdAt, review?.submittedAt ?? 0);
     return [{ ...toComment('review-comment', comment, sentAt), reviewId: review ? idOf('review', review) : null }];
   };
@@ -96,13 +133,16 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
     comments: node.comments.nodes.map((comment) => toComment('issue-comment', comment, comment.createdAt)),
     reviews: node.reviews.nodes.flatMap(toReview),
     threads: node.reviewThreads.nodes
-      .map(({ path, isResolved, comments }) => ({
+      .map(({ path, isResolved, isOutdated, comments }) => ({
         path,
         resolved: isResolved,
+        ...(isOutdated && { outdated: true }),
         comments: comments.nodes.flatMap(toThreadComment),
       }))
       .filter(({ comments }) => comments.length > 0),
     requestedReviewers: node.reviewRequests.nodes.flatMap(({ requestedReviewer }) => toActor(requestedReviewer) ?? []),
     gate: toMergeGate(node, rules),
+    pushes: toPushes(node),
+    unsentReplies: node.reviewThreads.nodes.flatMap(({ comments }) => toUnsentReplies(comments.nodes)),
   };
 }

@@ -10,6 +10,10 @@ export type Document = string | ((features: Features) => string);
 const PAGE = 'pageInfo { hasNextPage endCursor }';
 const ACTOR = '__typename login ... on Node { id } ... on User { name }';
 const REPOSITORY = 'id nameWithOwner';
+// Not `commits`, which costs points, and cannot be refused without the whole pull request.
+const HEAD = `headRef { target { ... on Commit {
+  committedDate committedViaWeb author { user { id } } committer { user { id } }
+} } }`;
 const PULL_REF = `id number createdAt updatedAt repository { ${REPOSITORY} }`;
 
 function identified({ recent }: Features): string {
@@ -37,7 +41,7 @@ function lists(features: Features): Record<List, { fields: string; first?: numbe
     reviewThreads: {
       // Threads are what a query costs: each one asked for is a further list.
       first: 30,
-      fields: `id path isResolved comments(first: 50) { ${PAGE} nodes { ${threadComment(features)} } }`,
+      fields: `id path isResolved isOutdated comments(first: 50) { ${PAGE} nodes { ${threadComment(features)} } }`,
     },
     reviewRequests: {
       fields: `asCodeOwner requestedReviewer {
@@ -53,7 +57,7 @@ function lists(features: Features): Record<List, { fields: string; first?: numbe
 }
 
 function conversation(features: Features): string {
-  return `${PULL_REF} title state isDraft author { ${ACTOR} }
+  return `${PULL_REF} title state isDraft author { ${ACTOR} } ${HEAD}
     baseRefName reviewDecision mergeStateStatus mergeable ${features.recent ? 'statusCheckRollup { state }' : ''}
     ${Object.entries(lists(features))
       .map(

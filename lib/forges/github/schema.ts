@@ -79,6 +79,7 @@ export const ThreadNode = v.object({
   id: v.optional(v.string()),
   path: v.nullish(v.string(), null),
   isResolved: Flag,
+  isOutdated: Flag,
   comments: pageOf(CommentNode),
 });
 
@@ -93,6 +94,16 @@ export const EventNode = v.object({
   requestedReviewer: v.nullish(v.object({ id: v.optional(v.string()) })),
 });
 
+/** `user` is null for an address that belongs to no account. */
+const GitActorNode = v.nullish(v.object({ user: v.nullish(v.object({ id: v.string() })) }));
+
+const CommitNode = v.object({
+  committedDate: v.optional(Time),
+  committedViaWeb: Flag,
+  author: GitActorNode,
+  committer: GitActorNode,
+});
+
 const NONE = { nodes: [] };
 
 export const ConversationNode = v.object({
@@ -104,6 +115,7 @@ export const ConversationNode = v.object({
   isDraft: v.boolean(),
   author: v.nullable(ActorNode),
   baseRefName: v.optional(v.string()),
+  headRef: v.nullish(v.object({ target: v.nullish(CommitNode) })),
   reviewDecision: v.nullish(v.string()),
   mergeStateStatus: v.optional(v.string()),
   mergeable: v.optional(v.string()),

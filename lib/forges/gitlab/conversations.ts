@@ -3,6 +3,7 @@ import type { Reader } from '../../model/reader';
 import { readEach } from '../batches';
 import { aboutPull, attempt } from '../failure';
 import type { Client } from './client';
+import { mayHaveDrafts, readUnsentReplies } from './drafts';
 import { projectPath, toPullRequest } from './mapping';
 import { readReviewing } from './merge-gate';
 import { authorResolver } from './people';
@@ -17,11 +18,15 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
     const node = await client.get(`projects/${encodeURIComponent(project)}/merge_requests/${number}`, MergeRequestNode);
     if (node.state !== 'opened') return null;
     const path = `projects/${node.project_id}/merge_requests/${number}`;
-    const discussions = (await client.list(`${path}/discussions`, DiscussionNode)).map(({ notes }) => notes);
+    const discussions = await client.list(`${path}/discussions`, DiscussionNode);
+    const notes = discussions.map((discussion) => discussion.notes);
     const authors = new Map<number, Actor>();
-    for (const { author, system } of discussions.flat())
-      if (!system) authors.set(author.id, await resolveAuthor(author));
-    return toPullRequest(credential, node, discussions, authors, await readReviewing(client, path, node));
+    for (const { author, system } of notes.flat()) if (!system) authors.set(author.id, await resolveAuthor(author));
+    const reviewing = await readReviewing(client, path, node);
+    const unsentReplies = mayHaveDrafts(credential.user?.id, node, discussions, reviewing)
+      ? await readUnsentReplies(client, path, discussions)
+      : [];
+    return { ...toPullRequest(credential, node, notes, authors, reviewing), unsentReplies };
   }
 
   return {

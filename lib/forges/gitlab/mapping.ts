@@ -1,6 +1,6 @@
 import { commentAnchor, commentId, pullUrl } from '../../addresses/gitlab';
 import { segmentsOf } from '../../addresses/paths';
-import type { Actor, PullRef, PullRequest, Repository, Review, Site, Thread } from '../../model/conversation';
+import type { Actor, PullRef, PullRequest, Push, Repository, Review, Site, Thread } from '../../model/conversation';
 import { sortDiscussions, toReviews, type Vote } from '../discussions';
 import { type Reviewing, toMergeGate } from './merge-gate';
 import { toActor } from './people';
@@ -11,6 +11,9 @@ const VERDICTS: Record<string, Review['outcome']> = {
   'approved this merge request': 'approved',
   'requested changes': 'changes-requested',
 };
+
+const PUSHED = /^added \d+ (?:new )?commits?\b/;
+const OUTDATED = /^changed this (?:line|file) in /;
 
 const NOT_YET_REVIEWED = new Set(['unreviewed', 'review_started', 'unapproved']);
 
@@ -44,6 +47,7 @@ function toThread(ref: PullRef, notes: NoteNode[], authors: Map<number, Actor>):
   return {
     path: position?.new_path ?? position?.old_path ?? null,
     resolved: resolvable.length > 0 && resolvable.every(({ resolved }) => resolved),
+    ...(notes.some(({ system, body }) => system && OUTDATED.test(body)) && { outdated: true }),
     comments: written.map(({ id, author, body, created_at }) => ({
       id: commentId(id),
       url: `${ref.url}#${commentAnchor(commentId(id))}`,
@@ -61,6 +65,10 @@ function toThread(ref: PullRef, notes: NoteNode[], authors: Map<number, Actor>):
 function toVote({ system, body, author, created_at }: NoteNode): Vote[] {
   const outcome = system ? VERDICTS[body] : undefined;
   return outcome ? [{ author: toActor(author), outcome, sentAt: created_at }] : [];
+}
+
+function toPush({ system, body, author, created_at }: NoteNode): Push[] {
+  return system && PUSHED.test(body) ? [{ pusherId: String(author.id), at: created_at }] : [];
 }
 
 export function toPullRequest(
@@ -93,5 +101,6 @@ export function toPullRequest(
     reviews: toReviews(ref, cast, standing),
     requestedReviewers: requested.map(({ user }) => toActor(user)),
     gate: toMergeGate(node, reviewing),
+    pushes: discussions.flat().flatMap(toPush),
   };
 }

@@ -37,7 +37,11 @@ export const NoteNode = v.object({
 });
 export type NoteNode = v.InferOutput<typeof NoteNode>;
 
-export const DiscussionNode = v.object({ notes: v.array(NoteNode) });
+export const DiscussionNode = v.object({ id: v.optional(v.string()), notes: v.array(NoteNode) });
+export type DiscussionNode = v.InferOutput<typeof DiscussionNode>;
+
+/** A draft that starts a discussion of its own has no `discussion_id`. */
+export const DraftNoteNode = v.object({ author_id: v.number(), discussion_id: v.nullish(v.string()) });
 
 /** The state of the review. The user's own `state` is that of their account. */
 export const ReviewerNode = v.object({ user: UserNode, state: v.string() });

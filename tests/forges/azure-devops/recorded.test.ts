@@ -73,6 +73,7 @@ describeRecorded('azure-devops', {
     expect(pull.reviews).toMatchObject([
       { outcome: 'approved', counts: true, sentAt: Date.parse('2016-11-01T16:30:36.58Z') },
     ]);
+    expect(pull.pushes).toMatchObject([{ pusherId: ALEX }]);
   },
   async 'threads-2023.json'(threads) {
     const pull = await readWith({ threads }, [[ZEROED, 10]]);

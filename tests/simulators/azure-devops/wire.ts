@@ -42,8 +42,25 @@ export function pullJson(pull: Pull, version: number): object {
   };
 }
 
-export function threadJson({ id, path, status, comments, vote }: Thread): object {
+/** What makes a thread a system thread. */
+function eventJson({ comments: [first], vote, pusher }: Thread): object | null {
   const text = ($value: string): object => ({ $type: 'System.String', $value });
+  if (pusher) {
+    const properties = { CodeReviewThreadType: text('RefUpdate'), CodeReviewRefUpdatedByIdentity: text('1') };
+    return { properties, identities: { 1: described(pusher) } };
+  }
+  if (vote === undefined || !first) return null;
+  const properties = {
+    CodeReviewThreadType: text('VoteUpdate'),
+    CodeReviewVoteResult: text(String(vote)),
+    CodeReviewVotedByIdentity: text('1'),
+  };
+  return { properties, identities: { 1: described(first.author) } };
+}
+
+export function threadJson(thread: Thread): object {
+  const { id, path, status, comments } = thread;
+  const event = eventJson(thread);
   const [first] = comments;
   return {
     id,
@@ -51,15 +68,7 @@ export function threadJson({ id, path, status, comments, vote }: Thread): object
     status,
     threadContext: path === null ? null : { filePath: `/${path}` },
     isDeleted: comments.every(({ deleted }) => deleted),
-    properties:
-      vote === undefined
-        ? null
-        : {
-            CodeReviewThreadType: text('VoteUpdate'),
-            CodeReviewVoteResult: text(String(vote)),
-            CodeReviewVotedByIdentity: text('1'),
-          },
-    identities: vote === undefined || !first ? null : { 1: described(first.author) },
+    ...(event ?? { properties: null, identities: null }),
     comments: comments.map(({ author, content, at, editedAt, deleted }, index) => ({
       id: index + 1,
       parentCommentId: 0,
@@ -67,7 +76,7 @@ export function threadJson({ id, path, status, comments, vote }: Thread): object
       ...(deleted ? { isDeleted: true } : { content }),
       publishedDate: time(at),
       lastContentUpdatedDate: time(editedAt ?? at),
-      commentType: vote === undefined ? 'text' : 'system',
+      commentType: event ? 'system' : 'text',
     })),
   };
 }

@@ -22,6 +22,8 @@ export interface Thread {
   comments: Comment[];
   /** Set on the system thread that a vote leaves. */
   vote?: number;
+  /** Set on the system thread that a push leaves. */
+  pusher?: Identity;
 }
 
 export interface Reviewer {
@@ -148,6 +150,12 @@ export class Pull {
     const listed = this.reviewers.find((each) => each.identity === identity);
     if (listed) Object.assign(listed, details);
     else this.reviewers.push({ identity, vote: 0, required: false, declined: false, ...details });
+  }
+
+  push(name = this.author.name, { at = Date.now() } = {}): void {
+    const system = this.world.identity('Microsoft.VisualStudio.Services.TFS', 's2s');
+    const details = { at, pusher: this.world.identity(name), status: undefined };
+    this.thread(system.name, 'The reference refs/heads/sample was updated.', details);
   }
 
   /** The system comment is written in the voter's own name. */

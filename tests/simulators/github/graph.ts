@@ -2,7 +2,7 @@
 
 import type { Token, User } from './accounts';
 import { mergeStateOf } from './merge-state';
-import type { Comment, Pull, Repository, Review, ReviewRequest, Thread } from './pull';
+import type { Comment, Commit, Pull, Repository, Review, ReviewRequest, Thread } from './pull';
 import { search } from './search';
 import type { World } from './world';
 
@@ -85,12 +85,23 @@ export function rootFor(world: World, token: Token): object {
       id: `PRRT_${thread.number}`,
       path: thread.path,
       isResolved: thread.resolved,
+      isOutdated: thread.outdated,
       comments: (paging: Paging) =>
         connection(
           thread.comments.filter(({ review }) => isVisible(review)),
           toNode,
           paging,
         ),
+    };
+  }
+
+  function commitNode({ maker, committedAt, viaWeb }: Commit): object {
+    return {
+      __typename: 'Commit',
+      committedDate: time(committedAt),
+      committedViaWeb: viaWeb,
+      author: { user: actor(maker) },
+      committer: { user: viaWeb ? null : actor(maker) },
     };
   }
 
@@ -120,6 +131,7 @@ export function rootFor(world: World, token: Token): object {
       createdAt: time(pull.createdAt),
       updatedAt: time(pull.updatedAt),
       baseRefName: 'main',
+      headRef: () => (may('contents', repository) ? { target: commitNode(pull.head) } : refused()),
       ...mergeStateOf(pull),
       repository: () => repositoryNode(repository),
       statusCheckRollup: () => (may('statuses', repository) ? { state: pull.checks } : refused()),

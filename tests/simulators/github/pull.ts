@@ -54,7 +54,15 @@ export interface Thread {
   number: number;
   path: string;
   resolved: boolean;
+  outdated: boolean;
   comments: ThreadComment[];
+}
+
+export interface Commit {
+  /** Null for an address that belongs to no account. */
+  maker: User | null;
+  committedAt: number;
+  viaWeb: boolean;
 }
 
 export interface ReviewRequest {
@@ -64,6 +72,8 @@ export interface ReviewRequest {
 }
 
 type Who = string | User | null;
+
+type PushDetails = Partial<Omit<Commit, 'maker'> & { at: number; changing: Thread[] }>;
 
 export interface PullDetails {
   number?: number;
@@ -85,6 +95,7 @@ export class Pull {
   state: 'OPEN' | 'CLOSED' | 'MERGED' = 'OPEN';
   checks: 'SUCCESS' | 'FAILURE' | 'PENDING' = 'SUCCESS';
   conflicts = false;
+  head: Commit;
   readonly comments: Comment[] = [];
   readonly reviews: Review[] = [];
   readonly threads: Thread[] = [];
@@ -104,6 +115,7 @@ export class Pull {
     this.createdAt = createdAt ?? Date.now() - 24 * 3_600_000;
     this.updatedAt = this.createdAt;
     this.draft = draft ?? false;
+    this.head = { maker: this.author, committedAt: this.createdAt, viaWeb: false };
     repository.pulls.push(this);
   }
 
@@ -143,7 +155,7 @@ export class Pull {
   }
 
   openThread(path = 'src/sample.ts'): Thread {
-    const thread = { number: this.world.nextNumber(), path, resolved: false, comments: [] };
+    const thread = { number: this.world.nextNumber(), path, resolved: false, outdated: false, comments: [] };
     this.threads.push(thread);
     return thread;
   }
@@ -184,8 +196,14 @@ export class Pull {
     this.touch();
   }
 
-  push(): void {
-    this.touch();
+  /** `changing` are the threads whose lines it changes. */
+  push(
+    maker: Who = this.author,
+    { at = Date.now(), committedAt = at, viaWeb = false, changing = [] }: PushDetails = {},
+  ): void {
+    this.head = { maker: this.who(maker), committedAt, viaWeb };
+    for (const thread of changing) thread.outdated = true;
+    this.touch(at);
   }
 
   merge(): void {

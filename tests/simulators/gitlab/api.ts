@@ -1,5 +1,5 @@
 import type { Reply } from '../network';
-import { discussionJson, mergeRequestJson, rulesJson, userJson } from './wire';
+import { discussionJson, draftJson, mergeRequestJson, rulesJson, userJson } from './wire';
 import type { MergeRequest, Project, User, World } from './world';
 
 const NOT_FOUND: Reply = { status: 404, body: { message: '404 Not found' } };
@@ -34,6 +34,7 @@ function listMergeRequests(world: World, requests: MergeRequest[], query: URLSea
 
 function answerMergeRequest(
   world: World,
+  viewer: User,
   request: MergeRequest,
   part: string | undefined,
   query: URLSearchParams,
@@ -43,6 +44,7 @@ function answerMergeRequest(
   if (!part) return { body: mergeRequestJson(world, request) };
   if (part === 'discussions')
     return page(request.discussions, query, (each) => (each.notes[0]?.withheld ? undefined : discussionJson(each)));
+  if (part === 'draft_notes') return { body: request.drafts.filter(({ author }) => author === viewer).map(draftJson) };
   if (part === 'reviewers')
     return page([...request.reviewers], query, ([user, state]) => ({ user: userJson(user), state }));
   if (part === 'approvals') {
@@ -90,5 +92,5 @@ export function answerApi(world: World, user: User, segments: string[], query: U
   const requests = world.mergeRequests.filter((each) => each.project === project);
   if (!iid) return listMergeRequests(world, requests, query);
   const request = requests.find((each) => String(each.iid) === iid);
-  return request ? answerMergeRequest(world, request, part, query) : NOT_FOUND;
+  return request ? answerMergeRequest(world, user, request, part, query) : NOT_FOUND;
 }

@@ -47,9 +47,16 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
   };
 }
 
-export function discussionJson({ path, resolved, notes }: Discussion): object {
+const discussionId = ({ notes }: Discussion): string => String(notes[0]?.id).padStart(40, '0');
+
+export function draftJson({ id, author, body, discussion }: MergeRequest['drafts'][number]): object {
+  return { id, author_id: author.id, note: body, discussion_id: discussion && discussionId(discussion) };
+}
+
+export function discussionJson(discussion: Discussion): object {
+  const { path, resolved, notes } = discussion;
   return {
-    id: String(notes[0]?.id).padStart(40, '0'),
+    id: discussionId(discussion),
     individual_note: resolved === null,
     notes: notes.map(({ id, author, body, at, system }) => ({
       id,

@@ -73,6 +73,8 @@ export class MergeRequest {
   readonly reviewers = new Map<User, string>();
   readonly approvers = new Set<User>();
   readonly objectors = new Set<User>();
+  /** The comments of reviews that have not been submitted. */
+  readonly drafts: { id: number; author: User; body: string; discussion: Discussion | null }[] = [];
 
   constructor(
     private readonly world: World,
@@ -114,6 +116,24 @@ export class MergeRequest {
     if (discussion.notes.push(note) > 1) discussion.resolved ??= false;
     if (note.at - this.updatedAt >= 60_000) this.updatedAt = note.at;
     return note;
+  }
+
+  /** A reviewer's first draft starts their review. */
+  draftReply(discussion: Discussion | null, username: string, body: string): void {
+    const author = this.world.user(username);
+    this.drafts.push({ id: this.world.nextId(), author, body, discussion });
+    if (this.reviewers.has(author)) this.reviewers.set(author, 'review_started');
+  }
+
+  /** Leaves system notes in the pusher's name: one of its own, and one in each discussion whose line it changes. */
+  push(username = this.author.username, { at = Date.now(), changing = [] as Discussion[] } = {}): void {
+    this.thread(username, 'added 1 commit\n\n<ul><li>0a1b2c3d - Sample commit</li></ul>', { system: true, at });
+    for (const discussion of changing)
+      this.reply(discussion, username, `changed this line in [version 2 of the diff](${this.url}/diffs)`, {
+        system: true,
+        at,
+      });
+    this.updatedAt = Math.max(this.updatedAt, at);
   }
 
   /** Asking again resets the state, but not an approval or an objection. */
