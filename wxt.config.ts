@@ -8,6 +8,15 @@ import { defineConfig } from 'wxt';
 const KEY =
   'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA7k+zc79Xd8RWjgSYhwjjru8m/IlYj8ZpnH6/UVbjUWFT4Tv+bCdcyBsaAb2E1kFy4a7g1gSMosuSVrK9jnCiYWSJf9EFyHt/pP5Zcgfq6yuLEaXFT/HkYqmfEcs8bfS+E4xbpkIhfGMTzJKHnKfQRCGYHwGHFfN3MMeTTvJc/wFsI0kFCclPx2UJAozh4sZxUP6pNdpZLgbT+Ldcngcjiis9ggiQ4K+M6Iq5/fqd8eS2cLVCtig8c1Cop2jr2s3zaGoDE1mXqeZoDyBxn3lTXpSsgEqJCHeaKkC+OiYH5K+XGnlAilbwbQBi7XyUI6bkwIpPingcVNUeKCyhWLJzHQIDAQAB';
 
+/** Mozilla counts whatever leaves the browser, even for the user's own forge or channel. docs/firefox.md explains each. */
+const DATA_SENT = [
+  'authenticationInfo',
+  'browsingActivity',
+  'personalCommunications',
+  'personallyIdentifyingInfo',
+  'websiteContent',
+] as const;
+
 /** Changes whenever a verdict could, so that stored verdicts are then recomputed. */
 function engineBuild(): string {
   const sources = readdirSync('lib/feedback', { recursive: true, encoding: 'utf8' }).filter((file) =>
@@ -39,7 +48,11 @@ export default defineConfig({
     ...(browser === 'firefox'
       ? {
           browser_specific_settings: {
-            gecko: { id: '{ef4648f8-48c0-43a3-9c5b-164b5c8bc7fa}', strict_min_version: '140.0' },
+            gecko: {
+              id: '{ef4648f8-48c0-43a3-9c5b-164b5c8bc7fa}',
+              strict_min_version: '140.0',
+              data_collection_permissions: { required: [...DATA_SENT] },
+            },
           },
         }
       : // The store gives its own key, and refuses an archive that has one.

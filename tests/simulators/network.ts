@@ -41,6 +41,8 @@ export interface Network {
   offline: boolean;
   /** Flags that lead Chromium to the services, and nowhere else. */
   browserArgs: string[];
+  /** Preferences that do so for Firefox, which cannot map host names and so goes through a proxy. */
+  firefoxPrefs: Record<string, unknown>;
   /** Stands in for Node's `fetch`, to the same end. */
   fetch(url: string, init?: RequestInit): Promise<Response>;
   close(): Promise<void>;
@@ -51,6 +53,16 @@ const realFetch = globalThis.fetch;
 async function listen(server: Server): Promise<number> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return (server.address() as AddressInfo).port;
+}
+
+/** Hands tunnels for these hosts to the server and refuses all else. It opens no connection of its own. */
+function createProxy(hosts: string[], secure: Server): Server {
+  return createHttpServer((_, response) => response.writeHead(403).end()).on('connect', ({ url = '' }, socket) => {
+    socket.on('error', () => socket.destroy());
+    if (!hosts.includes(url.replace(/:443$/, ''))) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    secure.emit('connection', socket);
+  });
 }
 
 /** Serves the services on loopback under their real host names: by HTTPS to a browser, by HTTP to Node. */
@@ -71,9 +83,11 @@ export async function startNetwork(services: Service[]): Promise<Network> {
     keyType: 'ec',
     algorithm: 'sha256',
   });
-  const servers = [createHttpsServer({ cert, key }, serve), createHttpServer(serve)];
-  const [securePort, plainPort] = await Promise.all(servers.map(listen));
-  const rules = services.flatMap(({ hosts }) => hosts).map((host) => `MAP ${host} 127.0.0.1:${securePort}`);
+  const known = services.flatMap(({ hosts }) => hosts);
+  const secure = createHttpsServer({ cert, key }, serve);
+  const servers = [secure, createHttpServer(serve), createProxy(known, secure)];
+  const [securePort, plainPort, proxyPort] = await Promise.all(servers.map(listen));
+  const rules = known.map((host) => `MAP ${host} 127.0.0.1:${securePort}`);
 
   const network: Network = {
     offline: false,
@@ -83,6 +97,17 @@ export async function startNetwork(services: Service[]): Promise<Network> {
       '--no-proxy-server',
       '--disable-quic',
     ],
+    firefoxPrefs: {
+      'network.proxy.type': 1,
+      'network.proxy.http': '127.0.0.1',
+      'network.proxy.http_port': proxyPort,
+      'network.proxy.ssl': '127.0.0.1',
+      'network.proxy.ssl_port': proxyPort,
+      'network.proxy.failover_direct': false,
+      'network.proxy.allow_bypass': false,
+      'network.trr.mode': 5,
+      'network.dns.disabled': true,
+    },
     fetch(url, init) {
       const { host, pathname, search } = new URL(url);
       const headers = new Headers(init?.headers);
