@@ -43,7 +43,7 @@ export default defineConfig({
     name: 'PR Feedback Radar',
     permissions: ['alarms', 'notifications', 'scripting', 'unlimitedStorage'],
     host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
-    commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+P' } } },
+    commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+F' } } },
     optional_host_permissions: ['https://*/*'],
     ...(browser === 'firefox'
       ? {

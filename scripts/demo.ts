@@ -5,5 +5,5 @@ import { runScript } from './support/run-script';
 
 await runScript(async () => {
   await build();
-  await runDemo();
+  await runDemo({ pictures: process.argv.includes('--pictures') });
 });

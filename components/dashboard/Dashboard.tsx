@@ -4,6 +4,7 @@ import { healthOf, isSetUp } from '../../lib/report/health';
 import { DASHBOARD } from '../../lib/text/dashboard';
 import { RADAR } from '../../lib/text/radar';
 import { TITLE } from '../../lib/text/report';
+import { SHARED } from '../../lib/text/shared';
 import { Digest, type DigestActions, type DigestState } from '../digest/Digest';
 import type { RadarState } from '../radar/desk';
 import { FirstRun } from '../radar/Placeholders';
@@ -52,7 +53,7 @@ export function Dashboard({ live, actions }: { live: Live<DashboardState>; actio
         <Tab state={state} actions={actions} />
       ) : (
         <main class="page">
-          <Notice title={RADAR.cannotOpenData}>{live.failure}</Notice>
+          <Notice title={SHARED.cannotOpen}>{live.failure}</Notice>
         </main>
       )}
     </>

@@ -3,6 +3,7 @@ import type { Live } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { RADAR } from '../../lib/text/radar';
 import { TITLE } from '../../lib/text/report';
+import { SHARED } from '../../lib/text/shared';
 import type { RadarActions, RadarState } from '../radar/desk';
 import { FirstRun } from '../radar/Placeholders';
 import { Radar } from '../radar/Radar';
@@ -34,7 +35,7 @@ export function Popup({
       {health && !ready && <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />}
       {!state && (
         <main class="failure">
-          <Notice title={RADAR.cannotOpenData}>{live.failure}</Notice>
+          <Notice title={SHARED.cannotOpen}>{live.failure}</Notice>
         </main>
       )}
     </>

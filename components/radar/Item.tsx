@@ -63,9 +63,9 @@ export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request
         onFocus={select}
         onClick={onClick}
       >
-        <span class="words" dir="auto">
+        <span class="words">
           {fresh && <span class="tag new">{TEXT.new}</span>}
-          <span class="quote">{item.words ? withCode(item.words) : <i>{TEXT.noWords}</i>}</span>
+          <bdi class="quote">{item.words ? withCode(item.words) : <i>{TEXT.noWords}</i>}</bdi>
         </span>
         <span class="why">
           <b>{item.doubt ? TEXT.whyNotSure : TEXT.whyRespond}</b>{' '}
@@ -107,7 +107,7 @@ export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request
   );
 }
 
-export function Hints({ item }: { item: Request & { hints?: (keyof typeof TEXT.hints)[] } }): VNode | null {
+export function Hints({ item }: { item: Request }): VNode | null {
   if (!item.hints?.length) return null;
   return (
     <span class="hints">

@@ -1,19 +1,12 @@
 import browser from 'webextension-polyfill';
+import { isQuiet } from '../alerts/quiet';
 import { showAlert, withdrawAlert } from '../alerts/show';
-import type { QuietHours } from '../model/alerts';
-import type { Instant } from '../model/conversation';
 import { expiring } from '../report/expiry';
 import { accountName } from '../report/forges';
 import { readAccounts, updateAccount } from '../store/accounts';
 import { readSettings } from '../store/settings';
 import { SHARED } from '../text/shared';
 import { formatDay } from '../text/times';
-
-function isQuiet(hours: QuietHours | null, now: Instant): boolean {
-  if (!hours) return false;
-  const time = new Date(now).toTimeString().slice(0, 5);
-  return hours.from <= hours.to ? time >= hours.from && time < hours.to : time >= hours.from || time < hours.to;
-}
 
 /** Called after every scan. Raises one alert for each token in its last week, and withdraws those that are past. */
 export async function warnOfExpiry(): Promise<void> {

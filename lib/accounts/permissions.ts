@@ -22,6 +22,11 @@ export async function returnPermissions(): Promise<void> {
   if (origins?.length) await browser.permissions.remove({ origins });
 }
 
+/** Firefox gives the manifest's paths as whole URLs, yet registers only relative ones. */
+function relative(files: string[] = []): string[] {
+  return files.map((file) => file.replace(browser.runtime.getURL('/'), ''));
+}
+
 /** Runs the content script on the hosts of accounts that the manifest does not name. An update can clear these. */
 export function keepContentScripts(): Promise<void> {
   return navigator.locks.request('content-scripts', async () => {
@@ -34,6 +39,7 @@ export function keepContentScripts(): Promise<void> {
     const [registered] = await browser.scripting.getRegisteredContentScripts({ ids: [SCRIPT_ID] });
     if (String(registered?.matches?.toSorted() ?? []) === String(matches)) return;
     if (registered) await browser.scripting.unregisterContentScripts({ ids: [SCRIPT_ID] });
-    if (matches.length) await browser.scripting.registerContentScripts([{ id: SCRIPT_ID, js, css, matches }]);
+    const script = { id: SCRIPT_ID, js: relative(js), css: relative(css), matches };
+    if (matches.length) await browser.scripting.registerContentScripts([script]);
   });
 }

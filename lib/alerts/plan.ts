@@ -1,5 +1,4 @@
-import type { Alert, Alerted, QuietHours } from '../model/alerts';
-import type { Instant } from '../model/conversation';
+import type { Alert, Alerted } from '../model/alerts';
 import type { JudgedPull, LedgerEntry } from '../model/records';
 import type { Request } from '../model/verdict';
 import { type Entry, isNew } from '../report/report';
@@ -21,12 +20,6 @@ export interface Situation {
   /** `silent` takes note of what is due without telling; `hold` leaves it for later. */
   mode: 'tell' | 'silent' | 'hold';
   inboxUrl: string;
-}
-
-export function isQuiet(hours: QuietHours | null, now: Instant): boolean {
-  if (!hours) return false;
-  const time = new Date(now).toTimeString().slice(0, 5);
-  return hours.from < hours.to ? hours.from <= time && time < hours.to : hours.from <= time || time < hours.to;
 }
 
 const placedIn = (entries: Entry[]): Placed[] =>

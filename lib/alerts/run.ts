@@ -4,8 +4,10 @@ import { buildReport } from '../report/report';
 import { readAlerted, saveAlerted } from '../store/alerts';
 import { readBookmark, saveBookmark } from '../store/bookmarks';
 import { readLedger } from '../store/ledger';
+import { withAlertsLock } from '../store/locks';
 import { readSnapshot } from '../store/snapshot';
-import { isQuiet, planAlerts } from './plan';
+import { planAlerts } from './plan';
+import { isQuiet } from './quiet';
 import { showAlert, withdrawAlert } from './show';
 
 /** After a scan: tells of what is new, and withdraws what no longer awaits. */
@@ -19,7 +21,7 @@ export function withdrawAlerts(): Promise<void> {
 }
 
 function updateAlerts(mayRaise: boolean): Promise<void> {
-  return navigator.locks.request('alerts', async () => {
+  return withAlertsLock(async () => {
     const [snapshot, alerted, lookedAt] = await Promise.all([readSnapshot(), readAlerted(), readBookmark('alerts')]);
     const { settings, scan } = snapshot;
     const now = Date.now();

@@ -1,9 +1,8 @@
 import type { OutboxRecord, Outcome, Send } from '../model/digest';
+import { withSendLock } from '../store/locks';
 import { readOutbox, saveSend } from '../store/outbox';
 
-/** Held from deciding on a send to recording it. */
-const LOCK = 'send';
-/** Held, inside the other, only for as long as a record is really being sent. */
+/** Held, inside the send lock, only for as long as a record is really being sent. */
 const IN_FLIGHT = 'send-in-flight';
 
 export interface Outbox {
@@ -33,7 +32,7 @@ async function sendOnce(send: Send, sender: () => Promise<Outcome>): Promise<Out
 
 /** Runs the work while no other page or worker can send. */
 export function withOutbox<Result>(work: (outbox: Outbox) => Promise<Result>): Promise<Result> {
-  return navigator.locks.request(LOCK, async () => work({ records: await readIdleOutbox(), sendOnce }));
+  return withSendLock(async () => work({ records: await readIdleOutbox(), sendOnce }));
 }
 
 /** The records, without waiting for a send that is under way. */

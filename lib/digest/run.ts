@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { isQuiet } from '../alerts/quiet';
 import { showAlert } from '../alerts/show';
 import { type Outbox, withOutbox } from '../channels/outbox';
 import { announceChange } from '../messages/send';
@@ -46,7 +47,7 @@ export async function sendDueDigest(): Promise<void> {
     const alert = alertFor(result, owed.dueAt);
     // One alert for each of the schedule's times that passes, however many scans there are.
     const isTold = owed.alertedAt !== null && (nextTime(digest, owed.alertedAt) ?? Infinity) > Date.now();
-    if (alert && !isTold) {
+    if (alert && !isTold && !isQuiet(snapshot.settings.quietHours, Date.now())) {
       await saveBookmark('digest', { ...owed, alertedAt: Date.now() });
       await showAlert({ ...alert, url: browser.runtime.getURL('/dashboard.html#digest') });
     }

@@ -30,6 +30,6 @@ export async function markReported(items: Request[], at: Instant): Promise<void>
   await Promise.all([...writes, done]);
 }
 
-function toIso(instant: Instant): string {
+export function toIso(instant: Instant): string {
   return `${new Date(instant).toISOString().slice(0, 19)}Z`;
 }

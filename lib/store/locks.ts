@@ -16,3 +16,12 @@ export async function isScanning(): Promise<boolean> {
   const { held = [] } = await navigator.locks.query();
   return held.some(({ name }) => name === SCAN);
 }
+
+/** Held from deciding on a send to recording it. */
+export function withSendLock<Result>(work: () => Promise<Result>): Promise<Result> {
+  return navigator.locks.request('send', work);
+}
+
+export function withAlertsLock(work: () => Promise<void>): Promise<void> {
+  return navigator.locks.request('alerts', work);
+}

@@ -1,6 +1,6 @@
-import type { Instant } from '../model/conversation';
 import type { OutboxRecord } from '../model/digest';
 import { database } from './database';
+import { toIso } from './ledger';
 
 /** Newest first. */
 export async function readOutbox(): Promise<OutboxRecord[]> {
@@ -20,8 +20,4 @@ export async function saveSend(record: OutboxRecord): Promise<void> {
 export async function forgetSends(records: OutboxRecord[]): Promise<void> {
   const { store, done } = (await database()).transaction('outbox', 'readwrite');
   await Promise.all([...records.map(({ id }) => store.delete(id)), done]);
-}
-
-function toIso(instant: Instant): string {
-  return `${new Date(instant).toISOString().slice(0, 19)}Z`;
 }

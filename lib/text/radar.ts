@@ -11,7 +11,6 @@ export const RADAR = {
   scanNow: 'Scan now',
   settings: 'Settings',
   openInbox: 'Open the inbox',
-  cannotOpenData: 'The radar cannot open its data.',
   views: { label: 'View', awaiting: 'Awaiting', new: 'New' },
   lastScan: (at: Instant | null | undefined, now: Instant): string =>
     at ? `Last complete scan ${formatAgo(at, now)}` : 'No complete scan yet',

@@ -18,14 +18,19 @@ const EMPTY: Record<View, string> = {
 
 /** The empty wording is a promise about everything, so it is not made while an account is passed over. */
 export function emptyLine(view: View, snapshot: Snapshot): string {
-  return idleAccounts(snapshot).length ? 'Nothing found in the accounts that were scanned.' : EMPTY[view];
+  return idleLines(snapshot).length ? 'Nothing found in the accounts that were scanned.' : EMPTY[view];
 }
 
-/** A sentence for each account that scans pass over. */
+/** A sentence for each account, and any imported repositories, that scans pass over. */
 export function idleLines(snapshot: Snapshot): string[] {
   const lines = idleAccounts(snapshot).map((account) =>
     account.paused ? `${accountName(account)} is paused.` : `${siteName(account.site)} has nothing chosen to scan.`,
   );
+  const pending = snapshot.settings.pendingRepositories.length;
+  if (pending)
+    lines.push(
+      `${plural(pending, 'imported repository is', 'imported repositories are')} not scanned yet: see the settings.`,
+    );
   return [...new Set(lines)];
 }
 

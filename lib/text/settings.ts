@@ -38,7 +38,7 @@ const SIGN_IN_HELP: Record<Forge, SignInHelp> = {
 };
 
 export const SETTINGS = {
-  promise: 'It only reads. A token stays in this browser and goes to its own forge alone.',
+  promise: 'It only reads your forges. A token stays in this browser and goes to its own service alone.',
   addAccount: 'Add an account',
   connectAccount: 'Connect an account',
   cancel: 'Cancel',

@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
-import { untilScanEnds, withScanLock } from '../store/locks';
+import { untilScanEnds, withAlertsLock, withScanLock, withSendLock } from '../store/locks';
 import { deleteAllData } from '../store/user-data';
 
-/** Waits for a scan under way, which would write its findings back. The next `changed` sets the first alarm again. */
+/** Waits for a scan, a send or an alert under way, each of which would write something back. */
 export async function eraseEverything(): Promise<void> {
-  while (!(await withScanLock(erase))) await untilScanEnds();
+  while (!(await withScanLock(() => withSendLock(() => withAlertsLock(erase))))) await untilScanEnds();
 }
 
 async function erase(): Promise<void> {

@@ -6,12 +6,10 @@ import { samples } from '../../tests/simulators/sample';
 import { hasDisplay, launch, untilClosed } from './launch';
 import { connect, openSettings, readReport, type ShownReport, saveRepositories, untilScanned } from './screens';
 
-const SCREENSHOTS = resolve('.output/screenshots');
-
-/** Sets the extension up against the simulators, through its real forms. */
-export async function runDemo(): Promise<void> {
-  const headless = !hasDisplay();
-  if (headless)
+/** Sets the extension up against the simulators, through its real forms. With `pictures`, it saves the README's. */
+export async function runDemo({ pictures = false } = {}): Promise<void> {
+  const headless = pictures || !hasDisplay();
+  if (!hasDisplay())
     console.log('\nThere is no display to open a browser on, so this is the demo, run headless on sample data.');
   const forges = samples();
   const network = await startNetwork(forges.map(({ service }) => service));
@@ -32,10 +30,10 @@ export async function runDemo(): Promise<void> {
     pulls[account.forge] = page;
   }
   for (const page of browser.context.pages()) if (page.url() === 'about:blank') await page.close();
-  const dashboard = await browser.context.newPage();
-  await dashboard.goto(browser.pageUrl('dashboard'));
-  await dashboard.locator('.item').first().click();
-  await dashboard.locator('.thread').waitFor();
+  const inbox = await browser.context.newPage();
+  await inbox.goto(browser.pageUrl('dashboard'));
+  await inbox.locator('.item').first().click();
+  await inbox.locator('.thread').waitFor();
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();
@@ -43,8 +41,10 @@ export async function runDemo(): Promise<void> {
   if (headless) {
     console.log(formatReport(await readReport(popup)));
     await popup.setViewportSize({ width: 440, height: 600 });
-    await saveScreenshots({ popup, dashboard, settings, ...pulls });
-    console.log(`\nScreenshots are in ${SCREENSHOTS}`);
+    const { github: page = popup } = pulls;
+    const folder = resolve(pictures ? 'docs/images' : '.output/screenshots');
+    await saveScreenshots(folder, pictures ? { popup, inbox, page } : { popup, inbox, settings, ...pulls });
+    console.log(`\nScreenshots are in ${folder}`);
     await browser.context.close();
   } else {
     console.log('\nThe demo is open. Reply to a sample request to see it go. Close the browser to end.');
@@ -64,12 +64,12 @@ function formatReport({ countLine, groups }: ShownReport): string {
   return [`\n${TITLE}`, countLine, ...lines].join('\n');
 }
 
-async function saveScreenshots(pages: Record<string, Page>): Promise<void> {
+async function saveScreenshots(folder: string, pages: Record<string, Page>): Promise<void> {
   for (const [name, page] of Object.entries(pages)) {
     await page.bringToFront();
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
-      await page.screenshot({ path: `${SCREENSHOTS}/${name}-${colorScheme}.png`, fullPage: true });
+      await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, fullPage: name === 'settings' });
     }
   }
 }

@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { startNetwork } from '../simulators/network';
 import { dumpDatabase } from '../support/stored';
 import { test as base, expect } from './support/radar';
+import { expectAccessible } from './support/screens';
 
 const HOSTILE = '<!channel> <img src=x onerror=alert(1)> [x](javascript:alert(1))';
 
@@ -27,14 +27,6 @@ async function addChannel(radar, name, host, fields) {
   for (const [label, value] of Object.entries(fields)) await row.getByLabel(label, { exact: true }).fill(value);
   await row.getByRole('button', { name: 'Save' }).click();
   return row;
-}
-
-async function expectAccessible(page, part) {
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).include(part).setLegacyMode().analyze();
-    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  }
 }
 
 test('the digest is previewed, copied, mailed and sent', async ({ github, channels, network, radar }) => {
@@ -76,7 +68,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     await expect
       .poll(async () => (await stored(radar, 'settings'))[0].digest)
       .toEqual({ channel: 'slack-bot', times: ['09:00', '16:45'], weekdays: [1, 2, 3, 4] });
-    await expectAccessible(radar.settings, '[aria-label=Channels], [aria-label=Digest]');
+    await expectAccessible(radar.settings, 'digest-1');
     // Or the test would depend on the time of day.
     await radar.settings.getByLabel('Send what is new at set times').uncheck();
 
@@ -100,7 +92,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     await press('Open in the mail program');
     await expect(outcome).toContainText('Did you send the e-mail?');
     expect(new URL(await page.evaluate(() => window.opened)).searchParams.get('body')).toContain(HOSTILE);
-    await expectAccessible(page, '.digest');
+    await expectAccessible(page, 'digest-2');
     await press('I did not send it');
     await expect(outcome).toContainText('still new');
     expect(await stored(radar, 'ledger')).toEqual([]);
@@ -144,7 +136,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     expect(await stored(radar, 'ledger')).toHaveLength(3);
     await press('Copy again as rich text');
     await expect.poll(paste).toContain('<b>&lt;!channel&gt; &lt;img');
-    await expectAccessible(page, '.digest');
+    await expectAccessible(page, 'digest-3');
   });
 });
 

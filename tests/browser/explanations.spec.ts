@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { expect, itemsIn, marksOn, test } from './support/radar';
+import { expectAccessible } from './support/screens';
 
 const rowOf = (page, text) => page.locator('.comment', { hasText: text });
 
@@ -31,6 +32,7 @@ test('any comment says why it is listed or not, and the conversation can be copi
 
   await page.getByRole('button', { name: 'Copy as a test case' }).click();
   await expect(page.getByRole('dialog')).toContainText('Copied as a test case');
+  await expectAccessible(page, 'test-case');
   await page.getByRole('button', { name: 'Close' }).click();
   await radar.settings.bringToFront();
   const field = radar.settings.getByLabel('Add repositories');

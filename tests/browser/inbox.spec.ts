@@ -3,7 +3,7 @@ import { expectAccessible, watchAlerts } from './support/screens';
 
 const HOSTILE = '<!channel> <img src=x onerror=alert(1)> [x](javascript:alert(1))';
 const wordsIn = async (page) => (await itemsIn(page)).map(({ words }) => words);
-const hoursAgo = (hours) => ({ at: Date.now() - hours * 3_600_000 });
+const hoursAgo = (hours) => ({ createdAt: Date.now() - hours * 3_600_000 });
 
 test('the popup is triaged by keyboard, with undo, and what is hidden leaves the badge and the page', async ({
   github,
@@ -58,7 +58,7 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   await expect.poll(radar.badge).toBe('2');
 
   await popup.keyboard.press('?');
-  await expect(popup.getByRole('dialog')).toContainText(/Alt\+Shift\+P|⌥⇧P/);
+  await expect(popup.getByRole('dialog')).toContainText(/Alt\+Shift\+F|⌥⇧F/);
   await expectAccessible(popup, 'shortcuts');
   await press(['Escape', '/', ...'six', 'Enter'], ['six']);
   const [opened] = await Promise.all([radar.context.waitForEvent('page'), popup.keyboard.press('Enter')]);
@@ -73,6 +73,9 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   const thread = pull.thread('kim', 'Is it *flagged*?', hoursAgo(30));
   pull.reply(thread, 'you', 'Yes.', hoursAgo(29));
   pull.reply(thread, 'kim', body, hoursAgo(28));
+  pull.push();
+  thread.outdated = true;
+  pull.reply(thread, 'you', 'Draft.', { review: pull.review('you', 'PENDING') });
   github
     .pull('sample/app', { author: 'noor', title: 'إصلاح حساب الضريبة في صفحة الدفع '.repeat(6) })
     .comment('noor', '@you هل هذا صحيح؟', hoursAgo(27));
@@ -98,6 +101,7 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   await expect(pane.locator('.markdown a')).toHaveText(['Image: chart', 'the guide']);
   await expect(pane.locator('img, b')).toHaveCount(0);
   expect(fetched).toEqual([]);
+  await expect(items.first().locator('.hints .tag')).toHaveText([/pushed since/, /unsent review/, /Outdated line/]);
   const overflows = () =>
     [document.body, document.querySelector('.radar main')].some((each) => each.scrollWidth > each.clientWidth);
   expect(await inbox.evaluate(overflows)).toBe(false);
@@ -126,8 +130,9 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   await expectAccessible(inbox, 'explanations');
   const page = await radar.open(pull.url);
   await page.getByRole('button', { name: /awaiting you/ }).click();
-  await expect(page.locator('pr-feedback-radar-stepper')).toContainText('<img src=x onerror=alert(1)>');
-  await expect(page.locator('pr-feedback-radar-stepper img')).toHaveCount(0);
+  await expect(page.locator('pr-feedback-radar-stepper')).toContainText('[x](javascript:alert(1))');
+  await expect(page.locator('pr-feedback-radar-stepper :is(img, a)')).toHaveCount(0);
+  await expectAccessible(page, 'pull-page', 'pr-feedback-radar-stepper');
 });
 
 test('alerts come once, never at first or in quiet hours, and go when answered', async ({ github, network, radar }) => {

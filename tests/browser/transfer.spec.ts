@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { connect } from '../../scripts/support/screens';
 import { dumpDatabase } from '../support/stored';
 import { ENTRY, stateWith } from '../transfer/files';
 import { expect, marksOn, test } from './support/radar';
+import { expectAccessible } from './support/screens';
 
 async function choose(settings, text) {
   const chooser = settings.waitForEvent('filechooser');
@@ -16,14 +16,6 @@ async function download(settings, name) {
   const saved = settings.waitForEvent('download');
   await settings.getByRole('button', { name }).click();
   return readFileSync(await (await saved).path(), 'utf8');
-}
-
-async function expectAccessible(page) {
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  }
 }
 
 test('a state comes in before any account, and a backup outlives erasing everything', async ({ forges, radar }) => {
@@ -65,7 +57,7 @@ test('a state comes in before any account, and a backup outlives erasing everyth
   await connect(settings, { token });
   await expect.poll(radar.badge).toBe('2');
   await expect(pending.getByRole('listitem')).toHaveText([/^sample\/gone not found so far/]);
-  await expectAccessible(settings);
+  await expectAccessible(settings, 'transfer-1');
   const popup = await radar.openPopup();
   await expect(popup.getByRole('button', { name: 'New 1' })).toBeVisible();
   await popup.close();
@@ -83,7 +75,7 @@ test('a state comes in before any account, and a backup outlives erasing everyth
   expect(backup).not.toContain(token);
 
   await panel.getByRole('button', { name: 'Erase everything…' }).click();
-  await expectAccessible(settings);
+  await expectAccessible(settings, 'transfer-2');
   await settings.evaluate(() =>
     chrome.notifications.create('sample', {
       type: 'basic',

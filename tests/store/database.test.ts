@@ -2,13 +2,17 @@ import { deleteDB } from 'idb';
 import { afterEach, expect, it } from 'vitest';
 import { buildReport, onlyNew } from '../../lib/report/report';
 import { readCredential } from '../../lib/store/accounts';
+import { readAlerted } from '../../lib/store/alerts';
+import { readBookmark } from '../../lib/store/bookmarks';
 import { updateCache } from '../../lib/store/cache';
 import { DATABASE_NAME } from '../../lib/store/database';
 import { ledgerAsFirstRead, markReported, readLedger } from '../../lib/store/ledger';
 import { MIGRATIONS } from '../../lib/store/migrations';
+import { readOutbox } from '../../lib/store/outbox';
 import { readSnapshot } from '../../lib/store/snapshot';
 import { dumpDatabase, restoreDatabase } from '../support/stored';
 import versionOne from './fixtures/version-1.json';
+import versionTwo from './fixtures/version-2.json';
 
 afterEach(() => deleteDB(DATABASE_NAME));
 
@@ -28,6 +32,19 @@ it('opens what version 1 stored, whole', async () => {
   expect([...ledger.values()]).toEqual(stored('ledger'));
   const { awaiting } = buildReport(snapshot, Date.now());
   expect([awaiting.length, onlyNew(awaiting, ledger).length]).toEqual([2, 1]);
+});
+
+it('opens what version 2 stored, whole', async () => {
+  await restoreDatabase(versionTwo);
+  const values = (store) => versionTwo.stores[store].records.map(({ value }) => value);
+  const snapshot = await readSnapshot();
+  expect(snapshot.settings).toMatchObject(values('settings')[0]);
+  expect([snapshot.triage, await readAlerted(), await readOutbox()]).toEqual(
+    ['triage', 'alerts', 'outbox'].map(values),
+  );
+  expect([await readBookmark('alerts'), await readBookmark('digest')]).toEqual(values('bookmarks'));
+  const { awaiting, hidden } = buildReport(snapshot, snapshot.scan.startedAt);
+  expect([awaiting.length, hidden.length]).toEqual([0, 2]);
 });
 
 it('refuses data of a newer version, and leaves it as it is', async () => {
