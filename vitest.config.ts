@@ -7,6 +7,8 @@ export default defineConfig({
     setupFiles: ['fake-indexeddb/auto'],
     env: { TZ: 'UTC' },
     unstubGlobals: true,
+    // The default leaves a core idle, which on two is half the machine.
+    maxWorkers: '100%',
     testTimeout: 60_000,
   },
 });

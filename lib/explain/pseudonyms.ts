@@ -37,7 +37,7 @@ export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], vi
   ].flat(2);
   const byName = new Map<string, string>();
   for (const { mention, handle, name, nicknames = [] } of actors) {
-    for (const each of [handle, name ?? '', ...(name?.match(/[\p{L}\p{M}]+/gu) ?? []), ...nicknames]) {
+    for (const each of [handle, name ?? '', ...(name?.match(/[^\s,()]+/g) ?? []), ...nicknames]) {
       // A name that two people share must not come to address one of them.
       const isShared = (byName.get(simplify(each)) ?? named(mention)) !== named(mention);
       if (each.length > 1) byName.set(simplify(each), isShared ? 'somebody' : named(mention));

@@ -50,6 +50,14 @@ const OWN_CASES = [
 
 const itemsOf = (pull, viewer) => judge(pull, [viewer]).requests.filter(({ closure, doubt }) => !closure && !doubt);
 
+/** The same for every forge, so worked out once. */
+const evaluated = new Map();
+function evaluate(each, login) {
+  const key = `${each.id} ${login}`;
+  if (!evaluated.has(key)) evaluated.set(key, itemsOf(toPullRequest(each), actorNamed(login)));
+  return evaluated.get(key);
+}
+
 /** Whether "Copy as a test case" gives a case on which the engine says what it said of the real thing. */
 function copiesFaithfully(pull, user) {
   const copy = JSON.parse(testCaseOf(pull, explain(pull, { viewer: [user], people: [], teams: [] }), [user]));
@@ -77,7 +85,7 @@ async function differences(forge, cases) {
       // A vote that was reset no longer stops the merge, so there it is no proof.
       const isReset =
         askingAgainResetsVote && each.pr.requestedReviewers.includes(login) && standingReview(original, [viewer]);
-      const wanted = itemsOf(original, viewer).map(({ commentId, blocking }) => {
+      const wanted = evaluate(each, login).map(({ commentId, blocking }) => {
         const proof = isReset && blocking?.proof === 'changes-requested' ? undefined : blocking?.proof;
         return `${served.ids.get(commentId.split('|')[1])} ${proof}`;
       });
