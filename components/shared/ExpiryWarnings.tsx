@@ -10,7 +10,11 @@ import { Notice } from './Notice';
 /** At the top of the popup and the inbox. */
 export function ExpiryWarnings({ snapshot, openSettings }: { snapshot: Snapshot; openSettings(): void }): VNode | null {
   const now = Date.now();
-  const tokens = expiring(snapshot.accounts, now);
+  // A token that the forge has already refused has a notice of its own.
+  const refused = snapshot.scan?.finished?.problems.filter(({ cause }) => cause.startsWith('token-')) ?? [];
+  const tokens = expiring(snapshot.accounts, now).filter(
+    ({ account }) => !refused.some(({ subject }) => subject.name === accountName(account)),
+  );
   if (!tokens.length) return null;
   return (
     <div class="problems">
