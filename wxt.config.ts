@@ -41,7 +41,7 @@ export default defineConfig({
   zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
   manifest: ({ browser, mode }) => ({
     name: 'PR Feedback Radar',
-    permissions: ['alarms', 'notifications', 'scripting', 'unlimitedStorage'],
+    permissions: ['alarms', 'notifications', 'scripting', 'storage', 'unlimitedStorage'],
     host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
     commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+F' } } },
     optional_host_permissions: ['https://*/*'],

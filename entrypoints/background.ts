@@ -10,12 +10,15 @@ import { announceChangeToTabs } from '../lib/messages/send';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
 import {
+  AGAIN_ALARM,
   afterEachScan,
   keepAlarm,
+  resumeScan,
   SCAN_ALARM,
   scanAfterAnyOther,
   scanIfUncovered,
   scanNow,
+  scanOnSchedule,
 } from '../lib/scan/schedule';
 import { keepWakingAlarm, WAKING_ALARM } from '../lib/scan/waking';
 import { readAccounts } from '../lib/store/accounts';
@@ -26,11 +29,12 @@ export default defineBackground(() => {
   afterEachScan(warnOfExpiry);
 
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
-  browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanNow());
+  browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanOnSchedule());
+  browser.alarms.onAlarm.addListener(({ name }) => name === AGAIN_ALARM && scanNow());
   browser.alarms.onAlarm.addListener(({ name }) => name === DIGEST_ALARM && scanAfterAnyOther());
   browser.alarms.onAlarm.addListener(({ name }) => name === WAKING_ALARM && publish().then(keepWakingAlarm));
   browser.notifications.onClicked.addListener(openAlert);
-  browser.runtime.onStartup.addListener(() => scanNow());
+  browser.runtime.onStartup.addListener(scanOnSchedule);
   browser.runtime.onInstalled.addListener(async () => {
     if ((await readAccounts()).length) await scanNow();
     else await browser.runtime.openOptionsPage();
@@ -61,4 +65,5 @@ export default defineBackground(() => {
 
   // Not every browser keeps these through a restart or an update.
   void paintBadge().then(keepAlarm).then(keepDigestAlarm).then(keepWakingAlarm).then(keepContentScripts);
+  void resumeScan();
 });

@@ -1,3 +1,4 @@
+import type { Instant } from '../model/conversation';
 import type { Cause, Outcome, Problem, Subject } from '../model/problem';
 import type { Credential } from '../model/reader';
 
@@ -9,6 +10,7 @@ const ACCOUNT_WIDE: Cause[] = [
   'signed-out',
   'offline',
   'rate-limited',
+  'overloaded',
 ];
 
 /** A request that failed for a known reason. The caller knows what it was for, and adds the subject. */
@@ -20,6 +22,7 @@ export class ForgeFailure extends Error {
 
 export function toProblem(error: unknown, site: string, subject: Subject): Problem {
   if (error instanceof ForgeFailure) return { ...error.reason, site, subject };
+  if (error instanceof Error && error.name === 'QuotaExceededError') return { cause: 'disk-full', site, subject };
   return { cause: 'unexpected', site, subject, detail: error instanceof Error ? error.message : String(error) };
 }
 
@@ -53,7 +56,7 @@ export async function ifAllowed<T>(read: Promise<T>, ...alsoRefusals: Cause[]): 
 
 /** For merge rules, whose absence costs an item only its priority: null too if the forge has a fault there. */
 export function ifReadable<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
-  return ifAllowed(read, 'unavailable', 'timed-out', 'unreadable', ...alsoRefusals);
+  return ifAllowed(read, 'unavailable', 'timed-out', 'cut-off', 'unreadable', ...alsoRefusals);
 }
 
 /** Forges answer alike to every dead token, so only a date that they gave earlier tells an expired one. */
@@ -62,10 +65,15 @@ export function deadToken({ expiresAt }: Credential): ForgeFailure {
   return new ForgeFailure(expired ? { cause: 'token-expired', at: expiresAt } : { cause: 'token-rejected' });
 }
 
+/** `Retry-After` is a number of seconds or a date. Without either, the wait is a minute. */
+export function retryTime(retryAfter: string | null | undefined): Instant {
+  const seconds = Number(retryAfter || Number.NaN);
+  return seconds >= 0 ? Date.now() + seconds * 1000 : Date.parse(retryAfter ?? '') || Date.now() + 60_000;
+}
+
 /** What an HTTP status means on any forge, once the forge's own cases are ruled out. */
 export function failureOfStatus(status: number, retryAfter: string | null | undefined, detail?: string): ForgeFailure {
-  if (status === 429)
-    return new ForgeFailure({ cause: 'rate-limited', at: Date.now() + (Number(retryAfter) || 60) * 1000 });
+  if (status === 429) return new ForgeFailure({ cause: 'rate-limited', at: retryTime(retryAfter) });
   if (status === 403) return new ForgeFailure({ cause: 'forbidden', detail: detail?.slice(0, 300) });
   if (status === 404) return new ForgeFailure({ cause: 'not-found' });
   if (status === 502 || status === 504) return new ForgeFailure({ cause: 'timed-out' });

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Credential } from '../model/reader';
 import { ForgeFailure } from './failure';
+import { watchPace } from './pace';
 
 /** Chrome stops a worker whose request has had no answer for 30 seconds. */
 const TIMEOUT_MS = 25_000;
@@ -18,16 +19,31 @@ export function fetchAs(
 ): (url: string, init?: RequestInit) => Promise<Response> {
   if (!browserSignIn && !TOKEN.test(token)) throw new ForgeFailure({ cause: 'token-malformed' });
   const credentials = browserSignIn ? 'include' : 'omit';
+  const pace = watchPace();
   return async (url, init) => {
     if (new URL(url).origin !== new URL(apiUrl).origin)
       throw new ForgeFailure({ cause: 'unreadable', detail: 'A link led to another host' });
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    try {
-      return await fetch(url, { ...init, credentials, cache: 'no-store', redirect: 'manual', signal });
-    } catch {
-      throw new ForgeFailure({ cause: signal.aborted ? 'timed-out' : 'offline' });
-    }
+    pace.beforeRequest();
+    const response = await fetchWhole(url, { ...init, credentials, cache: 'no-store', redirect: 'manual' });
+    pace.afterAnswer(response);
+    if (!response) throw new ForgeFailure({ cause: 'cut-off' });
+    return response;
   };
+}
+
+/** Null if the connection hung, or broke in the middle of the answer. */
+async function fetchWhole(url: string, init: RequestInit): Promise<Response | null> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  let response: Response | undefined;
+  try {
+    response = await fetch(url, { ...init, signal });
+    // Read to its end here, since the clients would take half an answer for an empty one.
+    await response.clone().arrayBuffer();
+    return response;
+  } catch {
+    if (response || signal.aborted) return null;
+    throw new ForgeFailure({ cause: 'offline' });
+  }
 }
 
 /** An answer of the wrong shape is a failure, never an empty result. */

@@ -28,6 +28,17 @@ export interface Account extends SiteAddress {
   connectedAt: Instant;
   /** When the forge last confirmed `user`, whose handle can change. */
   checkedAt: Instant;
+  /** The last time that the forge asked for a pause. */
+  backOff?: BackOff;
+}
+
+export interface BackOff {
+  /** What to show meanwhile. */
+  problem: Problem;
+  from: Instant;
+  until: Instant;
+  /** How many pauses came just before this one. */
+  repeats: number;
 }
 
 /** What the user fills in to add an account, or to replace its token. */

@@ -106,8 +106,8 @@ export interface PullRef {
   url: string;
   createdAt: Instant;
   /**
-   * Differs after most changes. One made before `settledAt` may not show, and some never do. Null on a forge that gives
-   * no sign of change.
+   * Differs after most changes. One made before `settledAt` may not show, and some never do. Null where there is no
+   * such sign.
    */
   revision: { mark: string; settledAt: Instant } | null;
 }
@@ -130,6 +130,8 @@ export interface PullRequest extends PullRef {
   pushes?: Push[];
   /** For hints only. */
   unsentReplies?: UnsentReply[];
+  /** On a forge where a read takes several requests: a hash of the first answers, and when the rest were last asked for. */
+  fingerprint?: { hash: string; at: Instant };
 }
 
 /** What the URL of a pull request's page tells. */

@@ -14,10 +14,15 @@ export type Cause =
   | 'not-an-address'
   | 'offline'
   | 'rate-limited'
+  | 'overloaded'
   | 'timed-out'
+  | 'cut-off'
   | 'unavailable'
   | 'unreadable'
   | 'too-many'
+  | 'too-many-comments'
+  | 'comment-too-long'
+  | 'disk-full'
   | 'unexpected';
 
 /** What could not be read. Pull requests are named `repository#number`. */
@@ -34,7 +39,7 @@ export interface Problem {
   link?: string;
   /** The forge's own explanation, or the limit that was passed. */
   detail?: string;
-  /** When the token expired, or when a rate limit ends. */
+  /** When the token expired, or until when the forge wants no requests. */
   at?: Instant;
 }
 

@@ -29,6 +29,9 @@ export interface Listing {
 /** A null value is a pull request that is no longer open. */
 export type Reading = Outcome<PullRequest | null>;
 
+/** The conversation as it was last read, which can make the next read cheaper. */
+export type Recall = (pull: PullRef) => Promise<PullRequest | undefined>;
+
 /**
  * Read-only access to a forge as one account, for the length of one scan. A failure that concerns one repository or
  * pull request is part of the result; one that concerns the whole account is thrown.
@@ -39,7 +42,7 @@ export interface Reader {
   recentRepositories(): Promise<Repository[]>;
   findRepositories(names: string[]): Promise<Outcome<Repository>[]>;
   listOpen(scope: Scope): Promise<Listing>;
-  /** Yields batch by batch, so that each is stored before the next is fetched. */
-  read(pulls: PullRef[]): AsyncIterable<{ ref: PullRef; reading: Reading }[]>;
+  /** Yields batch by batch, so that each can be stored as it arrives. */
+  read(pulls: PullRef[], recall?: Recall): AsyncIterable<{ ref: PullRef; reading: Reading }[]>;
   readAt(address: PullAddress): Promise<Reading>;
 }

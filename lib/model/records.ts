@@ -25,6 +25,8 @@ export interface JudgedPull extends PullRef {
   judgedWith: string;
   /** When the read began. */
   readAt: Instant;
+  /** The last sign of life. Absent from what the first release stored, until that is judged again. */
+  activeAt?: Instant;
   /** False for a pull request that was read only because its page was open. */
   tracked: boolean;
 }
@@ -34,6 +36,8 @@ export interface ScanRecord {
   startedAt: Instant;
   /** Means something only while the scan lock is held. */
   progress: { read: number; of: number } | null;
+  /** The scan under way. If the scan lock is free, its worker was stopped, and the next scan goes on from there. */
+  unfinished?: { since: Instant; everything: boolean; resumed: boolean } | null;
   /** The latest scan that ran to its end, and the accounts and scope that it covered. */
   finished: {
     at: Instant;
@@ -51,6 +55,7 @@ export interface Snapshot {
   accounts: Account[];
   pulls: JudgedPull[];
   scan: ScanRecord | null;
+  scanning: boolean;
   triage: Triage[];
 }
 

@@ -39,7 +39,14 @@ export function healthOf(snapshot: Snapshot, now: Instant): Health {
   const finished = scan?.finished;
   if (finished?.covered !== coverageOf(snapshot)) return { state: 'unscanned' };
   if (finished.problems.length) return { state: 'failing', problems: finished.problems };
-  return { state: now - finished.at > MISSED_AFTER * settings.scanMinutes * 60_000 ? 'unscanned' : 'complete' };
+  // After the clock has been set back, the age of a scan is not known.
+  const isMissed = Math.abs(now - finished.at) > MISSED_AFTER * settings.scanMinutes * 60_000;
+  return { state: isMissed || wasInterrupted(snapshot) ? 'unscanned' : 'complete' };
+}
+
+/** Whether a scan lost its worker, and no other has finished since. */
+export function wasInterrupted({ scan, scanning }: Snapshot): boolean {
+  return Boolean(scan?.unfinished && (!scanning || scan.unfinished.resumed));
 }
 
 export function isSetUp({ state }: Health): boolean {

@@ -8,6 +8,8 @@ import type { Request } from '../model/verdict';
 import { FORGES } from './forges';
 
 const DAY = 24 * 60 * 60 * 1000;
+/** A pull request from further in the future than this shows a wrong clock, which must not hide it. */
+const CLOCK_IS_BEHIND = 2 * 60_000;
 
 /** The earliest creation time in the window. It counts periods of 24 hours, whatever the clocks do. */
 export function windowStart({ windowDays }: Settings, scanAt: Instant): Instant | null {
@@ -16,7 +18,7 @@ export function windowStart({ windowDays }: Settings, scanAt: Instant): Instant 
 
 /** By creation time, not update time: a fresh comment must not pull an old pull request into the window. */
 export function ageOf(pull: PullRef, settings: Settings, scanAt: Instant): 'older' | 'in-window' | 'after-scan' {
-  if (pull.createdAt > scanAt) return 'after-scan';
+  if (pull.createdAt > scanAt && pull.createdAt <= scanAt + CLOCK_IS_BEHIND) return 'after-scan';
   return pull.createdAt < (windowStart(settings, scanAt) ?? pull.createdAt) ? 'older' : 'in-window';
 }
 

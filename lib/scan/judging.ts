@@ -4,6 +4,8 @@ import type { JudgedPull, Snapshot } from '../model/records';
 import type { Standpoint } from '../model/verdict';
 import { standpointOn } from '../report/standpoint';
 import { readConversation, updateCache } from '../store/cache';
+import { readSnapshot } from '../store/snapshot';
+import { lastActivity } from './tiers';
 
 /** A hash of the engine's source, put in by the build. */
 declare const ENGINE_BUILD: string;
@@ -15,27 +17,34 @@ function judgeFor(host: string, judging: Judging): Standpoint & { judgedWith: st
   return { ...standpoint, judgedWith: JSON.stringify([ENGINE_BUILD, standpoint]) };
 }
 
+interface Read {
+  readAt: Instant;
+  tracked: boolean;
+  /** What was stored of it before. */
+  last: JudgedPull | undefined;
+}
+
 export function judgePull(
   pull: PullRequest,
   judging: Judging,
-  readAt: Instant,
-  tracked: boolean,
+  { readAt, tracked, last }: Read,
 ): { pull: PullRequest; judged: JudgedPull } {
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
   const { viewer, people, teams, judgedWith } = judgeFor(repository.host, judging);
-  const ref = { id, repository, number, url, createdAt, revision };
+  const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
   const verdict = judge(pull, viewer, people, teams);
-  return {
-    pull,
-    judged: { ...ref, title, author: author?.handle ?? null, draft, verdict, judgedWith, readAt, tracked },
-  };
+  return { pull, judged: { ...summary, verdict, judgedWith, readAt, activeAt: lastActivity(pull, last), tracked } };
 }
 
 /** Brings stored verdicts up to a new build, viewer or people settings, without the network. */
-export async function rejudge(snapshot: Snapshot, site?: string): Promise<void> {
-  for (const stored of snapshot.pulls.filter(({ repository }) => !site || repository.site === site)) {
-    if (stored.judgedWith === judgeFor(stored.repository.host, snapshot).judgedWith) continue;
-    const pull = await readConversation(stored);
-    if (pull) await updateCache([judgePull(pull, snapshot, stored.readAt, stored.tracked)]);
+export async function rejudge(snapshot: Snapshot, site?: string): Promise<Snapshot> {
+  const outdated = snapshot.pulls.filter(
+    ({ repository, judgedWith }) =>
+      (!site || repository.site === site) && judgedWith !== judgeFor(repository.host, snapshot).judgedWith,
+  );
+  for (const last of outdated) {
+    const pull = await readConversation(last);
+    if (pull) await updateCache([judgePull(pull, snapshot, { ...last, last })]);
   }
+  return outdated.length ? readSnapshot() : snapshot;
 }

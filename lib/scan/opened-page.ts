@@ -1,8 +1,9 @@
 import { askAs } from '../accounts/sign-in';
 import { isUnder, siteName } from '../addresses/paths';
+import type { Account } from '../model/account';
 import type { PullAddress } from '../model/conversation';
 import type { Highlights } from '../model/highlights';
-import type { Outcome, Problem } from '../model/problem';
+import type { Problem } from '../model/problem';
 import type { Reading } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { awaitingIn, storedAt } from '../report/scope';
@@ -11,8 +12,8 @@ import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
 import { explain } from '../text/problems';
 import { whatIsAsked } from '../text/report';
+import { backOffIfAsked, pauseOf } from './back-off';
 import { judgePull } from './judging';
-import { rateLimitOn } from './plan';
 
 /** A page cannot make the worker read more often than this, however often it asks. */
 const READ_GAP_MS = 1500;
@@ -76,16 +77,19 @@ async function readPage(address: PullAddress, at: number): Promise<Problem | und
   );
   let failure: Problem | undefined;
   for (const account of accounts) {
-    const limit = rateLimitOn(account.site, snapshot, at);
-    const asked: Outcome<Reading> = limit
-      ? { problem: limit }
-      : await askAs(account, (reader) => reader.readAt(address));
-    const { value: pull, problem } = asked.problem ? { value: undefined, problem: asked.problem } : asked.value;
+    const { value: pull, problem } = await readAs(account, address, at);
     const stored = storedAt(address, snapshot);
-    if (pull) await updateCache([judgePull(pull, snapshot, at, false)]);
+    if (pull) await updateCache([judgePull(pull, snapshot, { readAt: at, tracked: false, last: stored })]);
     else if (pull === null && stored) await updateCache([], [stored]);
     if (!problem) return undefined;
     failure ??= problem;
   }
   return failure;
+}
+
+async function readAs(account: Account, address: PullAddress, at: number): Promise<Reading> {
+  const pause = pauseOf(account, at);
+  if (pause) return { problem: pause };
+  const { value, problem } = await askAs(account, (reader) => reader.readAt(address));
+  return problem ? { problem: await backOffIfAsked(problem, account) } : value;
 }

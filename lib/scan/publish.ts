@@ -11,6 +11,10 @@ const COLOURS: Record<Badge['tone'], string> = {
   quiet: '#6e7781',
 };
 
+/** Each publication reads the whole store, so one for every batch would make a large scan quadratic. */
+const PUBLISH_EVERY_MS = 400;
+let planned: ReturnType<typeof setTimeout> | undefined;
+
 export async function paintBadge(): Promise<void> {
   const { text, tone, title } = await readSnapshot().then(
     (snapshot) => badgeOf(snapshot, Date.now()),
@@ -26,7 +30,14 @@ export async function paintBadge(): Promise<void> {
 
 /** Brings the badge, the extension's pages and every open pull request up to the store. */
 export async function publish(): Promise<void> {
+  clearTimeout(planned);
+  planned = undefined;
   await paintBadge();
   announceChange();
   await announceChangeToTabs();
+}
+
+/** For changes that come in quick succession. */
+export function publishSoon(): void {
+  planned ??= setTimeout(publish, PUBLISH_EVERY_MS);
 }

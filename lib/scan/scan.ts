@@ -1,11 +1,14 @@
-import type { ScanRecord } from '../model/records';
+import { accountProblem } from '../accounts/sign-in';
+import type { PullRef } from '../model/conversation';
+import type { ScanRecord, Snapshot } from '../model/records';
 import { coverageOf, healthOf, isSetUp } from '../report/health';
 import { hasScope } from '../report/scope';
-import { saveScan, updateCache } from '../store/cache';
+import { updateCache } from '../store/cache';
+import { saveScan } from '../store/scan';
 import { readSnapshot } from '../store/snapshot';
 import { rejudge } from './judging';
-import { leftovers, rateLimitOn } from './plan';
-import { type Run, scanSite } from './scan-site';
+import { leftovers } from './plan';
+import { type Run, type SiteResult, scanSite } from './scan-site';
 import type { MayReach } from './site-listing';
 
 export interface ScanOptions {
@@ -13,45 +16,79 @@ export interface ScanOptions {
   everything?: boolean;
   mayReach: MayReach;
   /** Called after each write. */
-  onChange?: () => Promise<void>;
+  onChange?: () => void;
 }
 
-/** One read-only pass over every site. Each batch is stored as it arrives, so a stopped worker loses little. */
+/** One read-only pass over every site. If the last one was interrupted, this goes on from where that was. */
 export async function scan({ everything = false, mayReach, onChange }: ScanOptions): Promise<void> {
-  const at = Date.now();
-  await updateCache([], leftovers(await readSnapshot(), at));
+  const now = Date.now();
   const snapshot = await readSnapshot();
-  await rejudge(snapshot);
-  if (!isSetUp(healthOf(snapshot, at))) return;
+  if (!isSetUp(healthOf(snapshot, now))) return tidy(snapshot, now);
 
-  const record: ScanRecord = { finished: null, lastCompleteAt: null, ...snapshot.scan, startedAt: at, progress: null };
+  const interrupted = snapshot.scan?.unfinished;
+  const unfinished = {
+    since: interrupted?.since ?? now,
+    everything: everything || Boolean(interrupted?.everything),
+    resumed: Boolean(interrupted),
+  };
+  const record: ScanRecord = {
+    finished: null,
+    lastCompleteAt: null,
+    ...snapshot.scan,
+    startedAt: now,
+    progress: null,
+    unfinished,
+  };
   const save = async (change: Partial<ScanRecord>): Promise<void> => {
-    await saveScan({ ...record, ...change });
-    await onChange?.();
+    await saveScan(Object.assign(record, change));
+    onChange?.();
   };
   await save({});
 
-  let progress = { read: 0, of: 0 };
-  const advance: Run['advance'] = (read, of) => {
-    progress = { read: progress.read + read, of: progress.of + of };
-    return save({ progress });
-  };
-  // Side by side, so that a server that hangs holds up no other.
+  const results = await scanSites(snapshot, {
+    now,
+    scanMinutes: snapshot.settings.scanMinutes,
+    everything: unfinished.everything,
+    resumedFrom: interrupted?.since ?? null,
+    mayReach,
+    advance: (read, of) =>
+      save({ progress: { read: (record.progress?.read ?? 0) + read, of: (record.progress?.of ?? 0) + of } }),
+  });
+
+  const problems = results.flatMap((result) => result.problems);
+  const stale = staleUrls(await readSnapshot(), results);
+  await save({
+    progress: null,
+    unfinished: null,
+    finished: { at: now, covered: coverageOf(snapshot), problems, stale },
+    lastCompleteAt: problems.length ? record.lastCompleteAt : now,
+  });
+}
+
+/** What the cache needs that takes no network. */
+async function tidy(snapshot: Snapshot, now: number): Promise<void> {
+  const gone = leftovers(snapshot, now);
+  await updateCache([], gone);
+  await rejudge({ ...snapshot, pulls: snapshot.pulls.filter((pull) => !gone.includes(pull)) });
+}
+
+/** Side by side, so that a server that hangs holds up no other. Whatever goes wrong becomes a problem to show. */
+function scanSites(snapshot: Snapshot, run: Run): Promise<SiteResult[]> {
   const sites = new Set(
     snapshot.accounts.flatMap((account) => (hasScope(account, snapshot.settings) ? account.site : [])),
   );
-  const results = await Promise.all(
-    [...sites].map((site) => {
-      const limit = rateLimitOn(site, snapshot, at);
-      return limit
-        ? { problems: [limit], current: [] }
-        : scanSite(site, snapshot, { at, everything, mayReach, advance });
-    }),
+  const tidied = tidy(snapshot, run.now);
+  return Promise.all(
+    [...sites].map((site) =>
+      tidied
+        .then(() => scanSite(site, snapshot, run))
+        .catch((error: unknown) => ({ problems: [accountProblem(error, { site, organisation: null })], current: [] })),
+    ),
   );
+}
 
-  const problems = results.flatMap((result) => result.problems);
-  const current = new Set(results.flatMap((result) => result.current));
-  const stale = (await readSnapshot()).pulls.flatMap(({ url, tracked }) => (tracked && !current.has(url) ? url : []));
-  const finished = { at, covered: coverageOf(snapshot), problems, stale };
-  await save({ finished, lastCompleteAt: problems.length ? record.lastCompleteAt : at });
+function staleUrls({ pulls }: Snapshot, results: SiteResult[]): string[] {
+  const keyOf = ({ repository, id }: PullRef): string => `${repository.host} ${id}`;
+  const current = new Set(results.flatMap((result) => result.current.map(keyOf)));
+  return pulls.flatMap((pull) => (pull.tracked && !current.has(keyOf(pull)) ? pull.url : []));
 }

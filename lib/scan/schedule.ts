@@ -1,20 +1,31 @@
 import browser from 'webextension-polyfill';
 import { hasPermission } from '../accounts/permissions';
-import { coverageOf, healthOf, isSetUp } from '../report/health';
+import { announceChange } from '../messages/send';
+import { coverageOf, healthOf, isSetUp, wasInterrupted } from '../report/health';
 import { untilScanEnds, withScanLock } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
 import { leftovers } from './plan';
-import { publish } from './publish';
+import { publish, publishSoon } from './publish';
 import { scan } from './scan';
 
 export const SCAN_ALARM = 'scan';
+/** Set while a scan runs, to bring the worker back if it is stopped. */
+export const AGAIN_ALARM = 'scan-again';
+
+/** The shortest delay that browsers allow. */
+const SOON_MINUTES = 0.5;
+/** A worker that calls no extension API for 30 seconds is stopped, even while it waits for a slow forge. */
+const HEARTBEAT_MS = 20_000;
 
 /** Creating an alarm again would restart its clock, and the worker starts many times an hour. */
 export async function keepAlarm(): Promise<void> {
   const { scanMinutes } = await readSettings();
   const alarm = await browser.alarms.get(SCAN_ALARM);
-  if (alarm?.periodInMinutes !== scanMinutes) await browser.alarms.create(SCAN_ALARM, { periodInMinutes: scanMinutes });
+  // Alarms go by the clock, so setting it back puts the next one off.
+  const isPutOff = alarm && alarm.scheduledTime > Date.now() + scanMinutes * 60_000;
+  if (alarm?.periodInMinutes !== scanMinutes || isPutOff)
+    await browser.alarms.create(SCAN_ALARM, { periodInMinutes: scanMinutes });
 }
 
 const followers: (() => Promise<void>)[] = [];
@@ -28,7 +39,9 @@ export function afterEachScan(job: () => Promise<void>): void {
 export async function scanNow({ everything = false } = {}): Promise<void> {
   let ran = true;
   try {
-    ran = await withScanLock(() => scan({ everything, mayReach: hasPermission, onChange: publish }));
+    ran = await withScanLock(() =>
+      keptAlive(() => scan({ everything, mayReach: hasPermission, onChange: publishSoon })),
+    );
   } finally {
     if (ran) await publish();
   }
@@ -36,6 +49,29 @@ export async function scanNow({ everything = false } = {}): Promise<void> {
   await Promise.all(followers.map((job) => job()));
   // The settings may have changed while it ran.
   await scanIfUncovered();
+}
+
+async function keptAlive(work: () => Promise<void>): Promise<void> {
+  announceChange();
+  const heartbeat = setInterval(() => browser.runtime.getPlatformInfo(), HEARTBEAT_MS);
+  try {
+    await Promise.all([browser.alarms.create(AGAIN_ALARM, { periodInMinutes: SOON_MINUTES }), work()]);
+  } finally {
+    clearInterval(heartbeat);
+    await browser.alarms.clear(AGAIN_ALARM);
+  }
+}
+
+/** Just after waking, the network is often not up yet, so a scan that finds none is tried once more. */
+export async function scanOnSchedule(): Promise<void> {
+  await scanNow();
+  const { scan } = await readSnapshot();
+  if (!scan?.unfinished && scan?.finished?.problems.some(({ cause }) => cause === 'offline'))
+    await browser.alarms.create(AGAIN_ALARM, { delayInMinutes: SOON_MINUTES });
+}
+
+export async function resumeScan(): Promise<void> {
+  if (wasInterrupted(await readSnapshot())) await scanNow();
 }
 
 /** For a change that a scan under way may have missed. */

@@ -1,4 +1,3 @@
-import { accountProblem } from '../accounts/sign-in';
 import { ForgeFailure } from '../forges/failure';
 import { openReader } from '../forges/readers';
 import type { Account, OrganisationAccess } from '../model/account';
@@ -8,6 +7,7 @@ import type { Reader } from '../model/reader';
 import type { Settings } from '../model/settings';
 import { isDoneWithout, mergeAccess, windowStart } from '../report/scope';
 import { readCredential, updateAccount } from '../store/accounts';
+import { pauseOf, stoppedBy } from './back-off';
 
 const CONFIRM_IDENTITY_AFTER = 24 * 60 * 60_000;
 
@@ -20,6 +20,8 @@ export interface Session {
 /** What all the accounts of one site can list between them. */
 export interface SiteListing {
   sessions: Session[];
+  /** The start of the window. */
+  since: Instant | null;
   /** By id, each with the first account that saw it. */
   pulls: Map<string, { ref: PullRef; session: Session }>;
   /** The saved repositories that some account could list. */
@@ -42,6 +44,7 @@ export async function listSite(
 ): Promise<SiteListing> {
   const involved = settings.involved.includes(site);
   const saved = (settings.repositories ?? []).filter((repository) => repository.site === site);
+  const since = windowStart(settings, at);
   const sessions: Session[] = [];
   const pulls: SiteListing['pulls'] = new Map();
   const repositories: Repository[] = [];
@@ -50,6 +53,11 @@ export async function listSite(
   const unlisted = (): Repository[] => saved.filter(({ id }) => !repositories.some((listed) => listed.id === id));
 
   for (const account of accounts.filter(({ paused }) => !paused)) {
+    const pause = pauseOf(account, at);
+    if (pause) {
+      problems.push(pause);
+      continue;
+    }
     try {
       if (!(await mayReach(account))) throw new ForgeFailure({ cause: 'permission-missing' });
       const session = { account, reader: openReader(await readCredential(account)) };
@@ -57,18 +65,14 @@ export async function listSite(
       if (Math.abs(at - account.checkedAt) >= CONFIRM_IDENTITY_AFTER) {
         await updateAccount(account, { ...(await session.reader.identify()), checkedAt: at });
       }
-      const listing = await session.reader.listOpen({
-        repositories: unlisted(),
-        involved,
-        since: windowStart(settings, at),
-      });
+      const listing = await session.reader.listOpen({ repositories: unlisted(), involved, since });
       sessions.push(session);
       for (const ref of listing.pulls) if (!pulls.has(ref.id)) pulls.set(ref.id, { ref, session });
       repositories.push(...listing.repositories);
       organisations.push(...listing.organisations);
       problems.push(...listing.problems);
     } catch (error) {
-      problems.push(accountProblem(error, account));
+      problems.push(await stoppedBy(error, account));
     }
   }
 
@@ -84,6 +88,7 @@ export async function listSite(
   const standing = [...problems, ...unreadable].filter(stands);
   return {
     sessions,
+    since,
     pulls,
     repositories,
     searchedAll: involved && allWorked && !standing.length,

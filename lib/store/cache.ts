@@ -1,5 +1,5 @@
 import type { PullRef, PullRequest } from '../model/conversation';
-import type { JudgedPull, ScanRecord } from '../model/records';
+import type { JudgedPull } from '../model/records';
 import { database } from './database';
 import { KEYED_BY_URL, moveKeys } from './keys';
 import type { PullKey } from './schema';
@@ -37,8 +37,4 @@ export async function updateCache(
     await Promise.all(gone.flatMap((pull) => [conversations.delete(keyOf(pull)), verdicts.delete(keyOf(pull))]));
   };
   await Promise.all([write(), tx.done]);
-}
-
-export async function saveScan(scan: ScanRecord): Promise<void> {
-  await (await database()).put('scan', scan, 'scan');
 }

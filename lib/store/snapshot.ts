@@ -1,16 +1,20 @@
 import type { Snapshot } from '../model/records';
 import { database } from './database';
+import { isScanning } from './locks';
+import { readUnsavedScan } from './scan';
 import { withDefaults } from './settings';
 
 export async function readSnapshot(): Promise<Snapshot> {
   const tx = (await database()).transaction(['settings', 'accounts', 'verdicts', 'scan', 'triage']);
-  const [settings, accounts, pulls, scan, triage] = await Promise.all([
+  const [settings, accounts, pulls, scan, triage, unsaved, scanning] = await Promise.all([
     tx.objectStore('settings').get('settings'),
     tx.objectStore('accounts').getAll(),
     tx.objectStore('verdicts').getAll(),
     tx.objectStore('scan').get('scan'),
     tx.objectStore('triage').getAll(),
+    readUnsavedScan(),
+    isScanning(),
   ]);
   accounts.sort((a, b) => a.addedAt - b.addedAt);
-  return { settings: withDefaults(settings), accounts, pulls, scan: scan ?? null, triage };
+  return { settings: withDefaults(settings), accounts, pulls, scan: unsaved ?? scan ?? null, scanning, triage };
 }

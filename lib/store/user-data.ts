@@ -3,6 +3,7 @@ import type { LedgerEntry } from '../model/records';
 import type { Settings } from '../model/settings';
 import type { Triage } from '../model/triage';
 import { DATABASE_NAME, database } from './database';
+import { forgetUnsavedScan } from './scan';
 import { withDefaults } from './settings';
 
 const STORES = ['settings', 'ledger', 'triage'] as const;
@@ -49,6 +50,6 @@ export async function mergeUserData({ settings, ledger, triage }: Addition): Pro
   await Promise.all([write(), tx.done]);
 }
 
-export function deleteAllData(): Promise<void> {
-  return deleteDB(DATABASE_NAME);
+export async function deleteAllData(): Promise<void> {
+  await Promise.all([deleteDB(DATABASE_NAME), forgetUnsavedScan()]);
 }

@@ -13,6 +13,7 @@ export interface Explanation {
 }
 
 const RETRIED = 'The next scan tries again.';
+const TOO_LARGE = 'That is more than the radar reads. Follow it yourself, and go on without it here.';
 
 function stop(sentence: string | undefined): string {
   return sentence ? `${sentence.replace(/\.$/, '')}. ` : '';
@@ -86,6 +87,14 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
       cause: `You have reached the rate limit of ${host}.`,
       fix: `Scans resume at ${formatClock(at ?? now)}. If it happens often, scan less often.`,
     }),
+    overloaded: () => ({
+      cause: `${host} is down or overloaded.`,
+      fix: at ? `Scans resume at ${formatClock(at)}.` : RETRIED,
+    }),
+    'cut-off': () => ({
+      cause: `The connection to ${host} hung or broke${subject.kind === 'account' ? '' : ` while reading ${name}`}.`,
+      fix: `${RETRIED} If it goes on, check your VPN or proxy.`,
+    }),
     'timed-out': () => ({
       cause: `${host} took too long to answer${subject.kind === 'account' ? '' : ` about ${name}`}.`,
       fix: RETRIED,
@@ -102,6 +111,21 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
       cause: 'That is more than the radar can follow.',
       fix: `${stop(detail)}Choose fewer repositories.`,
       inSettings: true,
+    }),
+    'too-many-comments': () => ({
+      cause: `${name} has more than ${detail} comments.`,
+      fix: TOO_LARGE,
+      inSettings: true,
+    }),
+    'comment-too-long': () => ({
+      cause: `A comment in ${name} has more than ${detail} characters.`,
+      fix: TOO_LARGE,
+      linkLabel: 'See the comment',
+      inSettings: true,
+    }),
+    'disk-full': () => ({
+      cause: 'The disk is full, so the radar cannot save what it reads.',
+      fix: `Free some space. ${RETRIED}`,
     }),
     unexpected: () => ({
       cause: `Reading ${name} failed unexpectedly.`,

@@ -1,6 +1,6 @@
 import { createEmulator } from 'emulate';
 import MarkdownIt from 'markdown-it';
-import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import browser from 'webextension-polyfill';
 import { readDetails } from '../../lib/channels/channels';
 import { mailtoLink } from '../../lib/channels/mail';
@@ -10,9 +10,7 @@ import { readChannelSecret, removeChannel } from '../../lib/store/channels';
 import { changeSettings, readSettings } from '../../lib/store/settings';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { start } from '../support/forges';
-import { addChannel, freshLocks, HOSTILE } from './support';
-
-vi.mock('webextension-polyfill', () => ({ default: { permissions: { contains: vi.fn(async () => true) } } }));
+import { addChannel, HOSTILE } from './support';
 
 const realFetch = fetch;
 const LINK = 'https://github.com/sample/app/pull/1';
@@ -24,8 +22,6 @@ const messageOf = (text) => ({
 });
 const MESSAGE = messageOf(HOSTILE);
 const ESCAPED = '&lt;!channel&gt; &lt;img src=x onerror=alert(1)&gt; [x](javascript:alert(1))';
-
-beforeEach(freshLocks);
 
 async function withChannel(name, more) {
   const channels = new ChannelsSimulator();

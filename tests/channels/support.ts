@@ -1,4 +1,3 @@
-import { vi } from 'vitest';
 import { saveChannel } from '../../lib/store/channels';
 import { SECRETS } from '../simulators/channels';
 
@@ -8,17 +7,3 @@ const DESTINATIONS = { 'slack-bot': { to: '#general' }, resend: { from: 'radar@e
 
 export const addChannel = (name, more = {}) =>
   saveChannel(name, { secret: SECRETS[name], ...DESTINATIONS[name], ...more });
-
-/** Node 20 has no Web Locks. Stubbing them afresh frees them all, as the death of a worker does. */
-export function freshLocks() {
-  const queues = new Map();
-  const request = (name, ...rest) => {
-    const turn = (queues.get(name) ?? Promise.resolve()).then(() => rest.at(-1)({ name }));
-    queues.set(
-      name,
-      turn.catch(() => {}),
-    );
-    return turn;
-  };
-  vi.stubGlobal('navigator', { onLine: true, locks: { request } });
-}

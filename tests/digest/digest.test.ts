@@ -9,19 +9,10 @@ import { database } from '../../lib/store/database';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
 import { changeTriage } from '../../lib/store/triage';
-import { addChannel, freshLocks } from '../channels/support';
+import { addChannel } from '../channels/support';
 import { ChannelsSimulator } from '../simulators/channels';
 import { GitHubSimulator } from '../simulators/github/index';
 import { DAY, MINUTE, NOW, pass, scanned, setUp, start } from '../support/forges';
-
-vi.mock('webextension-polyfill', () => ({
-  default: {
-    permissions: { contains: async () => true },
-    runtime: { getURL: (path) => path, sendMessage: async () => {} },
-    alarms: { get: async () => undefined, create: vi.fn(), clear: vi.fn() },
-    notifications: { clear: async () => {}, create: vi.fn() },
-  },
-}));
 
 const WEEKDAYS = [1, 2, 3, 4, 5];
 const alerts = () => browser.notifications.create.mock.calls.map(([, { title }]) => title);
@@ -30,7 +21,6 @@ const ledger = async () => (await database()).getAll('ledger');
 /** One question, on a Thursday at noon, with a digest due in a minute. */
 async function scheduled(channel = 'slack-webhook') {
   vi.clearAllMocks();
-  freshLocks();
   const [github, channels] = [new GitHubSimulator(), new ChannelsSimulator()];
   const network = await start(github, channels);
   const ask = (title, words = 'Why is this needed?') => {

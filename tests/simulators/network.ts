@@ -3,6 +3,7 @@ import { createServer as createHttpServer, type IncomingMessage, type Server, ty
 import { createServer as createHttpsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { generate } from 'selfsigned';
 
 export interface Incoming {
@@ -17,6 +18,8 @@ export interface Reply {
   headers?: Record<string, string>;
   /** Sent as JSON unless it is a string. */
   body?: unknown;
+  /** Only half of the body is sent. Then the connection is cut, or left hanging. */
+  broken?: 'cut' | 'hangs';
 }
 
 /** A call of a forge's API, as a simulator records it. */
@@ -39,6 +42,8 @@ export interface Service {
 export interface Network {
   /** While true, every connection is cut. */
   offline: boolean;
+  /** Milliseconds that are added to each answer. */
+  latency: number;
   /** Flags that lead Chromium to the services, and nowhere else. */
   browserArgs: string[];
   /** Preferences that do so for Firefox, which cannot map host names and so goes through a proxy. */
@@ -75,8 +80,13 @@ export async function startNetwork(services: Service[]): Promise<Network> {
     const reply = (await service?.handle({ method, url, headers, body: await text(request) })) ?? { status: 421 };
     const isText = typeof reply.body === 'string';
     const type = `${isText ? 'text/html' : 'application/json'}; charset=utf-8`;
-    response.writeHead(reply.status ?? 200, { 'content-type': type, ...reply.headers });
-    response.end(isText ? reply.body : JSON.stringify(reply.body));
+    const body = (isText ? String(reply.body) : JSON.stringify(reply.body)) ?? '';
+    if (network.latency) await setTimeout(network.latency);
+    // The simulators' clock, which a test may have set.
+    const date = new Date(Date.now()).toUTCString();
+    response.writeHead(reply.status ?? 200, { 'content-type': type, date, ...reply.headers });
+    if (!reply.broken) return void response.end(body);
+    response.write(body.slice(0, body.length / 2), () => reply.broken === 'cut' && request.socket.destroy());
   }
 
   const { cert, private: key } = await generate([{ name: 'commonName', value: 'simulator' }], {
@@ -91,6 +101,7 @@ export async function startNetwork(services: Service[]): Promise<Network> {
 
   const network: Network = {
     offline: false,
+    latency: 0,
     browserArgs: [
       `--host-resolver-rules=${[...rules, 'MAP * ~NOTFOUND'].join(',')}`,
       '--ignore-certificate-errors',

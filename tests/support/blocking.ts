@@ -44,17 +44,12 @@ function onGitLab({ rules = null, approvalReset, objects, says, unreadable, pipe
 
 function onGitHub({ protection, codeOwner = false, objects, says, unreadable, declined }) {
   return (github, name) => {
-    const { number } = github.repository(`sample/${name}`, { protection });
+    github.repository(`sample/${name}`, { protection, rulesHidden: unreadable });
     const pull = github.pull(`sample/${name}`, { author: 'kim' });
     pull.requestReview('you', { asCodeOwner: codeOwner });
     if (declined) pull.requests.length = 0;
     if (objects) pull.review('you', 'CHANGES_REQUESTED', '', { createdAt: Date.now() - 60 * MINUTE });
     if (says) pull.comment('kim', says);
-    const errors = [{ type: 'FORBIDDEN', path: ['node', 'ref'], message: 'Not accessible' }];
-    if (unreadable)
-      refuse(github, ({ name, variables }) => name === 'BranchRules' && variables.id === `R_${number}`, {
-        body: { data: { node: { ref: null } }, errors },
-      });
     return pull;
   };
 }

@@ -1,4 +1,5 @@
 import type { PullRequest } from '../../model/conversation';
+import { withinLimits } from '../limits';
 import { type Client, listOf } from './client';
 import { toPullRequest } from './mapping';
 import { readPolicies } from './merge-gate';
@@ -13,5 +14,5 @@ export async function readConversation(client: Client, number: number, listed?: 
     `${project.id}/_apis/git/repositories/${id}/pullRequests/${number}/threads`,
     listOf(ThreadNode),
   );
-  return toPullRequest(client.credential, node, threads, await readPolicies(client, node));
+  return withinLimits(toPullRequest(client.credential, node, threads, await readPolicies(client, node)));
 }

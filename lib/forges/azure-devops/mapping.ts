@@ -29,13 +29,15 @@ export function toRepository(site: Site, { id, name, project }: RepositoryNode):
 
 export function toPullRef(site: Site, { pullRequestId: number, creationDate, ...node }: PullNode): PullRef {
   const repository = toRepository(site, node.repository);
+  const votes = node.reviewers.map(({ id, vote, isRequired, hasDeclined }) => [id, vote, isRequired, hasDeclined]);
   return {
     id: `${repository.id}/${number}`,
     repository,
     number,
     url: pullUrl(repository.url, number),
     createdAt: creationDate,
-    revision: null,
+    // There is no update time, so a list shows votes and the like, but never a comment.
+    revision: { mark: JSON.stringify([node.title, node.isDraft, node.mergeStatus, votes]), settledAt: 0 },
   };
 }
 

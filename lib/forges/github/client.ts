@@ -6,7 +6,7 @@ import { fetchAs, parseAnswer } from '../http';
 import { failureOfQuery, failureOfRequest, featureLackedBy, QueryError } from './errors';
 import type { Document, Features } from './queries';
 
-type Path = (string | number)[];
+export type Path = (string | number)[];
 
 /** GraphQL can fail in one place and succeed in the others, so an answer is taken apart by path. */
 export interface Answer {

@@ -1,14 +1,16 @@
 import type * as v from 'valibot';
 import type { PullRef, PullRequest } from '../../model/conversation';
-import type { Reader } from '../../model/reader';
+import type { Reader, Recall } from '../../model/reader';
 import { inBatches } from '../batches';
-import { aboutPull, attempt, ifReadable } from '../failure';
-import type { Client } from './client';
+import { aboutPull, attempt } from '../failure';
+import { checkCommentCount, withinLimits } from '../limits';
+import type { Answer, Client, Path } from './client';
 import { toPullRef, toPullRequest } from './mapping';
-import { type BranchRules, needsRules, readBranchRules } from './merge-gate';
+import { needsRules, toBranchRules } from './merge-gate';
 import { readRest } from './paging';
 import { CONVERSATION_AT, CONVERSATIONS, type List, MORE_OF_THREAD, moreOf } from './queries';
 import {
+  BranchNode,
   CommentNode,
   ConversationNode,
   EventNode,
@@ -19,38 +21,49 @@ import {
 } from './schema';
 
 /** GitHub gives a query ten seconds. */
-const BATCH_SIZE = 15;
+const BATCH_SIZE = 20;
+/** Each thread that is asked for costs points, whether it exists or not. Further ones come by paging. */
+const MOST_THREADS = 30;
+const ROOM_FOR_NEW_THREADS = 3;
 /** A narrow token is refused these, beside an otherwise whole answer. They hold no feedback. */
-const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer', 'headRef'];
+const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer', 'headRef', 'baseRef'];
+
+async function threadsToAskFor(batch: PullRef[], recall?: Recall): Promise<number> {
+  const known = await Promise.all(batch.map(async (ref) => (await recall?.(ref))?.threads.length ?? MOST_THREADS));
+  return Math.min(MOST_THREADS, Math.max(...known) + ROOM_FOR_NEW_THREADS);
+}
 
 export function conversationReader(client: Client): Pick<Reader, 'read' | 'readAt'> {
   const { site } = client.credential;
-  const rulesByBranch = new Map<string, Promise<BranchRules | null>>();
 
-  function rulesOf(repositoryId: string, branch: string): Promise<BranchRules | null> {
-    const key = `${repositoryId} ${branch}`;
-    const rules = rulesByBranch.get(key) ?? ifReadable(readBranchRules(client, repositoryId, branch));
-    rulesByBranch.set(key, rules);
-    return rules;
-  }
-
-  async function finish(first: ConversationNode, askedIn: { id: string; name: string }): Promise<PullRequest | null> {
-    if (first.state !== 'OPEN') return null;
+  async function finish(
+    answer: Answer,
+    path: Path,
+    askedIn: { id: string; name: string },
+  ): Promise<PullRequest | null> {
+    const first = answer.at(path, ConversationNode, DISPENSABLE);
+    // Nobody can reply in an archived repository.
+    if (first.state !== 'OPEN' || first.repository?.isArchived) return null;
+    // Every comment in a thread comes with a review, though one review can bring many threads.
+    checkCommentCount((first.comments.total ?? 0) + Math.max(first.reviews.total ?? 0, first.reviewThreads.total ?? 0));
     const node = await withEveryPage(client, first);
-    const repository = node.repository ?? { id: askedIn.id, nameWithOwner: askedIn.name };
+    const repository = node.repository ?? { id: askedIn.id, nameWithOwner: askedIn.name, isArchived: false };
     const ref = toPullRef(client.credential, { ...node, repository, updatedAt: node.updatedAt ?? node.createdAt });
-    const rules = node.baseRefName && needsRules(node) ? await rulesOf(repository.id, node.baseRefName) : null;
-    return toPullRequest(ref, node, rules);
+    const { value: branch } = await attempt(site, aboutPull(askedIn.name, node.number), () =>
+      needsRules(node) ? answer.at([...path, 'baseRef'], BranchNode) : null,
+    );
+    return withinLimits(toPullRequest(ref, node, toBranchRules(branch)));
   }
 
   return {
-    async *read(pulls) {
-      const request = (batch: PullRef[]) => client.query(CONVERSATIONS, { ids: batch.map(({ id }) => id) });
+    async *read(pulls, recall) {
+      const request = async (batch: PullRef[]) =>
+        client.query(CONVERSATIONS, { ids: batch.map(({ id }) => id), threads: await threadsToAskFor(batch, recall) });
       for await (const { batch, answer } of inBatches(pulls, BATCH_SIZE, request)) {
         const readings = [];
         for (const [index, ref] of batch.entries()) {
           const reading = await attempt(site, aboutPull(ref.repository.name, ref.number), () =>
-            finish(answer().at(['nodes', index], ConversationNode, DISPENSABLE), ref.repository),
+            finish(answer(), ['nodes', index], ref.repository),
           );
           readings.push({ ref, reading });
         }
@@ -62,9 +75,8 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
       const repository = repositoryUrl.slice(site.length + 1);
       const [owner, name] = repository.split('/');
       return attempt(site, aboutPull(repository, number), async () => {
-        const answer = await client.query(CONVERSATION_AT, { owner, name, number });
-        const node = answer.at(['repository', 'pullRequest'], ConversationNode, DISPENSABLE);
-        return finish(node, { id: repository, name: repository });
+        const answer = await client.query(CONVERSATION_AT, { owner, name, number, threads: MOST_THREADS });
+        return finish(answer, ['repository', 'pullRequest'], { id: repository, name: repository });
       });
     },
   };

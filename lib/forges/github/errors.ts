@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { tokenListUrl } from '../../addresses/github';
 import type { Credential } from '../../model/reader';
-import { deadToken, ForgeFailure, failureOfStatus } from '../failure';
+import { deadToken, ForgeFailure, failureOfStatus, retryTime } from '../failure';
 import type { Features } from './queries';
 
 type Headers = Record<string, string>;
@@ -52,10 +52,12 @@ export function failureOfQuery(error: QueryError, headers: Headers, credential: 
 }
 
 function rateLimited(headers: Headers, primaryType?: string): ForgeFailure {
-  const wait = Number(headers['retry-after']) * 1000;
+  const { date = '', 'retry-after': retryAfter } = headers;
   const exhausted = primaryType !== undefined || headers['x-ratelimit-remaining'] === '0';
-  const reset = exhausted ? Number(headers['x-ratelimit-reset']) * 1000 : 0;
-  return new ForgeFailure({ cause: 'rate-limited', at: wait ? Date.now() + wait : reset || Date.now() + 60_000 });
+  // The reset is by GitHub's clock, which this computer's need not agree with.
+  const ahead = Date.now() - (Date.parse(date) || Date.now());
+  const reset = exhausted && !retryAfter && Number(headers['x-ratelimit-reset']) * 1000 + ahead;
+  return new ForgeFailure({ cause: 'rate-limited', at: reset || retryTime(retryAfter) });
 }
 
 function ssoRequired(headers: Headers, { site }: Credential): ForgeFailure {

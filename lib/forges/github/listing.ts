@@ -41,6 +41,7 @@ async function listRepositories(client: Client, saved: Repository[], since: Inst
         });
         const repository = toRepository(credential, node);
         listing.repositories.push(repository);
+        if (node.isArchived) return;
         listing.pulls.push(...nodes.filter((pull) => !isOlder(pull)).map((pull) => toPullRef(credential, pull)));
         if (nodes.some(isOlder)) withOlder.push(repository);
       });

@@ -1,8 +1,5 @@
-import * as v from 'valibot';
 import type { MergeGate } from '../../model/conversation';
-import type { Client } from './client';
-import { BRANCH_RULES } from './queries';
-import { type ConversationNode, ProtectionNode, pageOf, RuleNode } from './schema';
+import type { BranchNode, ConversationNode } from './schema';
 
 /** Branch protection and rulesets together: the strictest of each applies. */
 export interface BranchRules {
@@ -20,17 +17,10 @@ export function needsRules({ reviews, reviewRequests }: ConversationNode): boole
   );
 }
 
-export async function readBranchRules(client: Client, repositoryId: string, branch: string): Promise<BranchRules> {
-  const rulesets: v.InferOutput<typeof RuleNode>[] = [];
-  let protection: v.InferOutput<typeof ProtectionNode>;
-  let after: string | null = null;
-  do {
-    const answer = await client.query(BRANCH_RULES, { id: repositoryId, branch: `refs/heads/${branch}`, after });
-    protection = answer.at(['node', 'ref', 'refUpdateRule'], ProtectionNode);
-    const page = answer.at(['node', 'ref', 'rules'], v.optional(pageOf(RuleNode)));
-    rulesets.push(...(page?.nodes ?? []));
-    after = page?.next ?? null;
-  } while (after);
+export function toBranchRules(branch: BranchNode): BranchRules | null {
+  if (!branch) return null;
+  const protection = branch.refUpdateRule;
+  const rulesets = branch.rules.nodes;
   const reviewRules = rulesets.flatMap(({ parameters }) => parameters ?? []);
   return {
     approvals: Math.max(

@@ -9,12 +9,26 @@ export type Document = string | ((features: Features) => string);
 
 const PAGE = 'pageInfo { hasNextPage endCursor }';
 const ACTOR = '__typename login ... on Node { id } ... on User { name }';
-const REPOSITORY = 'id nameWithOwner';
+const REPOSITORY = 'id nameWithOwner isArchived';
 // Not `commits`, which costs points, and cannot be refused without the whole pull request.
 const HEAD = `headRef { target { ... on Commit {
   committedDate committedViaWeb author { user { id } } committer { user { id } }
 } } }`;
 const PULL_REF = `id number createdAt updatedAt repository { ${REPOSITORY} }`;
+
+const RULESETS = `rules(first: 100) { nodes { type parameters {
+  ... on PullRequestParameters { requiredApprovingReviewCount requireCodeOwnerReview requiredReviewThreadResolution }
+} } }`;
+
+// `refUpdateRule` is what a non-admin can see of branch protection. Rulesets are separate.
+function baseBranch({ recent }: Features): string {
+  return `baseRef {
+    refUpdateRule {
+      requiredApprovingReviewCount requiresCodeOwnerReviews requiresConversationResolution requiredStatusCheckContexts
+    }
+    ${recent ? RULESETS : ''}
+  }`;
+}
 
 function identified({ recent }: Features): string {
   return `id url ${recent ? 'fullDatabaseId' : ''}`;
@@ -31,7 +45,7 @@ function threadComment(features: Features): string {
 export type List = 'comments' | 'reviews' | 'reviewThreads' | 'reviewRequests' | 'timelineItems';
 
 /** The lists of a pull request. Each can run to further pages. */
-function lists(features: Features): Record<List, { fields: string; first?: number; filter?: string }> {
+function lists(features: Features): Record<List, { fields: string; first?: string; filter?: string }> {
   return {
     comments: { fields: `${written(features)} isMinimized` },
     // Not `latestReviews`, which drops a reviewer who was asked again and lets a comment hide a verdict.
@@ -40,7 +54,7 @@ function lists(features: Features): Record<List, { fields: string; first?: numbe
     },
     reviewThreads: {
       // Threads are what a query costs: each one asked for is a further list.
-      first: 30,
+      first: '$threads',
       fields: `id path isResolved isOutdated comments(first: 50) { ${PAGE} nodes { ${threadComment(features)} } }`,
     },
     reviewRequests: {
@@ -58,24 +72,24 @@ function lists(features: Features): Record<List, { fields: string; first?: numbe
 
 function conversation(features: Features): string {
   return `${PULL_REF} title state isDraft author { ${ACTOR} } ${HEAD}
-    baseRefName reviewDecision mergeStateStatus mergeable ${features.recent ? 'statusCheckRollup { state }' : ''}
+    ${baseBranch(features)} reviewDecision mergeStateStatus mergeable ${features.recent ? 'statusCheckRollup { state }' : ''}
     ${Object.entries(lists(features))
       .map(
         ([name, { filter = '', first = 100, fields }]) =>
-          `${name}(first: ${first}${filter}) { ${PAGE} nodes { ${fields} } }`,
+          `${name}(first: ${first}${filter}) { totalCount ${PAGE} nodes { ${fields} } }`,
       )
       .join('\n')}`;
 }
 
 export const VIEWER = 'query Viewer { viewer { id login name } }';
 
-export const CONVERSATIONS: Document = (features) => `query Conversations($ids: [ID!]!) {
+export const CONVERSATIONS: Document = (features) => `query Conversations($ids: [ID!]!, $threads: Int!) {
   nodes(ids: $ids) { ... on PullRequest { ${conversation(features)} } }
 }`;
 
 export const CONVERSATION_AT: Document = (
   features,
-) => `query ConversationAt($owner: String!, $name: String!, $number: Int!) {
+) => `query ConversationAt($owner: String!, $name: String!, $number: Int!, $threads: Int!) {
   repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${conversation(features)} } }
 }`;
 
@@ -138,20 +152,4 @@ export const RECENT_REPOSITORIES = `query RecentRepositories {
       ownerAffiliations: [OWNER, COLLABORATOR, ORGANIZATION_MEMBER], affiliations: [OWNER, COLLABORATOR, ORGANIZATION_MEMBER]
     ) { nodes { ${REPOSITORY} } }
   }
-}`;
-
-const RULESETS = `rules(first: 100, after: $after) { ${PAGE} nodes { type parameters {
-  ... on PullRequestParameters { requiredApprovingReviewCount requireCodeOwnerReview requiredReviewThreadResolution }
-} } }`;
-
-// `refUpdateRule` is what a non-admin can see of branch protection. Rulesets are separate.
-export const BRANCH_RULES: Document = ({ recent }) => `query BranchRules(
-  $id: ID!, $branch: String! ${recent ? ', $after: String' : ''}
-) {
-  node(id: $id) { ... on Repository { ref(qualifiedName: $branch) {
-    refUpdateRule {
-      requiredApprovingReviewCount requiresCodeOwnerReviews requiresConversationResolution requiredStatusCheckContexts
-    }
-    ${recent ? RULESETS : ''}
-  } } }
 }`;

@@ -7,6 +7,8 @@ export interface Page<T> {
   nodes: T[];
   /** The cursor of the next page. */
   next: string | null;
+  /** The length of the whole list, where it was asked for. */
+  total?: number;
 }
 
 const PageInfo = v.union([
@@ -16,8 +18,12 @@ const PageInfo = v.union([
 
 export function pageOf<S extends v.GenericSchema>(node: S): v.GenericSchema<unknown, Page<v.InferOutput<S>>> {
   return v.pipe(
-    v.object({ nodes: v.array(node), pageInfo: v.optional(PageInfo) }),
-    v.transform(({ nodes, pageInfo }) => ({ nodes, next: pageInfo?.hasNextPage ? pageInfo.endCursor : null })),
+    v.object({ nodes: v.array(node), pageInfo: v.optional(PageInfo), totalCount: v.optional(v.number()) }),
+    v.transform(({ nodes, pageInfo, totalCount }) => ({
+      nodes,
+      total: totalCount,
+      next: pageInfo?.hasNextPage ? pageInfo.endCursor : null,
+    })),
   );
 }
 
@@ -31,7 +37,7 @@ const ActorNode = v.object({
 });
 export type ActorNode = v.InferOutput<typeof ActorNode>;
 
-export const RepositoryNode = v.object({ id: v.string(), nameWithOwner: v.string() });
+export const RepositoryNode = v.object({ id: v.string(), nameWithOwner: v.string(), isArchived: Flag });
 export type RepositoryNode = v.InferOutput<typeof RepositoryNode>;
 
 export const PullRefNode = v.object({
@@ -114,7 +120,6 @@ export const ConversationNode = v.object({
   state: v.picklist(['OPEN', 'CLOSED', 'MERGED']),
   isDraft: v.boolean(),
   author: v.nullable(ActorNode),
-  baseRefName: v.optional(v.string()),
   headRef: v.nullish(v.object({ target: v.nullish(CommitNode) })),
   reviewDecision: v.nullish(v.string()),
   mergeStateStatus: v.optional(v.string()),
@@ -128,7 +133,7 @@ export const ConversationNode = v.object({
 });
 export type ConversationNode = v.InferOutput<typeof ConversationNode>;
 
-export const ProtectionNode = v.nullable(
+const ProtectionNode = v.nullable(
   v.object({
     requiredApprovingReviewCount: v.nullable(v.number()),
     requiresCodeOwnerReviews: v.boolean(),
@@ -137,7 +142,7 @@ export const ProtectionNode = v.nullable(
   }),
 );
 
-export const RuleNode = v.object({
+const RuleNode = v.object({
   type: v.string(),
   parameters: v.nullable(
     v.object({
@@ -147,3 +152,8 @@ export const RuleNode = v.object({
     }),
   ),
 });
+
+export const BranchNode = v.nullish(
+  v.object({ refUpdateRule: ProtectionNode, rules: v.optional(pageOf(RuleNode), NONE) }),
+);
+export type BranchNode = v.InferOutput<typeof BranchNode>;

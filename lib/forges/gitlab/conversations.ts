@@ -1,39 +1,73 @@
-import type { Actor, PullRequest } from '../../model/conversation';
+import type { Actor, PullRef, PullRequest } from '../../model/conversation';
 import type { Reader } from '../../model/reader';
 import { readEach } from '../batches';
 import { aboutPull, attempt } from '../failure';
+import { checkCommentCount, withinLimits } from '../limits';
 import type { Client } from './client';
 import { mayHaveDrafts, readUnsentReplies } from './drafts';
+import { fingerprintOf, stillHolds } from './fingerprint';
 import { projectPath, toPullRequest } from './mapping';
 import { readReviewing } from './merge-gate';
 import { authorResolver } from './people';
 import { DiscussionNode, MergeRequestNode } from './schema';
 
-export function conversationReader(client: Client): Pick<Reader, 'read' | 'readAt'> {
+function pathOf({ project_id, iid }: MergeRequestNode): string {
+  return `projects/${project_id}/merge_requests/${iid}`;
+}
+
+/** `listed` holds the merge requests that this scan has listed, by id. */
+export function conversationReader(
+  client: Client,
+  listed: ReadonlyMap<string, MergeRequestNode>,
+): Pick<Reader, 'read' | 'readAt'> {
   const { credential } = client;
   const resolveAuthor = authorResolver(client);
 
-  /** `project` is a number or a path. The merge request is read afresh, because its status in a list can be stale. */
-  async function readConversation(project: string, number: number): Promise<PullRequest | null> {
-    const node = await client.get(`projects/${encodeURIComponent(project)}/merge_requests/${number}`, MergeRequestNode);
+  /** `project` is a number or a path. */
+  const readNode = (project: string, number: number): Promise<MergeRequestNode> =>
+    client.get(`projects/${encodeURIComponent(project)}/merge_requests/${number}`, MergeRequestNode);
+
+  function readDiscussions(node: MergeRequestNode): Promise<DiscussionNode[]> {
+    checkCommentCount(node.user_notes_count);
+    return client.list(`${pathOf(node)}/discussions`, DiscussionNode);
+  }
+
+  /** One request shows that nothing has changed. Only if something has are the other four or five made. */
+  async function readListed(ref: PullRef, last: PullRequest | undefined): Promise<PullRequest | null> {
+    const inList = listed.get(ref.id);
+    if (!inList) return readWhole(await readNode(ref.repository.id, ref.number));
+    const discussions = await readDiscussions(inList);
+    const fingerprint = fingerprintOf(inList, discussions);
+    if (last && stillHolds(last.fingerprint, fingerprint)) return last;
+    // Read afresh, because its status in a list can be stale.
+    return readWhole(await readNode(ref.repository.id, ref.number), discussions, fingerprint);
+  }
+
+  async function readWhole(
+    node: MergeRequestNode,
+    known?: DiscussionNode[],
+    fingerprint?: PullRequest['fingerprint'],
+  ): Promise<PullRequest | null> {
     if (node.state !== 'opened') return null;
-    const path = `projects/${node.project_id}/merge_requests/${number}`;
-    const discussions = await client.list(`${path}/discussions`, DiscussionNode);
+    const discussions = known ?? (await readDiscussions(node));
     const notes = discussions.map((discussion) => discussion.notes);
     const authors = new Map<number, Actor>();
     for (const { author, system } of notes.flat()) if (!system) authors.set(author.id, await resolveAuthor(author));
-    const reviewing = await readReviewing(client, path, node);
+    const reviewing = await readReviewing(client, pathOf(node), node);
     const unsentReplies = mayHaveDrafts(credential.user?.id, node, discussions, reviewing)
-      ? await readUnsentReplies(client, path, discussions)
+      ? await readUnsentReplies(client, pathOf(node), discussions)
       : [];
-    return { ...toPullRequest(credential, node, notes, authors, reviewing), unsentReplies };
+    const pull = { ...toPullRequest(credential, node, notes, authors, reviewing), unsentReplies };
+    return withinLimits(fingerprint && !reviewing.faulted ? { ...pull, fingerprint } : pull);
   }
 
   return {
-    read: (pulls) => readEach(pulls, ({ repository, number }) => readConversation(repository.id, number)),
+    read: (pulls, recall) => readEach(pulls, async (ref) => readListed(ref, await recall?.(ref))),
     readAt({ repositoryUrl, number }) {
       const project = projectPath(credential, repositoryUrl);
-      return attempt(credential.site, aboutPull(project, number), () => readConversation(project, number));
+      return attempt(credential.site, aboutPull(project, number), async () =>
+        readWhole(await readNode(project, number)),
+      );
     },
   };
 }

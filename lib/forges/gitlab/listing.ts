@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { PullRef } from '../../model/conversation';
 import type { Listing, Scope } from '../../model/reader';
 import { listEach } from '../batches';
 import { attempt } from '../failure';
@@ -8,12 +9,21 @@ import { MergeRequestNode } from './schema';
 
 const TodoNode = v.object({ target: v.nullable(MergeRequestNode) });
 
-export async function listOpen(client: Client, { repositories, involved, since }: Scope): Promise<Listing> {
+export async function listOpen(
+  client: Client,
+  { repositories, involved, since }: Scope,
+  onListed: (id: string, node: MergeRequestNode) => void,
+): Promise<Listing> {
   const { credential } = client;
+  const toRef = (node: MergeRequestNode): PullRef => {
+    const ref = toPullRef(credential, node);
+    onListed(ref.id, node);
+    return ref;
+  };
   const inWindow = { state: 'opened', ...(since !== null && { created_after: new Date(since).toISOString() }) };
   const listing = await listEach(involved ? [] : repositories, async (saved) => {
     const nodes = await client.list(`projects/${saved.id}/merge_requests`, MergeRequestNode, inWindow);
-    const pulls = nodes.map((node) => toPullRef(credential, node));
+    const pulls = nodes.map(toRef);
     return { repository: pulls[0]?.repository ?? saved, pulls };
   });
   if (!involved && since === null) return listing;
@@ -38,7 +48,7 @@ export async function listOpen(client: Client, { repositories, involved, since }
       return [...nodes, ...(await everywhere({ assignee_id: me, ...inWindow })), ...mentioned];
     },
   );
-  listing.pulls.push(...mine.map((node) => toPullRef(credential, node)));
+  listing.pulls.push(...mine.map(toRef));
   if (problem) listing.problems.push(problem);
   return listing;
 }

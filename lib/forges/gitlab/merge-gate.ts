@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
 import type { MergeGate } from '../../model/conversation';
-import { ifAllowed, ifReadable } from '../failure';
+import { failedWith, ifAllowed, ifReadable } from '../failure';
 import type { Client } from './client';
 import { ApprovalState, Approvals, type MergeRequestNode, ReviewerNode, type UserNode } from './schema';
 
@@ -9,6 +9,8 @@ export interface Reviewing {
   approvedBy: UserNode[];
   /** Null when there may be rules, and they could not be read. */
   rules: v.InferOutput<typeof ApprovalState>['rules'] | null;
+  /** Something is missing that the next try may get. */
+  faulted: boolean;
 }
 
 /** The reasons for not merging that have nothing to do with reviews. GitLab gives only one reason at a time. */
@@ -16,20 +18,25 @@ const OTHER_BLOCKERS =
   /^(?:ci_|conflict|need_rebase|commits_status|status_checks|merge_request_blocked|security_policy|jira_)/;
 
 export async function readReviewing(client: Client, path: string, node: MergeRequestNode): Promise<Reviewing> {
-  const approvals = await ifReadable(client.get(`${path}/approvals`, Approvals));
+  let faulted = false;
+  const noteFault = (error: unknown): never => {
+    faulted ||= !failedWith(error, 'forbidden', 'not-found');
+    throw error;
+  };
+  const approvals = await ifReadable(client.get(`${path}/approvals`, Approvals).catch(noteFault));
   const approvedBy = approvals?.approved_by.map(({ user }) => user) ?? [];
   // The free tier has no rules and refuses to list them, which is not the same as hiding them.
   const state =
     approvals?.approvals_required === 0
       ? { rules: [] }
-      : await ifReadable(client.get(`${path}/approval_state`, ApprovalState));
+      : await ifReadable(client.get(`${path}/approval_state`, ApprovalState).catch(noteFault));
   const reviewers = node.reviewers.length ? await ifAllowed(client.list(`${path}/reviewers`, ReviewerNode)) : [];
   // An older server has no review states. On any, a push can take an approval away and leave the state behind.
   const stated = reviewers ?? node.reviewers.map((user) => ({ user, state: 'approved' }));
   const isLapsed = ({ user, state }: ReviewerNode): boolean =>
     state === 'approved' && approvals !== null && !approvedBy.some(({ id }) => id === user.id);
   const current = stated.map((reviewer) => (isLapsed(reviewer) ? { ...reviewer, state: 'unapproved' } : reviewer));
-  return { reviewers: current, approvedBy, rules: state?.rules ?? null };
+  return { reviewers: current, approvedBy, rules: state?.rules ?? null, faulted };
 }
 
 export function toMergeGate(node: MergeRequestNode, { rules }: Reviewing): MergeGate {

@@ -4,16 +4,18 @@ import { conversationReader } from './conversations';
 import { identify } from './identity';
 import { listOpen } from './listing';
 import { findRepositories, recentRepositories } from './repositories';
+import type { MergeRequestNode } from './schema';
 
 export function openGitLabReader(credential: Credential): Reader {
   const client = openClient(credential);
+  const listed = new Map<string, MergeRequestNode>();
   return {
     identify: () => identify(client),
     // A token sees whatever its user does.
     organisations: async () => [],
     recentRepositories: () => recentRepositories(client),
     findRepositories: (names) => findRepositories(client, names),
-    listOpen: (scope) => listOpen(client, scope),
-    ...conversationReader(client),
+    listOpen: (scope) => listOpen(client, scope, (id, node) => listed.set(id, node)),
+    ...conversationReader(client, listed),
   };
 }

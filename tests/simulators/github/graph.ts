@@ -130,7 +130,7 @@ export function rootFor(world: World, token: Token): object {
       author: actor(pull.author),
       createdAt: time(pull.createdAt),
       updatedAt: time(pull.updatedAt),
-      baseRefName: 'main',
+      baseRef: () => (may('contents', repository) && !repository.rulesHidden ? refNode(repository) : refused()),
       headRef: () => (may('contents', repository) ? { target: commitNode(pull.head) } : refused()),
       ...mergeStateOf(pull),
       repository: () => repositoryNode(repository),
@@ -190,12 +190,7 @@ export function rootFor(world: World, token: Token): object {
       __typename: 'Repository',
       id: `R_${repository.number}`,
       nameWithOwner: repository.name,
-      ref: ({ qualifiedName }: { qualifiedName: string }) =>
-        !may('contents', repository)
-          ? refused()
-          : /^(?:refs\/heads\/)?main$/.test(qualifiedName)
-            ? refNode(repository)
-            : null,
+      isArchived: repository.archived ?? false,
       pullRequest({ number }: { number: number }) {
         const pull = repository.pulls.find((each) => each.number === number);
         return pull
@@ -233,7 +228,7 @@ export function rootFor(world: World, token: Token): object {
       if (id === `R_${repository.number}`) return guarded(repository, id, repositoryNode);
       for (const pull of repository.pulls) {
         if (id === `PR_${pull.id}`) return guarded(repository, id, () => pullNode(pull));
-        const thread = pull.threads.find(({ number }) => id === `PRRT_${number}`);
+        const thread = id.startsWith('PRRT_') && pull.threads.find(({ number }) => id === `PRRT_${number}`);
         if (thread) return guarded(repository, id, () => threadNode(pull, thread));
       }
     }

@@ -53,10 +53,22 @@ function fieldsOf(document: DocumentNode): string[] {
   return fields;
 }
 
+const checked = new Map<string, { document: DocumentNode; fields: string[]; faults: string[] }>();
+
+/** Clients send the same few documents again and again, and checking one takes longer than answering it. */
+function check(query: string): NonNullable<ReturnType<typeof checked.get>> {
+  const known = checked.get(query);
+  if (known) return known;
+  const document = parse(query);
+  const faults = validate(schema, document).map(({ message }) => message);
+  checked.set(query, { document, fields: fieldsOf(document), faults });
+  return check(query);
+}
+
 /** Holds a request against GitHub's published schema and its limits. */
 export function readQuery(body: string): Query {
   const { query, variables = {} } = JSON.parse(body) as { query: string; variables?: Record<string, unknown> };
-  const document = parse(query);
+  const { document, fields, faults } = check(query);
   const operation = getOperationAST(document);
   const { points, fullPulls, refusal } = costOf(schema, document, variables);
   return {
@@ -66,12 +78,8 @@ export function readQuery(body: string): Query {
     points,
     fullPulls,
     async run(world, token, isOldServer) {
-      const fields = fieldsOf(document);
       const unknown = isOldServer ? fields.filter((field) => RECENT_FIELD.test(field)) : [];
-      const messages = [
-        ...validate(schema, document).map(({ message }) => message),
-        ...unknown.map((field) => `No field ${field}`),
-      ];
+      const messages = [...faults, ...unknown.map((field) => `No field ${field}`)];
       const invalid = messages.map((message) => ({ message, extensions: { code: 'undefinedField' } }));
       if (invalid.length || refusal) return { errors: refusal ? [refusal] : invalid };
       if (token.scopes?.includes('read:org') === false && fields.some((field) => field.startsWith('Team.'))) {

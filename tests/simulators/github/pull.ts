@@ -12,6 +12,9 @@ export interface Repository {
   name: string;
   formerNames: string[];
   private: boolean;
+  archived?: boolean;
+  /** Its rules are refused to every token. */
+  rulesHidden?: boolean;
   pulls: Pull[];
   /** Classic protection of the default branch. */
   protection: ReviewRule | null;

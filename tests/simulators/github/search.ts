@@ -12,7 +12,7 @@ export function search(world: World, token: Token, query: string): Pull[] {
 
   const tests: Record<string, (pull: Pull, value: string) => boolean> = {
     is: (pull, value) => value === 'pr' || pull.state === value.toUpperCase(),
-    archived: (_pull, value) => value === 'false',
+    archived: (pull, value) => value === String(pull.repository.archived ?? false),
     sort: () => true,
     repo: (pull) => repositories.some((name) => sameName(name, pull.repository.name)),
     author: (pull, value) => pull.author === userOf(value),

@@ -139,6 +139,7 @@ export class MergeRequest {
   /** Asking again resets the state, but not an approval or an objection. */
   requestReview(username: string): void {
     this.reviewers.set(this.world.user(username), 'unreviewed');
+    this.thread(this.author.username, `requested review from @${username}`, { system: true });
   }
 
   review(username: string, state: 'approved' | 'requested_changes', at = Date.now()): void {

@@ -1,0 +1,18 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { PullRequest } from '../../model/conversation';
+import type { DiscussionNode, MergeRequestNode } from './schema';
+
+type Fingerprint = NonNullable<PullRequest['fingerprint']>;
+
+/** A change to a project's approval rules leaves no trace on its merge requests. */
+const TRUSTED_FOR = 24 * 60 * 60_000;
+
+/** Approvals, requests for review and pushes each leave a system note, so the discussions show them all. */
+export function fingerprintOf(node: MergeRequestNode, discussions: DiscussionNode[]): Fingerprint {
+  return { hash: bytesToHex(sha256(utf8ToBytes(JSON.stringify([node, discussions])))), at: Date.now() };
+}
+
+export function stillHolds(earlier: Fingerprint | undefined, now: Fingerprint): boolean {
+  return earlier?.hash === now.hash && Math.abs(now.at - earlier.at) < TRUSTED_FOR;
+}

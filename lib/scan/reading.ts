@@ -1,0 +1,71 @@
+import type { PullRef } from '../model/conversation';
+import type { Problem } from '../model/problem';
+import type { Recall } from '../model/reader';
+import type { JudgedPull, Snapshot } from '../model/records';
+import { readConversation, updateCache } from '../store/cache';
+import { stoppedBy } from './back-off';
+import { judgePull } from './judging';
+import type { Plan } from './plan';
+import type { SiteListing } from './site-listing';
+
+/** Adds to the counts of pull requests that have been read, and that are to be. */
+export type Advance = (read: number, of: number) => Promise<void>;
+
+interface Context {
+  snapshot: Snapshot;
+  /** The site's stored pull requests, by id. */
+  stored: ReadonlyMap<string, JudgedPull>;
+  everything: boolean;
+  advance: Advance;
+}
+
+interface Result {
+  read: PullRef[];
+  unread: { ref: PullRef; problem: Problem }[];
+  /** What stopped whole accounts. */
+  stopped: Problem[];
+}
+
+/**
+ * Reads, judges and stores batch by batch, so that a stopped worker loses little and memory holds little. A listed pull
+ * request is read by the account that listed it. An unlisted one is tried with each until one can.
+ */
+export async function readPlanned(
+  listing: SiteListing,
+  { due, sought }: Plan,
+  { snapshot, stored, everything, advance }: Context,
+): Promise<Result> {
+  const read: PullRef[] = [];
+  const stopped: Problem[] = [];
+  const unread = new Map<string, Result['unread'][number]>();
+  const seeking = new Map(sought.map((pull) => [pull.id, pull]));
+  const recall: Recall = async (ref) => (!everything && stored.has(ref.id) ? readConversation(ref) : undefined);
+  if (listing.sessions.length) await advance(0, due.length);
+
+  for (const session of listing.sessions) {
+    const refs = [...due.filter(({ id }) => listing.pulls.get(id)?.session === session), ...seeking.values()];
+    try {
+      let readAt = Date.now();
+      for await (const batch of session.reader.read(refs, recall)) {
+        const fresh = batch.flatMap(({ ref, reading: { value } }) =>
+          value ? judgePull(value, snapshot, { readAt, tracked: true, last: stored.get(ref.id) }) : [],
+        );
+        const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
+        await updateCache(fresh, closed);
+        await advance(batch.filter(({ ref }) => listing.pulls.has(ref.id)).length, 0);
+
+        for (const { ref, reading } of batch) {
+          if (reading.problem) unread.set(ref.id, { ref, problem: reading.problem });
+          else {
+            read.push(ref);
+            for (const pending of [seeking, unread]) pending.delete(ref.id);
+          }
+        }
+        readAt = Date.now();
+      }
+    } catch (error) {
+      stopped.push(await stoppedBy(error, session.account));
+    }
+  }
+  return { read, unread: [...unread.values()], stopped };
+}
