@@ -1,0 +1,66 @@
+// An hour of scheduled scans after a first one, on a clock that is moved on from each to the next.
+import { awaitingIn } from '../../lib/report/scope';
+import type { Stage } from '../../tests/simulators/stages';
+import { attachToWorker } from '../support/worker';
+import { type QuietPull, USUAL_LOAD } from './load';
+import { withRig } from './rig';
+
+const MINUTE = 60_000;
+/** The default. */
+const SCAN_MINUTES = 3;
+const SCANS = 60 / SCAN_MINUTES;
+
+export interface Hour {
+  /** Of each scan. */
+  requests: number[];
+  worstStalenessMinutes: number;
+}
+
+/**
+ * In each half of the hour, a thread of a quiet pull request is reopened at the worst moment: just after it was read.
+ * `changes` comments are spread over the hour, from the second scan on.
+ */
+export function measureHour(stage: Stage, changes: number): Promise<Hour> {
+  return withRig(stage, USUAL_LOAD, async ({ browser, quiet, scan, stored }) => {
+    const worker = await attachToWorker(browser.context);
+    const start = Date.now();
+    const { simulator } = stage;
+    simulator.requests.length = 0;
+    const hour: Hour = { requests: [], worstStalenessMinutes: 0 };
+    let reopened: (QuietPull & { at: number }) | undefined;
+    const reopen = (each: QuietPull, at: number): void => {
+      each.thread.setResolved(false);
+      reopened = { ...each, at };
+    };
+    const [first, second, ...others] = quiet;
+    if (!first || !second) throw new Error('The load has no quiet pull requests.');
+    let next: QuietPull | undefined = second;
+    reopen(first, start);
+
+    for (let count = 1; count <= SCANS; count++) {
+      const now = start + count * SCAN_MINUTES * MINUTE;
+      if (changes && count % (SCANS / changes) === 0)
+        others.pop()?.pull.comment('noor', 'The build is green.', now - MINUTE);
+      const expression = `Date.now = ((from) => () => Math.round(${now} + performance.now() - from))(performance.now())`;
+      await worker.send('Runtime.evaluate', { expression });
+      const before = simulator.requests.length;
+      const endedAt = now + (await scan());
+      hour.requests.push(simulator.requests.length - before);
+
+      const pulls = await stored();
+      const storedOf = ({ pull }: QuietPull) => pulls.find(({ url }) => url === pull.url);
+      if (reopened) {
+        hour.worstStalenessMinutes = Math.max(hour.worstStalenessMinutes, (endedAt - reopened.at) / MINUTE);
+        const pull = storedOf(reopened);
+        if (!pull || !awaitingIn(pull).length) continue;
+        reopened.thread.setResolved(true);
+        reopened = undefined;
+      } else if (next && count >= SCANS / 2 && (storedOf(next)?.readAt ?? 0) >= now) {
+        reopen(next, endedAt);
+        next = undefined;
+      }
+    }
+    if (reopened || next) throw new Error(`A reopened thread was not found within the hour on ${stage.site}.`);
+    return hour;
+  });
+}

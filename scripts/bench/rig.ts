@@ -1,0 +1,101 @@
+// The production build, set up through its own forms against one simulated forge.
+import { expect, type Page } from '@playwright/test';
+import type { Browser } from 'webextension-polyfill';
+import type { JudgedPull, ScanRecord } from '../../lib/model/records';
+import { awaitingIn } from '../../lib/report/scope';
+import { DATABASE_NAME } from '../../lib/store/database';
+import { startNetwork } from '../../tests/simulators/network';
+import type { Stage } from '../../tests/simulators/stages';
+import { type Launched, launch } from '../support/launch';
+import { connect, openSettings, saveRepositories } from '../support/screens';
+import { stopWorker } from '../support/worker';
+import { VIEWER } from './conversations';
+import { type Load, type QuietPull, REPOSITORIES, stock } from './load';
+
+declare const chrome: Browser;
+
+const LATENCY_MS = 50;
+
+export interface Rig {
+  browser: Launched;
+  /** A page of the extension's origin that runs none of its code. */
+  driver: Page;
+  token: string;
+  quiet: QuietPull[];
+  /** Empties the cache and starts a new worker, so that the next scan is as slow as a first one. */
+  forget(): Promise<void>;
+  /** Rings the scan's alarm, and gives the milliseconds from the scan's start to its end. */
+  scan(): Promise<number>;
+  stored(): Promise<JudgedPull[]>;
+}
+
+/** Reads or empties stores, from inside a page. */
+async function useStores([name, stores, action]: readonly [string, string[], 'getAll' | 'clear']): Promise<unknown[]> {
+  const opening = indexedDB.open(name);
+  await new Promise((resolve) => opening.addEventListener('success', resolve));
+  const tx = opening.result.transaction(stores, 'readwrite');
+  const requests = stores.map((store) => tx.objectStore(store)[action]());
+  await new Promise((resolve) => tx.addEventListener('complete', resolve));
+  opening.result.close();
+  return requests.map(({ result }) => result);
+}
+
+/** Holding the lock would make the worker skip its scan, so its start is looked for and only its end waited for. */
+async function timeScan(): Promise<number> {
+  await navigator.locks.request('scan', () => {});
+  await chrome.alarms.create('scan', { when: Date.now(), periodInMinutes: 3 });
+  let start = performance.now();
+  while (!(await navigator.locks.query()).held?.some(({ name }) => name === 'scan')) start = performance.now();
+  await navigator.locks.request('scan', () => {});
+  return performance.now() - start;
+}
+
+/** Throws unless the first scan is complete and finds what the load holds: a wrong result would be cheap. */
+export async function withRig<Result>(stage: Stage, load: Load, use: (rig: Rig) => Promise<Result>): Promise<Result> {
+  const quiet = stock(stage, load);
+  const token = stage.simulator.token(VIEWER).value;
+  const network = await startNetwork([stage.simulator]);
+  const browser = await launch({ headless: true, args: network.browserArgs });
+  try {
+    await browser.preapprove(new URL(`https://${stage.site}`).host);
+    const driver = await openSettings(browser);
+    await connect(driver, {
+      forge: stage.forge,
+      token,
+      ...(stage.forge === 'azure-devops' && { address: stage.site }),
+    });
+    await saveRepositories(driver, REPOSITORIES, stage.site);
+    await driver.getByRole('link', { name: 'Open the report' }).waitFor({ timeout: 120_000 });
+    await driver.goto(new URL('manifest.json', driver.url()).href);
+    network.latency = LATENCY_MS;
+
+    const read = async <T>(store: string): Promise<T[]> =>
+      (await driver.evaluate(useStores, [DATABASE_NAME, [store], 'getAll'] as [string, string[], 'getAll']))[0] as T[];
+    const stored = (): Promise<JudgedPull[]> => read('verdicts');
+    expect((await stored()).filter((pull) => awaitingIn(pull).length)).toHaveLength(load.awaiting);
+
+    return await use({
+      browser,
+      driver,
+      token,
+      quiet,
+      stored,
+      async forget() {
+        await stopWorker(driver);
+        const cache = ['conversations', 'verdicts', 'scan'];
+        await driver.evaluate(useStores, [DATABASE_NAME, cache, 'clear'] as [string, string[], 'clear']);
+        // Any message starts the worker. This one means nothing to it.
+        await driver.evaluate(() => chrome.runtime.sendMessage({}));
+      },
+      async scan() {
+        const milliseconds = await driver.evaluate(timeScan);
+        expect(await read<ScanRecord>('scan')).toMatchObject([{ unfinished: null, finished: { problems: [] } }]);
+        expect((await stored()).length).toBe(load.pulls);
+        return milliseconds;
+      },
+    });
+  } finally {
+    await browser.context.close();
+    await network.close();
+  }
+}

@@ -1,0 +1,129 @@
+// What people do on a pull request, in the same words for every forge. Each action leaves only the traces that it does there.
+import type { Forge } from '../../lib/model/conversation';
+import { AzureDevOpsSimulator } from './azure-devops/index';
+import { GitHubSimulator } from './github/index';
+import { GitLabSimulator } from './gitlab/index';
+
+export interface StagedComment {
+  edit(body: string): void;
+  remove(): void;
+}
+
+export interface StagedThread {
+  reply(author: string, body: string, at?: number): StagedComment;
+  setResolved(resolved: boolean): void;
+}
+
+export interface StagedPull {
+  url: string;
+  /** It shows once it has a reply. */
+  openThread(path: string): StagedThread;
+  comment(author: string, body: string, at?: number): StagedComment;
+  vote(voter: string, approves: boolean, at?: number): void;
+  setOpen(open: boolean): void;
+}
+
+export interface Stage<Simulator = GitHubSimulator | AzureDevOpsSimulator | GitLabSimulator> {
+  forge: Forge;
+  simulator: Simulator;
+  /** As the settings page heads it. */
+  site: string;
+  /** The repository is `group/name`. Its main branch needs one approval. */
+  open(repository: string, details: { author: string; title?: string; createdAt: number }): StagedPull;
+}
+
+function drop<T>(list: T[], item: T): void {
+  if (list.includes(item)) list.splice(list.indexOf(item), 1);
+}
+
+export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimulator> {
+  const open: Stage['open'] = (repository, details) => {
+    simulator.repository(repository, { protection: { approvals: 1 } });
+    const pull = simulator.pull(repository, details);
+    const staged = <T extends (typeof pull.comments)[number]>(list: T[], comment: T): StagedComment => ({
+      edit: (body) => pull.edit(comment, body),
+      remove: () => drop(list, comment),
+    });
+    return {
+      url: pull.url,
+      openThread(path) {
+        const thread = pull.openThread(path);
+        return {
+          reply: (author, body, createdAt = Date.now()) =>
+            staged(thread.comments, pull.reply(thread, author, body, { createdAt })),
+          setResolved: (resolved) => Object.assign(thread, { resolved }),
+        };
+      },
+      comment: (author, body, createdAt = Date.now()) =>
+        staged(pull.comments, pull.comment(author, body, { createdAt })),
+      vote: (voter, approves, createdAt = Date.now()) =>
+        pull.review(voter, approves ? 'APPROVED' : 'CHANGES_REQUESTED', '', { createdAt }),
+      setOpen: (isOpen) => Object.assign(pull, { state: isOpen ? 'OPEN' : 'CLOSED', updatedAt: Date.now() }),
+    };
+  };
+  return { forge: 'github', simulator, site: simulator.host, open };
+}
+
+export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<AzureDevOpsSimulator> {
+  const stored = (body: string): string => body.replace(/@(\w+)/g, (_mention, name: string) => simulator.mention(name));
+  const open: Stage['open'] = (repository, details) => {
+    simulator.repository(repository, { minimumReviewers: 1 });
+    const pull = simulator.pull(repository, details);
+    function openThread(path: string | null): StagedThread {
+      const thread = { id: ++simulator.lastThread, path, status: 'active', comments: [] };
+      return {
+        reply(author, body, at) {
+          if (!thread.comments.length) pull.threads.push(thread);
+          const comment = pull.reply(thread, author, stored(body), at);
+          return {
+            edit: (edited) => Object.assign(comment, { content: stored(edited), editedAt: Date.now() }),
+            remove: () => Object.assign(comment, { deleted: true }),
+          };
+        },
+        setResolved: (resolved) => Object.assign(thread, { status: resolved ? 'fixed' : 'active' }),
+      };
+    }
+    return {
+      url: pull.url,
+      openThread,
+      comment: (author, body, at) => openThread(null).reply(author, body, at),
+      vote: (voter, approves, at) => pull.vote(voter, approves ? 10 : -5, at),
+      setOpen: (isOpen) => Object.assign(pull, { status: isOpen ? 'active' : 'abandoned' }),
+    };
+  };
+  return { forge: 'azure-devops', simulator, site: simulator.base.replace('https://', ''), open };
+}
+
+export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimulator> {
+  const open: Stage['open'] = (repository, details) => {
+    simulator.project(repository, { rules: [{ approvals: 1, approvers: ['you', 'kim', 'alex', 'noor'] }] });
+    const pull = simulator.pull(repository, details);
+    function openThread(path: string | null): StagedThread {
+      const discussion: (typeof pull.discussions)[number] = { path, resolved: path === null ? null : false, notes: [] };
+      return {
+        reply(author, body, at = Date.now()) {
+          if (!discussion.notes.length) pull.discussions.push(discussion);
+          const note = pull.reply(discussion, author, body, { at });
+          return {
+            edit: (edited) => Object.assign(note, { body: edited }),
+            remove() {
+              drop(discussion.notes, note);
+              if (!discussion.notes.length) drop(pull.discussions, discussion);
+            },
+          };
+        },
+        setResolved: (resolved) => Object.assign(discussion, { resolved }),
+      };
+    }
+    return {
+      url: pull.url,
+      openThread,
+      comment: (author, body, at) => openThread(null).reply(author, body, at),
+      vote: (voter, approves, at) => pull.review(voter, approves ? 'approved' : 'requested_changes', at),
+      setOpen: (isOpen) => Object.assign(pull, { state: isOpen ? 'opened' : 'closed', updatedAt: Date.now() }),
+    };
+  };
+  return { forge: 'gitlab', simulator, site: new URL(simulator.base).host, open };
+}
+
+export const STAGES = { github: gitHubStage, 'azure-devops': azureDevOpsStage, gitlab: gitLabStage };
