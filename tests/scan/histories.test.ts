@@ -1,0 +1,203 @@
+// Random histories with random faults. `HISTORIES=10000 npx vitest run histories` plays more of them.
+import fc from 'fast-check';
+import { deleteDB } from 'idb';
+import { expect, it, vi } from 'vitest';
+import { raiseAlerts } from '../../lib/alerts/run';
+import { DATABASE_NAME, database } from '../../lib/store/database';
+import { STAGES } from '../simulators/stages';
+import browser, { resetBrowser } from '../support/browser';
+import { FAULTS, FAULTS_OF_ANY_FORGE, fillDisk, hurryHangs, unreliable } from '../support/faults';
+import { DAY, MINUTE, NOW, pass, radar, scanned, setUp, start } from '../support/forges';
+import { allowDeath, scanForSteps } from '../support/mortal';
+
+const HISTORIES = Number(process.env.HISTORIES ?? 200);
+const SEED = Number(process.env.SEED ?? 1);
+const HOUR = 60 * MINUTE;
+
+const SAYINGS = [
+  (name) => `@you why is ${name} needed?`,
+  (name) => `Please rename ${name}.`,
+  (name) => `@you I am blocked until you confirm ${name}. Can you?`,
+  (name) => `Done, ${name} is gone.`,
+  (name) => `Never mind about ${name}.`,
+];
+
+/** What people do. `pick` chooses among what the pull request has. */
+const ACTIONS = {
+  comment: ({ pull, comments }, { who, body }) => comments.push(pull.comment(who, body)),
+  thread({ pull, threads, comments }, { who, body }) {
+    threads.push(pull.openThread('src/sample.ts'));
+    comments.push(threads.at(-1).reply(who, body));
+  },
+  reply: ({ threads, comments }, { who, body, pick }) => comments.push(pick(threads).reply(who, body)),
+  edit: ({ comments }, { body, pick }) => pick(comments).edit(body),
+  delete: ({ comments }, { pick }) => pick(comments).remove(),
+  resolve: ({ threads }, { pick }) => pick(threads).setResolved(true),
+  reopen: ({ threads }, { pick }) => pick(threads).setResolved(false),
+  vote: ({ pull }, { who, pick }) => pull.vote(who, pick([true, false])),
+  close: ({ pull }) => pull.setOpen(false),
+  revive: ({ pull }) => pull.setOpen(true),
+};
+
+const action = fc.record({
+  name: fc.constantFrom(...Object.keys(ACTIONS)),
+  on: fc.nat(2),
+  who: fc.constantFrom('kim', 'alex', 'you'),
+  saying: fc.nat(SAYINGS.length - 1),
+  choice: fc.nat(20),
+});
+
+const mishapOn = (forge) =>
+  fc.oneof(
+    { weight: 3, arbitrary: fc.constant({}) },
+    {
+      weight: 4,
+      arbitrary: fc.record({
+        fault: fc.constantFrom(...Object.keys(forge === 'github' ? FAULTS : FAULTS_OF_ANY_FORGE)),
+        from: fc.nat(forge === 'github' ? 1 : 7),
+        times: fc.constantFrom(1, 2, Infinity),
+      }),
+    },
+    { weight: 2, arbitrary: fc.record({ killedAfter: fc.nat(forge === 'github' ? 3 : 15) }) },
+    { weight: 1, arbitrary: fc.constantFrom({ diskIsFull: true }, { offline: true }, { killedBeforeAlerts: true }) },
+  );
+
+/** A history is a row of these: people act, time passes, and a scan runs, perhaps by a wrong clock. */
+const roundOn = (forge) =>
+  fc.record({
+    actions: fc.array(action, { maxLength: 3 }),
+    wait: fc.constantFrom(3 * MINUTE, 3 * MINUTE, 3 * MINUTE, 1000, 8 * HOUR),
+    clockError: fc.constantFrom(0, 0, 0, 0, 0, 0, -3 * HOUR, 3 * HOUR),
+    mishap: mishapOn(forge),
+  });
+
+/** Whether a scan is complete without this answer: it only sets a priority or a hint, or its batch is halved. */
+function isDispensable({ url, body }, fault) {
+  if (/\/(?:evaluations|approvals|approval_state|draft_notes)$/.test(url.pathname)) return true;
+  return fault.endsWith('time-out') && body !== '' && JSON.parse(body).variables?.ids?.length > 1;
+}
+
+/** Runs a scan through its mishap, and says from the outside whether it was left incomplete. */
+async function scanThrough(
+  { fault, from, times, killedAfter = Infinity, diskIsFull, offline = false },
+  front,
+  network,
+) {
+  let [answers, lost] = [0, false];
+  front.tamper = (reply, incoming) => {
+    const place = answers++;
+    if (!fault || place < from || place >= from + times) return undefined;
+    lost ||= !isDispensable(incoming, fault);
+    return FAULTS[fault](reply);
+  };
+  network.offline = offline;
+  const freeDisk = diskIsFull && fillDisk();
+  const writesBefore = diskIsFull && IDBObjectStore.prototype.put.mock;
+  const died = await scanForSteps(killedAfter);
+  const lostWrite = diskIsFull && writesBefore.contexts.some(({ name }) => name === 'verdicts');
+  if (diskIsFull) freeDisk();
+  [front.tamper, network.offline] = [null, false];
+  return { died, isIncomplete: died || lost || lostWrite || answers === 0 };
+}
+
+/** Raises alerts, and checks that they tell of no more than what has never awaited at such a moment before. */
+async function alertOnce(known) {
+  browser.notifications.create.mockClear();
+  await raiseAlerts();
+  const told = browser.notifications.create.mock.calls
+    .map(([url, { title }]) => (url.endsWith('dashboard.html') ? Number(/\d+/.exec(title)) : 1))
+    .reduce((sum, count) => sum + count, 0);
+  const items = (await radar()).awaiting.flatMap((entry) => entry.items);
+  const newsOf = ({ key, words, blocking }) => [`${key} ${words}`, ...(blocking ? [`${key} blocks`] : [])];
+  expect(told, 'alerted twice').toBeLessThanOrEqual(
+    items.filter((item) => newsOf(item).some((news) => !known.has(news))).length,
+  );
+  for (const news of items.flatMap(newsOf)) known.add(news);
+  return told;
+}
+
+async function state() {
+  const { snapshot, badge, health } = await radar();
+  const conversations = await (await database()).getAll('conversations');
+  return {
+    badge,
+    health,
+    stale: snapshot.scan.finished.stale,
+    verdicts: snapshot.pulls.map(({ readAt, activeAt, ...judged }) => judged),
+    conversations: conversations.map(({ fingerprint, ...conversation }) => conversation),
+  };
+}
+
+async function play(rounds, stage, front, network, tally) {
+  const pulls = ['you', 'kim', 'you'].map((author, index) => {
+    const createdAt = NOW - 2 * DAY;
+    const pull = stage.open(index ? 'sample/app' : 'sample/docs', { author, createdAt });
+    const thread = pull.openThread('src/sample.ts');
+    const comments = [thread.reply('alex', `@you why is first${index} needed?`, createdAt + MINUTE)];
+    thread.setResolved(index > 0);
+    return { pull, threads: [thread], comments };
+  });
+  await setUp(stage.simulator, { typed: 'sample/app,sample/docs' });
+
+  const known = new Set();
+  let said = 0;
+  for (const { actions, wait, clockError, mishap } of [
+    { actions: [], wait: 0, clockError: 0, mishap: {} },
+    ...rounds,
+  ]) {
+    for (const { name, on, who, saying, choice } of actions) {
+      pass(100);
+      ACTIONS[name](pulls[on], {
+        who,
+        body: SAYINGS[saying](`limit${++said}`),
+        pick: (list) => list[choice % list.length],
+      });
+    }
+    pass(wait + clockError);
+    const { died, isIncomplete } = await scanThrough(mishap, front, network);
+    if (isIncomplete) {
+      const { health, badge, awaiting } = await radar();
+      expect(health.state, 'all clear after an incomplete scan').not.toBe('complete');
+      expect(badge.text).not.toBe('');
+      tally.incompleteWithNothingListed += Number(!awaiting.length);
+    }
+    tally.deaths += Number(died);
+    if (!died && !mishap.killedBeforeAlerts) tally.alerts += await alertOnce(known);
+    pass(-clockError);
+  }
+
+  // The faults have stopped. Any pause ends within the hour, and any change is seen within 15 minutes.
+  for (let scans = 0, complete = 0; complete < 5; scans++) {
+    expect(scans, 'never recovered').toBeLessThan(90);
+    pass(3 * MINUTE);
+    complete += Number((await scanned()).health.state === 'complete');
+  }
+  await alertOnce(known);
+  const incremental = await state();
+  for (const store of ['conversations', 'verdicts', 'scan']) await (await database()).clear(store);
+  await scanned();
+  expect(incremental).toEqual(await state());
+}
+
+it.each(Object.keys(STAGES))(
+  'on %s, scans end as a fresh one would, alert once, and give no false all clear',
+  { timeout: 60_000 + HISTORIES * 500 },
+  async (forge) => {
+    const front = unreliable(STAGES[forge]().simulator);
+    const network = await start(front);
+    hurryHangs();
+    allowDeath();
+    const tally = { alerts: 0, deaths: 0, incompleteWithNothingListed: 0 };
+    const property = fc.asyncProperty(fc.array(roundOn(forge), { minLength: 3, maxLength: 10 }), async (rounds) => {
+      await deleteDB(DATABASE_NAME);
+      resetBrowser();
+      vi.setSystemTime(NOW);
+      const stage = STAGES[forge]();
+      front.simulator = stage.simulator;
+      await play(rounds, stage, front, network, tally);
+    });
+    await fc.assert(property, { seed: SEED, numRuns: Math.ceil(HISTORIES / 3) });
+    // Histories in which none of these happened would prove nothing.
+    for (const [name, count] of Object.entries(tally)) expect(count, name).toBeGreaterThan(0);
+  },
+);
