@@ -17,6 +17,8 @@ interface LaunchOptions {
   /** A folder to keep the profile in. Without one it is thrown away. */
   profile?: string;
   args?: string[];
+  /** Starts the profile with the extension that it has, as a user's browser would, and loads nothing. */
+  asItWas?: boolean;
 }
 
 /** What `chrome://extensions` can do and no protocol command can. */
@@ -33,7 +35,7 @@ export function hasDisplay(): boolean {
 }
 
 /** Opens a browser with the production build. Branded Chrome ignores `--load-extension`, so it goes in by the pipe. */
-export async function launch({ headless, profile = '', args = [] }: LaunchOptions): Promise<Launched> {
+export async function launch({ headless, profile = '', args = [], asItWas }: LaunchOptions): Promise<Launched> {
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findBrowser(),
     headless,
@@ -45,10 +47,7 @@ export async function launch({ headless, profile = '', args = [] }: LaunchOption
   // With no listener, Playwright would dismiss a site's dialogs before the person saw them.
   if (!headless) context.on('dialog', () => {});
 
-  const session = await context.browser()?.newBrowserCDPSession();
-  if (!session) throw new Error('The browser closed while starting.');
-  const { id } = await session.send('Extensions.loadUnpacked', { path: BUILD_FOLDER });
-  if (profile) await onExtensionsPage(context, keepInstalled, { id });
+  const id = asItWas ? await idOfRunning(context) : await install(context, Boolean(profile));
   return {
     context,
     pageUrl: (page) => `chrome-extension://${id}/${page}.html`,
@@ -58,6 +57,18 @@ export async function launch({ headless, profile = '', args = [] }: LaunchOption
         pattern: `https://${host}/*`,
       }),
   };
+}
+
+async function install(context: BrowserContext, toStay: boolean): Promise<string> {
+  const session = await context.browser()?.newBrowserCDPSession();
+  if (!session) throw new Error('The browser closed while starting.');
+  const { id } = await session.send('Extensions.loadUnpacked', { path: BUILD_FOLDER });
+  if (toStay) await onExtensionsPage(context, keepInstalled, { id });
+  return id;
+}
+
+async function idOfRunning(context: BrowserContext): Promise<string> {
+  return new URL((context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'))).url()).host;
 }
 
 /** An extension that came by the pipe loses its alarms and permissions at exit, unless it is reloaded in developer mode. */

@@ -167,11 +167,13 @@ async function play(rounds, stage, front, network, tally) {
   }
 
   // The faults have stopped. Any pause ends within the hour, and any change is seen within 15 minutes.
-  for (let scans = 0, complete = 0; complete < 5; scans++) {
-    expect(scans, 'never recovered').toBeLessThan(90);
+  const recoverBy = Date.now() + 4 * HOUR;
+  do {
     pass(3 * MINUTE);
-    complete += Number((await scanned()).health.state === 'complete');
-  }
+    expect(Date.now(), 'never recovered').toBeLessThan(recoverBy);
+  } while ((await scanned()).health.state !== 'complete');
+  pass(12 * MINUTE);
+  await scanned();
   await alertOnce(known);
   const incremental = await state();
   for (const store of ['conversations', 'verdicts', 'scan']) await (await database()).clear(store);

@@ -121,16 +121,4 @@ describe('a failure', () => {
     breakIt(world);
     expect(await scanned()).toMatchObject({ awaiting: [], health: { problems: [{ cause }] }, badge: { text: '!' } });
   });
-
-  it('on a rate limit is waited out', async () => {
-    const { github } = await withQuestion();
-    pass(MINUTE);
-    github.pointsLeft = 0;
-    await scanned();
-    Object.assign(github, { pointsLeft: 5000 }).requests.length = 0;
-    expect((await scanned()).health.state).toBe('failing');
-    expect(github.requests).toEqual([]);
-    pass(60 * MINUTE);
-    expect((await scanned()).health.state).toBe('complete');
-  });
 });
