@@ -4,6 +4,13 @@ import type { Database, Schema } from './schema';
 
 export const DATABASE_NAME = 'pr-feedback-radar';
 
+/** Why the browser may refuse to open the database, by the name of its error. */
+const REFUSALS: Record<string, string> = {
+  VersionError:
+    'Your data was saved by a newer version of PR Feedback Radar. Nothing has been changed. Update the extension to open it.',
+  QuotaExceededError: 'The disk is full. Free some space, and the radar goes on by itself with the next scan.',
+};
+
 let connection: Promise<Database> | undefined;
 
 /** This context's one connection. It steps aside when another context upgrades or deletes the database. */
@@ -21,10 +28,8 @@ export function database(): Promise<Database> {
     },
   }).catch((error: unknown) => {
     connection = undefined;
-    if (!(error instanceof Error && error.name === 'VersionError')) throw error;
-    throw new Error(
-      'Your data was saved by a newer version of PR Feedback Radar. Nothing has been changed. Update the extension to open it.',
-    );
+    const reason = error instanceof Error && REFUSALS[error.name];
+    throw reason ? new Error(reason) : error;
   });
   return connection;
 }

@@ -1,5 +1,5 @@
 import { deleteDB } from 'idb';
-import { afterEach, expect, it } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
 import { buildReport, onlyNew } from '../../lib/report/report';
 import { readCredential } from '../../lib/store/accounts';
 import { readAlerted } from '../../lib/store/alerts';
@@ -52,6 +52,19 @@ it('refuses data of a newer version, and leaves it as it is', async () => {
   await restoreDatabase(newer);
   await expect(readSnapshot()).rejects.toThrow(/newer version.*Update the extension/);
   expect(await dumpDatabase(DATABASE_NAME)).toEqual(newer);
+});
+
+it('names a disk that is too full to open the database on, and opens it once there is room', async () => {
+  vi.spyOn(indexedDB, 'open').mockImplementationOnce(() => {
+    const request = new IDBOpenDBRequest();
+    Object.assign(request, { readyState: 'done', error: new DOMException('Full disk', 'QuotaExceededError') });
+    vi.spyOn(request, 'addEventListener').mockImplementation(
+      (type, listener) => type === 'error' && queueMicrotask(listener),
+    );
+    return request;
+  });
+  await expect(readSnapshot()).rejects.toThrow(/disk is full. Free some space/);
+  expect((await readSnapshot()).accounts).toEqual([]);
 });
 
 it('does not let a slow read undo a later one', async () => {
