@@ -20,10 +20,11 @@ export function mentionIn(plain: string, viewer: Actor[]): RegExpExecArray | und
 
 /** Who a sentence speaks to, leaving out those it only credits or copies. */
 function spokenTo({ plain, named }: Sentence): Addressee[] {
-  return mentionsIn(plain).map((mention) => ({ mention, by: named?.includes(mention) ? 'named' : 'mention' }));
+  return mentionsIn(plain).map((mention) => ({ mention, by: named.includes(mention) ? 'named' : 'mention' }));
 }
 
 function mentionsIn(plain: string): string[] {
+  if (!plain.includes('@')) return [];
   const needed = INVITATION.exec(plain)?.[0] ?? WAITS.exec(plain)?.[0] ?? '';
   return [...plain.matchAll(MENTION)].flatMap(({ 0: whole, 1: mention = '', index }) => {
     const [before, after] = [plain.slice(0, index), plain.slice(index + whole.length)];
@@ -43,6 +44,7 @@ function mentionsIn(plain: string): string[] {
  */
 export const addresseesIn = perTurn(({ sentences }: Turn): Map<Sentence | null, Addressee[]> => {
   const addressees = new Map<Sentence | null, Addressee[]>();
+  if (!sentences.some(({ plain }) => plain.includes('@'))) return addressees;
   let atHead: Addressee[] = [];
   let carried: Addressee[] = [];
   // A heading can name its people on several lines.
@@ -64,8 +66,17 @@ export const addresseesIn = perTurn(({ sentences }: Turn): Map<Sentence | null, 
   return addressees.set(null, atHead);
 });
 
+const greetedIn = perTurn(
+  ({ sentences }) =>
+    new Set(
+      sentences.flatMap(({ plain }) =>
+        plain.includes('@') ? mentionsIn(plain.replace(/\bthank(?:s| you),? /g, '')) : [],
+      ),
+    ),
+);
+
 /** Whether a turn speaks to, or thanks, the person anywhere. A copy ("cc") does not count. */
 export function speaksTo(turn: Turn, person: Actor): boolean {
-  const mention = mentionOf(person);
-  return turn.sentences.some(({ plain }) => mentionsIn(plain.replace(/\bthank(?:s| you),? /g, '')).includes(mention));
+  const greeted = greetedIn(turn);
+  return greeted.size > 0 && greeted.has(mentionOf(person));
 }

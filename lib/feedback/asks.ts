@@ -1,6 +1,7 @@
 import type { Expected } from '../model/verdict';
-import { approves, type Discussion, isByAuthor, says, type Turn, turnsBefore } from './discussion';
-import { isAsking, isQuestion, type Sentence } from './wording/acts';
+import { approves, type Discussion, isByAuthor, perTurn, says, type Turn } from './discussion';
+import { earlierInThread } from './seats';
+import { isAsking, type Sentence } from './wording/acts';
 import * as cue from './wording/cues';
 
 export interface Ask {
@@ -13,8 +14,12 @@ export interface Ask {
 
 /** What a turn asks for, of whoever it is meant for. */
 export function asksOf(discussion: Discussion, turn: Turn): Ask[] {
-  return isByAuthor(discussion, turn) ? authorsAsks(turn) : reviewersAsks(discussion, turn);
+  return asksIn(turn, discussion);
 }
+
+const asksIn = perTurn((turn, discussion: Discussion) =>
+  isByAuthor(discussion, turn) ? authorsAsks(turn) : reviewersAsks(discussion, turn),
+);
 
 function explicitAsks(turn: Turn): Ask[] {
   return turn.sentences.filter(isAsking).map((sentence) => ({ sentence, expected: sentence.act }));
@@ -23,7 +28,7 @@ function explicitAsks(turn: Turn): Ask[] {
 /** A question, or words put straight to the reader, as against "we should…" and "this fails…". */
 function isOutright({ sentence, expected }: Ask): boolean {
   const isOnlyImplied = expected === 'change' || expected === 'review';
-  return !sentence || !isOnlyImplied || isQuestion(sentence.plain) || cue.OUTRIGHT.test(sentence.plain);
+  return !sentence || !isOnlyImplied || sentence.isQuestion || sentence.wording.has(cue.OUTRIGHT);
 }
 
 /** More than thanks: "good catch, it is kept now" responds, and "good catch" alone does not. */
@@ -40,8 +45,9 @@ function authorsAsks(turn: Turn): Ask[] {
   const asks = explicitAsks(turn).filter((ask) => ask.expected === 'review' || isOutright(ask));
   const isReply = turn.thread !== null && turn.thread.comments[0] !== turn.comment;
   const report =
-    turn.sentences.find(({ plain }) => cue.ADDRESSED.test(plain) && !/\b(?:not|yet|will|i'll)\b|n't\b/.test(plain)) ??
-    (isReply && !says(turn, cue.HOLDING) ? turn.sentences.find(saysSomething) : undefined);
+    turn.sentences.find(
+      ({ plain, wording }) => wording.has(cue.ADDRESSED) && !/\b(?:not|yet|will|i'll)\b|n't\b/.test(plain),
+    ) ?? (isReply && !says(turn, cue.HOLDING) ? turn.sentences.find(saysSomething) : undefined);
   return report ? [...asks, { sentence: report, expected: 'review', reportsBack: true }] : asks;
 }
 
@@ -59,9 +65,9 @@ function reviewersAsks(discussion: Discussion, turn: Turn): Ask[] {
   if (turn.verdict?.outcome === 'changes-requested') return toChanges(remarks);
   if (!turn.thread || turn.topLevel || isTakenBack) return [];
 
-  const inThread = turnsBefore(discussion, turn).filter(({ thread }) => thread === turn.thread);
+  const inThread = earlierInThread(discussion, turn);
   const objections = turn.sentences.filter(
-    ({ act, plain }) => (act === 'remark' || act === 'pleasantry') && cue.OBJECTION.test(plain),
+    ({ act, wording }) => (act === 'remark' || act === 'pleasantry') && wording.has(cue.OBJECTION),
   );
   if (turn.thread.comments[0] !== turn.comment) {
     const own = inThread.filter(({ speaker }) => speaker.id === turn.speaker.id);

@@ -1,12 +1,22 @@
 import type { Closure, Direction, Expected, Viewer } from '../model/verdict';
 import { addresseesIn, speaksTo } from './addressees';
 import { type Ask, asksOf } from './asks';
-import { approves, type Discussion, refersTo, says, type Turn, turnsAfter, turnsBefore } from './discussion';
+import {
+  approves,
+  type Discussion,
+  does,
+  lastBefore,
+  nextAfter,
+  overlapOf,
+  perTurn,
+  says,
+  type Turn,
+  topicIn,
+} from './discussion';
+import { refersTo } from './references';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
-import type { Act } from './wording/acts';
 import * as cue from './wording/cues';
-import { sharedWords } from './wording/topic';
 
 /** A turn that asks something of the viewer. */
 export interface Aimed {
@@ -41,77 +51,89 @@ function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all
   const { turn, asks } = request;
   const comments = later.topLevel ? isMaterial(later) : later.thread?.comments[0] === later.comment;
   const reviews = later.verdict !== null || (turn.topLevel && comments);
-  const wanted = new Set(asks.map(({ expected }) => expected));
-  if (reviews && wanted.has('review') && !wanted.has('answer') && !wanted.has('decision')) return 'reviewed';
+  const wants = (wanted: Expected): boolean => asks.some(({ expected }) => expected === wanted);
+  if (reviews && wants('review') && !wants('answer') && !wants('decision')) return 'reviewed';
   if (!isMaterial(later)) return null;
   if ((turn.thread && later.thread === turn.thread) || refersTo(later, turn)) return 'answered';
   return turn.topLevel && later.topLevel && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
 }
 
-export function isMaterial(turn: Turn): boolean {
+export const isMaterial = perTurn((turn): boolean => {
   const isEmpty = !turn.comment.body.trim();
   const onlyStalls = turn.sentences.length <= 2 && says(turn, cue.HOLDING);
   const onlyCommands = turn.sentences.length > 0 && turn.sentences.every(({ act }) => act === 'command');
   return !isEmpty && !onlyStalls && !onlyCommands;
-}
+});
 
 /** Outside a thread, a comment answers a request only if something ties it to that request and to no other. */
 function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, all: Aimed[]): boolean {
   const { turn, expected } = request;
   if (expected === 'change' && says(reply, cue.ADDRESSED) && says(reply, cue.EVERYTHING)) return true;
 
-  const { topic } = reply;
-  const overlap = (other: Turn): number => sharedWords(topic, other.topic);
-  const earlier = turnsBefore(discussion, reply).filter(({ topLevel }) => topLevel);
   if (speaksTo(reply, turn.speaker)) {
-    const fromAsker = all.filter((each) => each.turn.speaker.id === turn.speaker.id && earlier.includes(each.turn));
-    return overlap(turn) > 0 || !fromAsker.some((each) => overlap(each.turn) > 0);
+    const isFromAsker = ({ speaker, topLevel, place }: Turn): boolean =>
+      speaker.id === turn.speaker.id && topLevel && place < reply.place;
+    return overlapOf(reply, turn) > 0 || !all.some((each) => isFromAsker(each.turn) && overlapOf(reply, each.turn) > 0);
   }
-  const meantForAnother =
-    addresseesIn(reply).get(null)?.length ||
-    earlier.some(
-      (other) => other.speaker.id !== reply.speaker.id && (refersTo(reply, other) || speaksTo(reply, other.speaker)),
-    );
-  if (meantForAnother) return false;
+  if (isMeantForAnother(reply, discussion)) return false;
   // One shared word is enough only for a request of very few.
-  if (overlap(turn) >= (turn.topic.size <= 3 ? 1 : 2)) return true;
+  if (overlapOf(reply, turn) >= (topicIn(turn).size <= 3 ? 1 : 2)) return true;
   if (!comesNext(discussion, turn, reply)) return false;
-  const bareReport = says(reply, cue.ADDRESSED) && topic.size <= (expected === 'change' ? 2 : 1);
+  const bareReport = says(reply, cue.ADDRESSED) && topicIn(reply).size <= (expected === 'change' ? 2 : 1);
   return (
-    overlap(turn) > 0 || bareReport || says(reply, cue.ANSWER) || (expected === 'review' && says(reply, cue.PLEASANTRY))
+    overlapOf(reply, turn) > 0 ||
+    bareReport ||
+    says(reply, cue.ANSWER) ||
+    (expected === 'review' && says(reply, cue.PLEASANTRY))
   );
 }
 
+const isMeantForAnother = perTurn((reply, discussion: Discussion): boolean => {
+  const isItsTarget = (other: Turn): boolean =>
+    other.topLevel &&
+    other.speaker.id !== reply.speaker.id &&
+    (refersTo(reply, other) || speaksTo(reply, other.speaker));
+  return Boolean(addresseesIn(reply).get(null)?.length || lastBefore(discussion, reply, isItsTarget));
+});
+
+/** The place of the first words outside the threads, after a turn, by somebody else. */
+const nextVoiceAfter = perTurn((turn, discussion: Discussion): number => {
+  const isAnother = (each: Turn): boolean =>
+    each.topLevel && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id;
+  return nextAfter(discussion, turn, isAnother)?.place ?? discussion.turns.length;
+});
+
 /** Nobody but the asker said anything outside the threads in between. */
 export function comesNext(discussion: Discussion, turn: Turn, later: Turn): boolean {
-  const next = turnsAfter(discussion, turn).find(
-    (each) => each === later || (each.topLevel && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id),
-  );
-  return next === later;
+  return later.place <= nextVoiceAfter(turn, discussion);
 }
 
 function closedByOther(discussion: Discussion, { turn, expected }: Aimed, later: Turn, all: Aimed[]): Closure | null {
   const byAsker = later.speaker.id === turn.speaker.id;
-  const does = (act: Act): boolean => later.sentences.some((sentence) => sentence.act === act);
-  const hasMore = (): boolean => asksOf(discussion, later).length > 0 || says(later, cue.RESERVATION);
-  if (byAsker && !atOneSitting(turn.comment, later.comment) && approves(later) && !hasMore()) return 'asker-approved';
+  if (byAsker && approves(later) && !atOneSitting(turn.comment, later.comment) && !hasMore(discussion, later))
+    return 'asker-approved';
 
-  // Outside a thread, "never mind" is about the latest request only.
-  const followsOn = (): boolean =>
-    turn.topLevel &&
-    later.topLevel &&
-    comesNext(discussion, turn, later) &&
-    !all.some((each) => each.turn.topLevel && isBetween(discussion, each.turn, turn, later));
   const inItsThread = turn.thread !== null && later.thread === turn.thread;
-  if (!inItsThread && !followsOn() && !refersTo(later, turn)) return null;
-  if (does('no-action')) return 'no-action-needed';
-  if (byAsker && does('withdrawal')) return 'withdrawn';
+  const lettingGo = does(later, 'no-action')
+    ? 'no-action-needed'
+    : byAsker && does(later, 'withdrawal')
+      ? 'withdrawn'
+      : null;
+  if (lettingGo)
+    return inItsThread || followsOn(discussion, turn, later, all) || refersTo(later, turn) ? lettingGo : null;
   // Thanks from somebody who waits for a review is only manners.
-  if (!byAsker || !inItsThread || expected === 'review' || hasMore()) return null;
-  return does('pleasantry') || does('optional') ? 'asker-satisfied' : null;
+  if (!byAsker || !inItsThread || expected === 'review' || hasMore(discussion, later)) return null;
+  return does(later, 'pleasantry') || does(later, 'optional') ? 'asker-satisfied' : null;
 }
 
-function isBetween({ turns }: Discussion, turn: Turn, first: Turn, last: Turn): boolean {
-  const index = turns.indexOf(turn);
-  return turns.indexOf(first) < index && index < turns.indexOf(last);
+function hasMore(discussion: Discussion, turn: Turn): boolean {
+  return asksOf(discussion, turn).length > 0 || says(turn, cue.RESERVATION);
+}
+
+/** Outside a thread, "never mind" is about the latest request only. */
+function followsOn(discussion: Discussion, turn: Turn, later: Turn, all: Aimed[]): boolean {
+  const isBetween = ({ topLevel, place }: Turn): boolean => topLevel && turn.place < place && place < later.place;
+  return (
+    turn.topLevel && later.topLevel && comesNext(discussion, turn, later) && !all.some((each) => isBetween(each.turn))
+  );
 }

@@ -1,27 +1,27 @@
 import type { Direction, Viewer } from '../model/verdict';
 import { addresseesIn } from './addressees';
 import type { Ask } from './asks';
-import { type Discussion, isByAuthor, refersTo, says, type Turn, turnsBefore } from './discussion';
+import { type Discussion, isByAuthor, lastBefore, overlapOf, says, type Turn } from './discussion';
+import { once } from './once';
+import { refersTo } from './references';
 import { isRequested, isViewer, standingReview } from './standing';
-import { isQuestion } from './wording/acts';
 import * as cue from './wording/cues';
 import { mentionOf } from './wording/prose';
-import { sharedWords } from './wording/topic';
 
 /** Gives, for each ask of a turn, why it is the viewer's to answer, or null if it is not. */
 export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer): (ask: Ask) => Direction | null {
   const { pull } = discussion;
   const addressees = addresseesIn(turn);
-  const earlier = turnsBefore(discussion, turn);
-  const mine = earlier.filter(({ speaker }) => isViewer(speaker, viewer));
-  const repliedToBy = repliesIn(discussion, turn, earlier);
+  const spokeIn = (fits: (earlier: Turn) => boolean): boolean =>
+    lastBefore(discussion, turn, (earlier) => fits(earlier) && isViewer(earlier.speaker, viewer)) !== undefined;
+  const repliedToBy = repliesIn(discussion, turn);
   const byAuthor = isByAuthor(discussion, turn);
   const ownPull = isViewer(pull.author, viewer);
   const requested = isRequested(pull, viewer);
-  const spokeHere = mine.some(({ thread }) => turn.topLevel || thread === turn.thread);
+  const spokeHere = spokeIn(({ thread }) => turn.topLevel || thread === turn.thread);
   const standing = standingReview(pull, viewer);
   const objects = standing?.outcome === 'changes-requested';
-  const awaitedAgain = !standing?.counts && mine.length > 0 && says(turn, cue.REVIEW_AGAIN);
+  const awaitedAgain = !standing?.counts && says(turn, cue.REVIEW_AGAIN) && spokeIn(() => true);
   const reportsOnAll = turn.topLevel || says(turn, cue.EVERYTHING);
 
   return (ask) => {
@@ -49,25 +49,25 @@ export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer)
 }
 
 /** Gives the earlier turn, by somebody else, that an ask without an addressee clearly answers back. */
-function repliesIn(discussion: Discussion, turn: Turn, earlier: Turn[]): (ask: Ask) => Turn | undefined {
-  const others = earlier.filter(({ speaker }) => speaker.id !== turn.speaker.id);
-  const quoted = others.findLast((other) => refersTo(turn, other));
-  const previous = others.findLast((other) =>
-    turn.topLevel ? other.topLevel && other.sentences.length : other.thread === turn.thread,
+function repliesIn(discussion: Discussion, turn: Turn): (ask: Ask) => Turn | undefined {
+  const lastByAnother = (fits: (other: Turn) => boolean): Turn | undefined =>
+    lastBefore(discussion, turn, (other) => other.speaker.id !== turn.speaker.id && fits(other));
+  const quoted = lastByAnother((other) => refersTo(turn, other));
+  const previous = lastByAnother((other) =>
+    turn.topLevel ? other.topLevel && other.sentences.length > 0 : other.thread === turn.thread,
   );
-  const picksUp = previous ? sharedWords(turn.topic, previous.topic) : 0;
+  const picksUp = once(() => (previous ? overlapOf(turn, previous) : 0));
 
   return ({ sentence, expected }) => {
-    const plain = sentence?.plain ?? '';
-    const saysYou = cue.SECOND_PERSON.test(plain);
+    const saysYou = sentence?.wording.has(cue.SECOND_PERSON);
     if (isByAuthor(discussion, turn)) {
       if (quoted || !turn.topLevel) return quoted ?? previous;
-      return expected !== 'review' && (saysYou || picksUp >= 2) ? previous : undefined;
+      return expected !== 'review' && (saysYou || picksUp() >= 2) ? previous : undefined;
     }
     const candidate = quoted ?? (turn.topLevel ? undefined : previous);
     if (!candidate || isByAuthor(discussion, candidate)) return candidate;
     // Between reviewers, changes are still asked of the author; only a question goes back to the other reviewer.
-    const asksBack = expected !== 'change' && isQuestion(plain);
-    return asksBack && (quoted || saysYou || picksUp > 0) ? candidate : undefined;
+    const asksBack = expected !== 'change' && sentence?.isQuestion;
+    return asksBack && (quoted || saysYou || picksUp() > 0) ? candidate : undefined;
   };
 }

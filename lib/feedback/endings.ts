@@ -1,21 +1,23 @@
 import type { Closure, Viewer } from '../model/verdict';
 import { addresseesIn, speaksTo } from './addressees';
 import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial } from './closing';
-import { approves, type Discussion, refersTo, says, type Turn, turnsAfter, turnsBefore } from './discussion';
+import { approves, type Discussion, lastBefore, nextAfter, overlapOf, perTurn, says, type Turn } from './discussion';
 import { isBrief, isTerse } from './plain';
-import { type Question, question } from './question';
+import type { Question } from './question';
+import { refersTo } from './references';
 import { endingSigns } from './signs/ending';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
 import * as cue from './wording/cues';
 import * as hint from './wording/hints';
-import { sharedWords } from './wording/topic';
 
 /** Something that may have closed a request. */
 export interface Ending {
   closure: Closure;
   /** Null if it was not a comment. */
   by: Turn | null;
+  /** It closed the request beyond doubt. */
+  certain: boolean;
   ends: Question;
 }
 
@@ -26,10 +28,11 @@ const MOST_GUESSES = 10;
 export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Ending[] {
   const { turn } = request;
   const atOnce = closedAtOnce(discussion, turn);
-  if (atOnce) return [{ closure: atOnce, by: null, ends: { matter: 'ends', byRule: true, signs: null } }];
+  if (atOnce)
+    return [{ closure: atOnce, by: null, certain: true, ends: { matter: 'ends', byRule: true, signs: () => null } }];
 
   const endings: Ending[] = [];
-  for (const later of turnsAfter(discussion, turn)) {
+  for (const later of discussion.turns.slice(turn.place + 1)) {
     const closure = closedBy(discussion, request, later, all, viewer);
     const byViewer = isViewer(later.speaker, viewer);
     if (
@@ -37,14 +40,17 @@ export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], 
       !(endings.length < MOST_GUESSES && later.english && (byViewer ? mayAnswer : mayLetGo)(discussion, request, later))
     )
       continue;
-    const certain =
-      closure !== null && (isBrief(later) || !later.english || (closure === 'answered' && isTied(turn, later)));
+    const byRule = closure !== null;
+    const certain = byRule && (isBrief(later) || !later.english || (closure === 'answered' && isTied(turn, later)));
     endings.push({
       closure: closure ?? likelyClosure(turn, later, byViewer),
       by: later,
-      ends: question('ends', closure !== null, certain, () =>
-        endingSigns(discussion, request, later, viewer, closure !== null),
-      ),
+      certain,
+      ends: {
+        matter: 'ends',
+        byRule,
+        signs: () => (certain ? null : endingSigns(discussion, request, later, viewer, byRule)),
+      },
     });
     if (certain) break;
   }
@@ -53,8 +59,7 @@ export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], 
 
 /** Whether the viewer's next comment outside the threads is in another language, and no cue tells what it says. */
 export function hasUnreadSequel(discussion: Discussion, turn: Turn, viewer: Viewer): boolean {
-  const next =
-    turn.topLevel && turnsAfter(discussion, turn).find((each) => each.topLevel && isViewer(each.speaker, viewer));
+  const next = turn.topLevel && nextAfter(discussion, turn, (each) => each.topLevel && isViewer(each.speaker, viewer));
   return Boolean(next && !next.english && comesNext(discussion, turn, next) && !says(next, cue.HOUSEKEEPING));
 }
 
@@ -68,27 +73,31 @@ function likelyClosure(turn: Turn, later: Turn, byViewer: boolean): Closure {
   return approves(later) ? 'asker-approved' : 'asker-satisfied';
 }
 
+const hasWords = perTurn(({ sentences }) =>
+  sentences.some(({ plain }) => /\w/.test(plain.replace(/\bcc\b|@[\w/-]+/g, ''))),
+);
+
 /** Whether a comment of the viewer's, which no rule ties to a request, could be their answer all the same. */
 function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Turn): boolean {
-  if (!isMaterial(later) || !later.sentences.some(({ plain }) => /\w/.test(plain.replace(/\bcc\b|@[\w/-]+/g, ''))))
-    return false;
-  const sharesWords = sharedWords(turn.topic, later.topic) > 0;
+  if (!isMaterial(later) || !hasWords(later)) return false;
+  const sharesWords = (): boolean => overlapOf(turn, later) > 0;
   if (!later.topLevel) {
     const isBesideIt = later.thread?.comments[0] === later.comment && later.thread.path === turn.thread?.path;
-    return turn.topLevel || (isBesideIt && (sharesWords || says(later, cue.ANSWER) || !isTerse(later)));
+    return turn.topLevel || (isBesideIt && (sharesWords() || says(later, cue.ANSWER) || !isTerse(later)));
   }
-  if (sharesWords || !isBrief(later)) return true;
+  if (!isBrief(later) || sharesWords()) return true;
   const toAsker = speaksTo(later, turn.speaker);
   // "All addressed" is about changes, and leaves threads to be answered where they are.
   if (says(later, hint.TOOK_ADVICE)) return expected === 'change' && (turn.topLevel || turn.suggestsEdit || toAsker);
   if (!turn.topLevel) return toAsker || (turn.suggestsEdit && says(later, /suggest/));
 
-  const rivals = turnsBefore(discussion, later).filter((each) => each !== turn && each.speaker.id !== later.speaker.id);
-  if (rivals.some((rival) => rival.topLevel && sharedWords(rival.topic, later.topic) > 0)) return false;
+  const rivalThat = (fits: (rival: Turn) => boolean): Turn | undefined =>
+    lastBefore(discussion, later, (each) => each !== turn && each.speaker.id !== later.speaker.id && fits(each));
+  if (rivalThat((rival) => rival.topLevel && overlapOf(rival, later) > 0)) return false;
   if (toAsker) return true;
   const isForAnother =
     addresseesIn(later).get(null)?.length ||
-    rivals.some((rival) => speaksTo(later, rival.speaker) || refersTo(later, rival));
+    rivalThat((rival) => speaksTo(later, rival.speaker) || refersTo(later, rival));
   const answersQuotes = later.sentences.every(({ under }) => under !== null);
   const isHousekeeping = says(later, cue.HOUSEKEEPING) && !says(turn, cue.HOUSEKEEPING);
   // "Swapped the screenshots" can answer a request for a change, but no question that it has no word in common with.

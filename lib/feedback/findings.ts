@@ -1,8 +1,10 @@
+import type { Thread } from '../model/conversation';
 import type { Closure, Doubt, Viewer } from '../model/verdict';
+import { type Chances, chancesOf, endedIn, type WeighedPoint, weakestStepOf } from './chances';
 import type { Aimed } from './closing';
 import type { Discussion, Turn } from './discussion';
 import { type Inquiry, inquire, requestIn } from './inquiry';
-import { anyOf, type Weighed, type Weights, weigh } from './weighing';
+import { anyOf, type Weights } from './weighing';
 import type { Sentence } from './wording/acts';
 
 /** From this chance a comment is in the report, and from the next under "Not sure". docs/accuracy.md has the trade. */
@@ -10,76 +12,79 @@ const LISTED = 0.55;
 const NOT_SURE = 0.15;
 
 /** What the engine makes of one comment that has a tie to the viewer. */
-export interface Finding {
-  turn: Turn;
+export class Finding {
   /** Absent if it asks nothing of the viewer. */
-  request?: Aimed;
-  closure: Closure | null;
-  closedBy: Turn | null;
-  doubt: Doubt | null;
+  request: Aimed | undefined;
+  closure: Closure | null = null;
+  closedBy: Turn | null = null;
+  doubt: Doubt | null = null;
+
+  constructor(
+    readonly turn: Turn,
+    readonly chances: Chances,
+  ) {}
+
   /** The step at which it falls furthest short. */
-  lacks: Doubt;
+  get lacks(): Doubt {
+    return weakestStepOf(this.chances);
+  }
 }
 
 export function findingsOf(discussion: Discussion, viewer: Viewer, weights: Weights | null): Finding[] {
-  const findings = inquire(discussion, viewer).map((inquiry) => findingOf(inquiry, weights));
+  const findings = inquire(discussion, viewer).map((inquiry) => {
+    const finding = new Finding(inquiry.turn, chancesOf(inquiry, weights));
+    return Object.assign(finding, outcomeOf(inquiry, finding.chances));
+  });
   // A thread gives one item: its latest open request, and one in doubt only if there is no other.
   const open = findings.filter(({ request, closure }) => request && !closure);
-  return findings.map((finding) => {
-    const rivals =
-      finding.turn.thread && open.includes(finding)
-        ? open.filter(({ turn }) => turn.thread === finding.turn.thread)
-        : [];
-    const stands = rivals.findLast(({ doubt }) => !doubt) ?? rivals.at(-1) ?? finding;
-    if (stands === finding) return finding;
-    const request = finding.doubt ? undefined : finding.request;
-    return {
-      ...finding,
-      request,
-      closure: request ? 'superseded' : null,
-      closedBy: request ? stands.turn : null,
-      doubt: null,
-    };
-  });
+  const standing = new Map<Thread | null, Finding>();
+  for (const finding of [...open, ...open.filter(({ doubt }) => !doubt)]) standing.set(finding.turn.thread, finding);
+  for (const finding of open) {
+    const stands = finding.turn.thread && standing.get(finding.turn.thread);
+    if (!stands || stands === finding) continue;
+    const superseded: Outcome = { closure: 'superseded', closedBy: stands.turn };
+    Object.assign(finding, finding.doubt ? { request: undefined, doubt: null } : superseded);
+  }
+  return findings;
 }
 
-function findingOf(inquiry: Inquiry, weights: Weights | null): Finding {
+type Outcome = Partial<Pick<Finding, 'request' | 'closure' | 'closedBy' | 'doubt'>>;
+
+const asksViewer = ({ asks, aimed }: WeighedPoint): number => asks * aimed;
+const asksBeyondThreads = ({ asks, aimed, covered }: WeighedPoint): number => asks * aimed * (1 - covered);
+
+function outcomeOf(inquiry: Inquiry, chances: Chances): Outcome {
   const { turn, hasUnreadSequel } = inquiry;
-  // The weights were learned from English. And what is certainly over is not worth weighing.
-  const isOver = inquiry.endings.some(({ ends }) => ends.byRule && !ends.signs);
-  const weighed = weigh(inquiry, turn.english && !isOver ? weights : null);
-  const { points, endings, awaits } = weighed;
-  const nothing = { turn, closure: null, closedBy: null, doubt: null, lacks: weakestStepOf(weighed) };
-  const strongest = (strength: (chances: Weighed['points'][number]['chances']) => number): Aimed | undefined => {
-    const enough = Math.min(0.5, Math.max(...points.map(({ chances }) => strength(chances))));
+  if (anyOf(chances.aimed) < NOT_SURE) return {};
+  const points = chances.points();
+  const strongest = (strength: (point: WeighedPoint) => number): Aimed | undefined => {
+    const enough = Math.min(0.5, Math.max(...points.map(strength)));
     return requestIn(
       turn,
-      points.filter(({ chances }) => strength(chances) >= enough),
+      points.filter((each) => strength(each) >= enough).map(({ point }) => point),
     );
   };
+
+  const asked = anyOf(points.map(asksBeyondThreads));
+  const awaits = asked < NOT_SURE ? asked : asked * (1 - endedIn(chances));
   if (awaits >= NOT_SURE) {
-    const request = strongest(({ asks, aimed, covered }) => asks * aimed * (1 - covered));
-    const doubt = awaits < LISTED ? nothing.lacks : hasUnreadSequel ? 'language' : null;
-    return { ...nothing, request, doubt };
+    const doubt = awaits < LISTED ? weakestStepOf(chances) : hasUnreadSequel ? 'language' : null;
+    return { request: strongest(asksBeyondThreads), doubt };
   }
 
-  const [ending] = endings.toSorted((a, b) => b.chance - a.chance);
-  const ended = anyOf(endings.map(({ chance }) => chance));
-  if (anyOf(points.map(({ chances: { asks, aimed } }) => asks * aimed)) >= 0.5) {
-    const request = strongest(({ asks, aimed }) => asks * aimed);
-    const covered =
-      anyOf(points.map(({ chances: { asks, aimed, covered } }) => asks * aimed * (1 - covered))) < 1 - ended;
-    return ending && !covered
-      ? { ...nothing, request, closure: ending.closure, closedBy: ending.by }
-      : { ...nothing, request, closure: 'covered-by-threads' };
+  if (anyOf(points.map(asksViewer)) >= 0.5) {
+    const request = strongest(asksViewer);
+    const ending = chances.endings().toSorted((a, b) => b.chance - a.chance)[0]?.ending;
+    return ending && asked >= 1 - endedIn(chances)
+      ? { request, closure: ending.closure, closedBy: ending.by }
+      : { request, closure: 'covered-by-threads' };
   }
 
-  const unread = points.filter(
+  if (turn.english || endedIn(chances)) return {};
+  const unread = inquiry.points.filter(
     ({ ask, aimed }) => aimed.byRule && !ask.reportsBack && ask.sentence && isUnread(ask.sentence),
   );
-  return !turn.english && !ended && unread.length
-    ? { ...nothing, request: requestIn(turn, unread), doubt: 'language' }
-    : nothing;
+  return unread.length ? { request: requestIn(turn, unread), doubt: 'language' } : {};
 }
 
 const UNKNOWN_SCRIPT = /[^\P{L}\p{sc=Latin}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Common}]/u;
@@ -90,18 +95,4 @@ function isUnread({ act, text }: Sentence): boolean {
     act === 'remark' ||
     (act === 'pleasantry' && (new TextEncoder().encode(text).length > 70 || UNKNOWN_SCRIPT.test(text)))
   );
-}
-
-/** The least certain step on the way to "this awaits you". */
-function weakestStepOf({ points, endings }: Weighed): Doubt {
-  const [best] = points
-    .map(({ chances }) => chances)
-    .sort((a, b) => b.asks * b.aimed - a.asks * a.aimed || b.asks - a.asks);
-  const steps: [Doubt, number][] = [
-    ['asks', best?.asks ?? 0],
-    ['aimed', best?.aimed ?? 0],
-    ['covered', 1 - (best?.covered ?? 0)],
-    ['ends', 1 - anyOf(endings.map(({ chance }) => chance))],
-  ];
-  return steps.reduce((least, step) => (step[1] < least[1] ? step : least))[0];
 }

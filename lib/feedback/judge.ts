@@ -2,6 +2,7 @@ import type { Actor, PullRequest } from '../model/conversation';
 import type { PersonSetting } from '../model/settings';
 import type { Request, Verdict, Viewer } from '../model/verdict';
 import { priorityOf } from './blocking';
+import type { Aimed } from './closing';
 import { commentersOf, type Discussion, readDiscussion } from './discussion';
 import { evidenceOf } from './evidence';
 import { type Finding, findingsOf } from './findings';
@@ -47,13 +48,12 @@ export function judge(
 function requestsOf(discussion: Discussion, findings: Finding[], viewer: Viewer): Request[] {
   return findings.flatMap(({ turn, request, closure, closedBy, doubt }): Request[] => {
     if (!request) return [];
-    const superseded = findings.flatMap(
-      (each) => (each.closure === 'superseded' && each.closedBy === turn && each.request) || [],
-    );
+    const superseded = (): Aimed[] =>
+      findings.flatMap((each) => (each.closure === 'superseded' && each.closedBy === turn && each.request) || []);
     return [
       {
         ...evidenceOf(discussion.pull, request),
-        ...(closure || doubt ? NORMAL : priorityOf(discussion, [...superseded, request], viewer)),
+        ...(closure || doubt ? NORMAL : priorityOf(discussion, [...superseded(), request], viewer)),
         team: null,
         closure,
         ...(closedBy && { closedBy: closedBy.comment.id }),

@@ -21,21 +21,22 @@ export function namesAsMentions(people: Actor[], viewer: Viewer): (sentence: Pro
     // The viewer's accounts are one person, so they do not share a name.
     const mention = mentionOf((isViewer(person, viewer) && viewer[0]) || person);
     for (const each of [person.name, person.name?.split(' ')[0], person.handle, ...(person.nicknames ?? [])]) {
-      const lower = simplify(each ?? '');
+      if (!each) continue;
+      const lower = simplify(each);
       owners.set(lower, (owners.get(lower) ?? new Set()).add(mention));
     }
   }
   // A name that two people here share calls neither.
-  const names = [...owners].filter(([name, owned]) => name.length > 1 && owned.size === 1 && !isEveryday(name));
+  const names = [...owners]
+    .filter(([name, owned]) => name.length > 1 && owned.size === 1 && !isEveryday(name))
+    .map(([name, [mention = '']]) => ({ name, mention }));
   return (sentence) => {
-    const named: string[] = [];
-    let { plain } = sentence;
-    for (const [name, [mention = '']] of names) {
-      const rewritten = asMention(plain, name, `@${mention}`);
-      if (rewritten !== plain) named.push(mention);
-      plain = rewritten;
+    let read = sentence;
+    for (const { name, mention } of names) {
+      const plain = asMention(read.plain, name, mention);
+      if (plain !== read.plain) read = { ...read, plain, named: [...read.named, mention] };
     }
-    return { ...sentence, plain, named };
+    return read;
   };
 }
 
@@ -43,9 +44,9 @@ export function namesAsMentions(people: Actor[], viewer: Viewer): (sentence: Pro
 function asMention(plain: string, name: string, mention: string): string {
   for (let at = plain.indexOf(name); at >= 0; at = plain.indexOf(name, at + 1)) {
     const [before, after] = [plain.slice(0, at), plain.slice(at + name.length).replace(HONORIFIC, ', ')];
-    if (/[\p{L}\d@/-]$/u.test(before) || /^[\p{L}\d-]/u.test(after)) continue;
+    if (/[\p{L}\d@/-]$/u.test(before.slice(-2)) || /^[\p{L}\d-]/u.test(after)) continue;
 
-    const rewritten = before + mention + after;
+    const rewritten = `${before}@${mention}${after}`;
     const opens =
       GREETING.test(before) &&
       /^(?:[,:]| [-–—] | (?:can|could|would|do|did|will) you| (?:please|pls|ptal|wdyt)\b)/.test(after);
@@ -56,7 +57,7 @@ function asMention(plain: string, name: string, mention: string): string {
         before,
       );
     const ends = /(?:,|\bthink|\bthoughts|\bwdyt) $/.test(before) && /^\W*$/.test(after);
-    const isNeeded = [INVITATION, DECISION, WAITS].some((cue) => cue.exec(rewritten)?.[0].includes(mention));
+    const isNeeded = [INVITATION, DECISION, WAITS].some((cue) => cue.exec(rewritten)?.[0].includes(`@${mention}`));
     if (opens || isGreeted || ends || endsAQuestion || isNeeded) return rewritten;
   }
   return plain;

@@ -4,7 +4,7 @@ import { addresseesIn } from './addressees';
 import type { Ask } from './asks';
 import { type Discussion, isByAuthor, perTurn, says, type Turn, turnsBefore } from './discussion';
 import { seatOf } from './seats';
-import { type Act, isAsking, isQuestion, type Sentence } from './wording/acts';
+import { type Act, isAsking, type Sentence } from './wording/acts';
 import * as cue from './wording/cues';
 import * as hint from './wording/hints';
 
@@ -38,7 +38,7 @@ const SOFTENERS = [
 export function plainlyAsks(discussion: Discussion, turn: Turn, { sentence, expected, reportsBack }: Ask): boolean {
   const seat = seatOf(discussion, turn);
   if (!sentence) return seat === 'reviewer-opens' && !turn.sentences.length;
-  const has = (...lists: RegExp[]): boolean => lists.some((list) => list.test(sentence.plain));
+  const has = (...lists: RegExp[]): boolean => lists.some((list) => sentence.wording.has(list));
   if (sentence.waits || expected === 'acknowledgement' || has(cue.PING)) return true;
   if (reportsBack || !isBrief(turn)) return false;
   if (expected === 'review' || expected === 'decision' || (isTerse(turn) && has(cue.MERGE_CONDITION))) return true;
@@ -63,10 +63,8 @@ export function plainlyAsks(discussion: Discussion, turn: Turn, { sentence, expe
 }
 
 /** A question mark alone may be no more than a tone of voice. */
-function isRealQuestion({ plain }: Sentence): boolean {
-  return (
-    isQuestion(plain) && [cue.QUESTION_OPENING, hint.ASKS_WHAT, hint.ASKS_WHETHER].some((list) => list.test(plain))
-  );
+function isRealQuestion({ isQuestion, wording }: Sentence): boolean {
+  return isQuestion && [cue.QUESTION_OPENING, hint.ASKS_WHAT, hint.ASKS_WHETHER].some((list) => wording.has(list));
 }
 
 /** Whether a comment in which the rules find no request is plainly something else. */

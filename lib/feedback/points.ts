@@ -2,15 +2,17 @@ import type { Direction, Viewer } from '../model/verdict';
 import { mentionIn } from './addressees';
 import { type Ask, asksOf } from './asks';
 import { directionsIn } from './direction';
-import { type Discussion, isByAuthor, says, type Turn, turnsBefore } from './discussion';
+import { type Discussion, isByAuthor, lastBefore, says, type Turn } from './discussion';
+import { once } from './once';
 import { isPlainlyAimed, isPlainReport, plainlyAsks, plainlyAsksNothing } from './plain';
-import { type Question, question } from './question';
-import { aimingSigns } from './signs/aiming';
+import type { Question } from './question';
+import { seatOf } from './seats';
+import { aimingSignsIn } from './signs/aiming';
 import { askingSigns } from './signs/asking';
 import { coveringSigns } from './signs/covering';
 import { isRequested, isViewer } from './standing';
 import { isCovered, threadsBeside } from './summaries';
-import { isAsking, isQuestion } from './wording/acts';
+import { isAsking } from './wording/acts';
 import * as cue from './wording/cues';
 
 /** One part of a comment that may be a request: a sentence, a suggested edit, or the author's report on feedback. */
@@ -32,9 +34,10 @@ export function pointsOf(discussion: Discussion, turn: Turn, viewer: Viewer): Po
   if (!tie) return [];
   const ruled = asksOf(discussion, turn);
   const directionOf = directionsIn(discussion, turn, viewer);
-  const asksNothing = !ruled.length && plainlyAsksNothing(turn);
+  const asksNothing = once(() => !ruled.length && plainlyAsksNothing(turn));
+  const aimingSigns = once(() => aimingSignsIn(discussion, turn, viewer));
   const threads = threadsBeside(discussion, turn);
-  return partsOf(discussion, turn, ruled).map((ask) => {
+  return partsOf(discussion, turn, ruled).map((ask): Point => {
     const direction = directionOf(ask);
     const [asks, aimed] = [ruled.includes(ask), direction !== null];
     const mayBeCovered = threads.length > 0 && !ask.reportsBack && !ask.sentence?.waits;
@@ -43,21 +46,30 @@ export function pointsOf(discussion: Discussion, turn: Turn, viewer: Viewer): Po
     return {
       ask,
       direction: direction ?? (ask.sentence && mentionIn(ask.sentence.plain, viewer) ? 'mention' : tie),
-      asks: question('asks', asks, isDueReport || (asks ? plainlyAsks(discussion, turn, ask) : asksNothing), () =>
-        askingSigns(discussion, turn, ask, asks),
-      ),
-      aimed: question(
-        'aimed',
-        aimed,
-        isDueReport || isPlainlyAimed(discussion, turn, ask, direction, tie === 'mention'),
-        () => aimingSigns(discussion, turn, ask, viewer, aimed),
-      ),
-      covered: question(
-        'covered',
-        covered,
-        !mayBeCovered || (turn.sentences.length <= 3 && (covered || says(turn, cue.POINTER))),
-        () => coveringSigns(discussion, turn, ask, covered),
-      ),
+      asks: {
+        matter: 'asks',
+        byRule: asks,
+        signs: () =>
+          isDueReport || (asks ? plainlyAsks(discussion, turn, ask) : asksNothing())
+            ? null
+            : askingSigns(discussion, turn, ask, asks),
+      },
+      aimed: {
+        matter: 'aimed',
+        byRule: aimed,
+        signs: () =>
+          isDueReport || isPlainlyAimed(discussion, turn, ask, direction, tie === 'mention')
+            ? null
+            : aimingSigns()(ask, aimed),
+      },
+      covered: {
+        matter: 'covered',
+        byRule: covered,
+        signs: () =>
+          !mayBeCovered || (turn.sentences.length <= 3 && (covered || says(turn, cue.POINTER)))
+            ? null
+            : coveringSigns(turn, seatOf(discussion, turn), threads, ask, covered),
+      },
     };
   });
 }
@@ -67,7 +79,7 @@ function tieOf(discussion: Discussion, turn: Turn, viewer: Viewer): Direction | 
   if (isViewer(turn.speaker, viewer)) return null;
   if (isViewer(pull.author, viewer)) return 'own-pull-request';
   if (isRequested(pull, viewer)) return 'requested-reviewer';
-  if (turnsBefore(discussion, turn).some(({ speaker }) => isViewer(speaker, viewer))) return 'reply';
+  if (lastBefore(discussion, turn, ({ speaker }) => isViewer(speaker, viewer))) return 'reply';
   return turn.sentences.some(({ plain }) => mentionIn(plain, viewer)) ? 'mention' : null;
 }
 
@@ -81,7 +93,7 @@ function partsOf(discussion: Discussion, turn: Turn, ruled: Ask[]): Ask[] {
     .map(
       (sentence): Ask => ({
         sentence,
-        expected: isAsking(sentence) ? sentence.act : byAuthor || isQuestion(sentence.plain) ? 'answer' : 'change',
+        expected: isAsking(sentence) ? sentence.act : byAuthor || sentence.isQuestion ? 'answer' : 'change',
       }),
     );
   if (byAuthor && first) parts.push({ sentence: first, expected: 'review', reportsBack: true });

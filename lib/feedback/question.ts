@@ -7,9 +7,6 @@ export type Matter = 'asks' | 'aimed' | 'covered' | 'ends';
 export interface Question {
   matter: Matter;
   byRule: boolean;
-  signs: (() => Signs) | null;
-}
-
-export function question(matter: Matter, byRule: boolean, certain: boolean, signs: () => Signs): Question {
-  return { matter, byRule, signs: certain ? null : signs };
+  /** Null where the rules are certain. */
+  signs: () => Signs | null;
 }

@@ -1,4 +1,4 @@
-import { approves, type Discussion, isByAuthor, type Turn, turnsBefore } from './discussion';
+import { approves, type Discussion, isByAuthor, perTurn, type Turn, turnsBefore } from './discussion';
 
 /** Who speaks, and where. The same words ask from one seat and only inform from another. */
 export type Seat =
@@ -19,6 +19,10 @@ export function earlierInThread(discussion: Discussion, turn: Turn): Turn[] {
 }
 
 export function seatOf(discussion: Discussion, turn: Turn): Seat {
+  return seatIn(turn, discussion);
+}
+
+const seatIn = perTurn((turn, discussion: Discussion): Seat => {
   const opens = turn.thread?.comments[0] === turn.comment;
   if (isByAuthor(discussion, turn)) return turn.topLevel ? 'author-remarks' : opens ? 'author-opens' : 'author-replies';
   if (turn.verdict?.outcome === 'changes-requested') return 'reviewer-objects';
@@ -29,7 +33,7 @@ export function seatOf(discussion: Discussion, turn: Turn): Seat {
   const own = earlier.filter(({ speaker }) => speaker.id === turn.speaker.id);
   if (own.length) return own.length === earlier.length ? 'reviewer-goes-on' : 'reviewer-comes-back';
   return earlier.some((each) => isByAuthor(discussion, each)) ? 'reviewer-responds' : 'reviewer-joins';
-}
+});
 
 /** Seats that read alike enough to share what is learned about words. */
 export function benchOf(seat: Seat): 'author' | 'opening' | 'top-level' | 'reply' {

@@ -14,23 +14,27 @@ export function atOneSitting(one: Comment, other: Comment): boolean {
   return one.author?.id === other.author?.id && apart(one, other) <= SITTING;
 }
 
-interface TopLevel {
+/** A comment, and where it was said. */
+export interface Placed {
   comment: Comment;
   thread: Thread | null;
+  topLevel: boolean;
   verdict: Review | null;
 }
 
 /** Top-level comments, summaries and votes, each vote joined to its summary if it has one. */
-export function topLevelOf({ comments, reviews, threads }: PullRequest): TopLevel[] {
+export function topLevelOf({ comments, reviews, threads }: PullRequest): Placed[] {
   const isVote = (review: Review): boolean => !review.body.trim();
   const verdictOf = (review: Review): Review | null => (review.outcome === 'commented' ? null : review);
-  const written: TopLevel[] = [
-    ...comments.map((comment) => ({ comment, thread: null, verdict: null })),
+  const written: Placed[] = [
+    ...comments.map((comment) => ({ comment, thread: null, topLevel: true, verdict: null })),
     ...reviews
       .filter((review) => !isVote(review))
-      .map((comment) => ({ comment, thread: null, verdict: verdictOf(comment) })),
+      .map((comment) => ({ comment, thread: null, topLevel: true, verdict: verdictOf(comment) })),
     ...threads.flatMap((thread) =>
-      thread.comments.slice(0, thread.path === null ? 1 : 0).map((comment) => ({ comment, thread, verdict: null })),
+      thread.comments
+        .slice(0, thread.path === null ? 1 : 0)
+        .map((comment) => ({ comment, thread, topLevel: true, verdict: null })),
     ),
   ];
   const votes = reviews
@@ -42,7 +46,7 @@ export function topLevelOf({ comments, reviews, threads }: PullRequest): TopLeve
         .sort((a, b) => apart(a.comment, vote) - apart(b.comment, vote));
       const summary = nearest && !nearest.verdict && atOneSitting(nearest.comment, vote) ? nearest : undefined;
       if (summary) summary.verdict = vote;
-      return summary ? [] : [{ comment: vote, thread: null, verdict: vote }];
+      return summary ? [] : [{ comment: vote, thread: null, topLevel: true, verdict: vote }];
     });
   return [...written, ...votes];
 }

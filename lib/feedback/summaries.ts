@@ -1,5 +1,5 @@
 import type { Ask } from './asks';
-import { type Discussion, says, type Turn } from './discussion';
+import { type Discussion, says, type Turn, topicIn } from './discussion';
 import { atOneSitting } from './sittings';
 import { ADDITION, POINTER, POINTER_FILLER } from './wording/cues';
 import { sharedWords, topicOf } from './wording/topic';
@@ -22,10 +22,10 @@ export function threadsBeside({ turns }: Discussion, turn: Turn): Turn[] {
 export function isCovered(turn: Turn, threads: Turn[], { sentence }: Ask): boolean {
   if (!sentence) return false;
   const topic = topicOf([sentence]);
-  if (topic.size > 0 && threads.some((other) => sharedWords(topic, other.topic) > topic.size * 0.7)) return true;
+  if (topic.size > 0 && threads.some((other) => sharedWords(topic, topicIn(other)) > topic.size * 0.7)) return true;
   const isSummary = turn.verdict !== null || threads.some(({ comment }) => atOneSitting(comment, turn.comment));
-  if (!isSummary || ADDITION.test(sentence.plain)) return false;
+  if (!isSummary || sentence.wording.has(ADDITION)) return false;
   // Beside a pointer, "needs some work" and "please take a look" are its wrapping.
-  const isWrapping = sentence.act === 'remark' || POINTER_FILLER.test(sentence.plain);
-  return POINTER.test(sentence.plain) || (isWrapping && says(turn, POINTER));
+  const isWrapping = sentence.act === 'remark' || sentence.wording.has(POINTER_FILLER);
+  return sentence.wording.has(POINTER) || (isWrapping && says(turn, POINTER));
 }

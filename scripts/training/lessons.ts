@@ -84,8 +84,8 @@ export class Lessons {
   }
 
   #code({ matter, byRule, signs }: Question, labelled: Labelled, madeUp: boolean): Coded {
-    if (!signs) return Number(byRule);
-    const settings = Object.entries(signs());
+    const settings = signs();
+    if (!settings) return Number(byRule);
     if (madeUp) settings.push([MADE_UP, settings.map(([setting]) => setting)]);
     const owner = new URL(labelled.case.source).pathname.split('/')[1]?.toLowerCase() ?? '';
     this.owners.add(owner);

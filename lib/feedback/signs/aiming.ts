@@ -1,14 +1,13 @@
 import type { Viewer } from '../../model/verdict';
 import { addresseesIn, mentionIn } from '../addressees';
 import type { Ask } from '../asks';
-import { approves, type Discussion, isQuoteOf, refersTo, type Turn, turnsBefore } from '../discussion';
+import { approves, type Discussion, overlapOf, type Turn, turnsBefore } from '../discussion';
+import { quotesFrom, refersTo } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { isRequested, isViewer } from '../standing';
-import { isAsking, isQuestion } from '../wording/acts';
-import { cuesIn } from '../wording/cue-names';
+import { isAsking } from '../wording/acts';
 import { SECOND_PERSON } from '../wording/cues';
 import { mentionOf } from '../wording/prose';
-import { sharedWords } from '../wording/topic';
 import { factsOf, type Signs, stepOf, wordingOf, wordsOf } from './signs';
 
 /** The words on either side of the viewer's mention, which tell "@sam, why?" from "as @sam said". */
@@ -21,10 +20,13 @@ function aroundMention(plain: string, viewer: Viewer): string[] | null {
   return [`~${before} @`, `~@ ${after}`];
 }
 
-/** The signs of whether one part of a comment is for the viewer. */
-export function aimingSigns(discussion: Discussion, turn: Turn, ask: Ask, viewer: Viewer, byRule: boolean): Signs {
+/** Gives the signs of whether each part of a comment is for the viewer. */
+export function aimingSignsIn(
+  discussion: Discussion,
+  turn: Turn,
+  viewer: Viewer,
+): (ask: Ask, byRule: boolean) => Signs {
   const { pull } = discussion;
-  const { sentence } = ask;
   const whose = (other: Turn | undefined): string | undefined =>
     other && (isViewer(other.speaker, viewer) ? 'viewer' : other.speaker.id === pull.author?.id ? 'author' : 'other');
   const earlier = turnsBefore(discussion, turn).filter(({ speaker }) => speaker.id !== turn.speaker.id);
@@ -33,56 +35,61 @@ export function aimingSigns(discussion: Discussion, turn: Turn, ask: Ask, viewer
   const nearby = others.filter((each) =>
     turn.topLevel ? each.topLevel && each.sentences.length > 0 : each.thread === turn.thread,
   );
-  const mine = others.filter((each) => whose(each) === 'viewer');
-  const myLast = nearby.findLast((each) => mine.includes(each));
-  const myVerdict = earlier.findLast((each) => whose(each) === 'viewer' && (each.verdict || approves(each)));
-
-  const plain = sentence?.plain ?? '';
-  const named = addresseesIn(turn).get(sentence) ?? [];
-  const namesViewer = named.some(({ mention }) => viewer.some((self) => mentionOf(self) === mention));
-  const to = namesViewer ? 'viewer' : named.length ? 'other' : 'nobody';
-  const under = sentence?.under;
-  const quoted = under ? whose(others.findLast((other) => isQuoteOf(under, other))) : undefined;
+  const isMine = ({ speaker }: Turn): boolean => isViewer(speaker, viewer);
+  const myLast = nearby.findLast(isMine);
+  const myVerdict = earlier.findLast((each) => isMine(each) && (each.verdict || approves(each)));
   const previous = whose(nearby.at(-1)) ?? 'nobody';
-  const here = aroundMention(plain, viewer);
   const anywhere = turn.sentences.map((each) => aroundMention(each.plain, viewer)).find(Boolean);
   const requested = isRequested(pull, viewer);
-
-  const kind = factsOf({ expected: ask.expected, question: isQuestion(plain), saysYou: SECOND_PERSON.test(plain) });
-  const facts = [
-    ...kind,
-    ...factsOf({
-      always: true,
-      byRule,
-      to,
-      quoted: under && (quoted ?? 'unknown'),
-      mentioned: here ? 'here' : anywhere && 'elsewhere',
-      mentionsAnother: !anywhere && turn.sentences.some((each) => each.plain.includes('@')),
-      previous,
-      lastToSpeak: whose(others.at(-1)),
-      opener: !turn.topLevel && whose(nearby[0]),
-      refersTo: whose(others.findLast((other) => refersTo(turn, other))),
-      requested,
-      spoke: myLast ? 'here' : mine.length ? 'elsewhere' : 'never',
-      asked: myLast?.sentences.some(isAsking),
-      verdict: myVerdict && (approves(myVerdict) ? 'approved' : myVerdict.verdict?.outcome),
-      voices: stepOf(new Set(nearby.map(({ speaker }) => speaker.id)).size, [1, 2, 3]),
-      noThirdPerson: others.every((each) => whose(each) !== 'other'),
-      picksUp: myLast && stepOf(sharedWords(turn.topic, myLast.topic), [1, 2, 4]),
-    }),
-  ];
   const seat = seatOf(discussion, turn);
-  if (ask.reportsBack) return { report: facts, [`report ${seat}`]: facts, [`report requested=${requested}`]: facts };
-
   const role = isViewer(pull.author, viewer) ? 'own' : 'not-own';
-  const tie = to !== 'nobody' ? `to=${to}` : quoted ? `quoted=${quoted}` : `previous=${previous}`;
-  const wordingTells = here || (to === 'nobody' && role === 'not-own');
-  return {
-    [role]: facts,
-    [`${role} ${benchOf(seat)}`]: facts,
-    [`${role} ${seat}`]: [tie, ...kind],
-    [`${role} ${tie}`]: facts,
-    [`${role} wording to=${to}`]: sentence ? [...cuesIn(sentence), ...(wordingTells ? wordingOf(sentence) : [])] : [],
-    [here ? 'mention here' : 'mention elsewhere']: here ?? anywhere ?? [],
+  const context = factsOf({
+    mentionsAnother: !anywhere && turn.sentences.some((each) => each.plain.includes('@')),
+    previous,
+    lastToSpeak: whose(others.at(-1)),
+    opener: !turn.topLevel && whose(nearby[0]),
+    refersTo: whose(others.findLast((other) => refersTo(turn, other))),
+    requested,
+    spoke: myLast ? 'here' : others.some(isMine) ? 'elsewhere' : 'never',
+    asked: myLast?.sentences.some(isAsking),
+    verdict: myVerdict && (approves(myVerdict) ? 'approved' : myVerdict.verdict?.outcome),
+    voices: stepOf(new Set(nearby.map(({ speaker }) => speaker.id)).size, [1, 2, 3]),
+    noThirdPerson: others.every((each) => whose(each) !== 'other'),
+    picksUp: myLast && stepOf(overlapOf(turn, myLast), [1, 2, 4]),
+  });
+
+  return ({ sentence, expected, reportsBack }, byRule) => {
+    const named = addresseesIn(turn).get(sentence) ?? [];
+    const namesViewer = named.some(({ mention }) => viewer.some((self) => mentionOf(self) === mention));
+    const to = namesViewer ? 'viewer' : named.length ? 'other' : 'nobody';
+    const under = sentence?.under;
+    const quoted = under ? whose(others.findLast((other) => quotesFrom(turn, under, other))) : undefined;
+    const here = sentence && aroundMention(sentence.plain, viewer);
+
+    const kind = factsOf({ expected, question: sentence?.isQuestion, saysYou: sentence?.wording.has(SECOND_PERSON) });
+    const mentioned = here ? 'here' : anywhere && 'elsewhere';
+    const facts = [
+      ...kind,
+      ...factsOf({ always: true, byRule, to, quoted: under && (quoted ?? 'unknown'), mentioned }),
+      ...context,
+    ];
+    if (reportsBack)
+      return [
+        ['report', facts],
+        [`report ${seat}`, facts],
+        [`report requested=${requested}`, facts],
+      ];
+
+    const tie = to !== 'nobody' ? `to=${to}` : quoted ? `quoted=${quoted}` : `previous=${previous}`;
+    const wordingTells = here || (to === 'nobody' && role === 'not-own');
+    const wording = sentence ? [...sentence.wording.names, ...(wordingTells ? wordingOf(sentence) : [])] : [];
+    return [
+      [role, facts],
+      [`${role} ${benchOf(seat)}`, facts],
+      [`${role} ${seat}`, [tie, ...kind]],
+      [`${role} ${tie}`, facts],
+      [`${role} wording to=${to}`, wording],
+      [here ? 'mention here' : 'mention elsewhere', here ?? anywhere ?? []],
+    ];
   };
 }

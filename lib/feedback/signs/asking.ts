@@ -1,22 +1,21 @@
 import { addresseesIn } from '../addressees';
 import type { Ask } from '../asks';
-import { approves, type Discussion, perTurn, type Turn, turnsBefore } from '../discussion';
+import { approves, type Discussion, lastBefore, perTurn, type Turn } from '../discussion';
 import { benchOf, earlierInThread, seatOf } from '../seats';
 import { atOneSitting } from '../sittings';
-import { isAsking, isQuestion } from '../wording/acts';
-import { cuesIn, cuesInAny } from '../wording/cue-names';
-import { actsOf, factsOf, gistOf, type Signs, stepOf, wordingOf, wordsOf } from './signs';
+import { isAsking } from '../wording/acts';
+import { actsOf, cuesIn, factsOf, gistOf, type Signs, stepOf, wordingOf, wordsOf } from './signs';
 
 /** What the comment around a sentence, and the talk before it, show. */
 const contextOf = perTurn((turn: Turn, discussion: Discussion): string[] => {
   const previous = turn.topLevel
-    ? turnsBefore(discussion, turn).findLast((each) => each.topLevel && each.sentences.length > 0)
+    ? lastBefore(discussion, turn, (each) => each.topLevel && each.sentences.length > 0)
     : earlierInThread(discussion, turn).at(-1);
   const followsAnother = previous && previous.speaker.id !== turn.speaker.id;
   const sitting = discussion.turns.filter((each) => each !== turn && atOneSitting(each.comment, turn.comment));
   return [
     ...actsOf(turn),
-    ...cuesInAny(turn.sentences).map((name) => `comment-${name}`),
+    ...cuesIn(turn).map((name) => `comment-${name}`),
     ...factsOf({
       sentences: stepOf(turn.sentences.length, [1, 2, 3, 4, 6, 9]),
       opens: turn.sentences[0]?.act,
@@ -25,10 +24,10 @@ const contextOf = perTurn((turn: Turn, discussion: Discussion): string[] => {
       showsSomething: turn.showsSomething,
       quotes: turn.quotes.length > 0,
       links: turn.links.length > 0,
-      afterQuestion: followsAnother && previous.sentences.some(({ plain }) => isQuestion(plain)),
+      afterQuestion: followsAnother && previous.sentences.some(({ isQuestion }) => isQuestion),
       afterAsk: followsAnother && previous.sentences.some(isAsking),
       afterOwn: previous && !followsAnother,
-      withApproval: sitting.some(approves),
+      withApproval: sitting.some((each) => approves(each)),
       withObjection: sitting.some(({ verdict }) => verdict?.outcome === 'changes-requested'),
       withThreads: sitting.some(({ topLevel }) => !topLevel),
     }),
@@ -44,19 +43,24 @@ export function askingSigns(discussion: Discussion, turn: Turn, ask: Ask, byRule
   const ruling = factsOf({ always: true, byRule });
   if (ask.reportsBack || !sentence) {
     const part = ask.reportsBack ? 'report' : 'edit';
-    return { [part]: [...ruling, ...context, ...gistOf(turn)], [`${part} ${seat}`]: ruling };
+    return [
+      [part, [...ruling, ...context, ...gistOf(turn)]],
+      [`${part} ${seat}`, ruling],
+    ];
   }
 
   const index = sentences.indexOf(sentence);
   const next = sentences[index + 1];
-  const form = isQuestion(sentence.plain) ? 'question' : 'statement';
+  const form = sentence.isQuestion ? 'question' : 'statement';
+  const place = !next ? 'last' : next.paragraph === sentence.paragraph ? 'inner' : 'ends-paragraph';
   const addressed = Boolean(addresseesIn(turn).get(sentence)?.length);
   const facts = [
     ...ruling,
-    ...cuesIn(sentence),
+    ...sentence.wording.names,
     ...factsOf({
       act: sentence.act,
-      [form]: !next ? 'last' : next.paragraph === sentence.paragraph ? 'inner' : 'ends-paragraph',
+      question: sentence.isQuestion && place,
+      statement: !sentence.isQuestion && place,
       questionMark: sentence.plain.includes('?'),
       first: index === 0,
       words: stepOf(wordsOf(sentence.plain).length, [1, 2, 4, 8, 16, 32]),
@@ -69,5 +73,11 @@ export function askingSigns(discussion: Discussion, turn: Turn, ask: Ask, byRule
     }),
   ];
   const all = [...facts, ...context, ...wordingOf(sentence)];
-  return { anywhere: all, [benchOf(seat)]: all, [form]: all, [seat]: facts, ...(addressed && { addressed: all }) };
+  const signs: Signs = [
+    ['anywhere', all],
+    [benchOf(seat), all],
+    [form, all],
+    [seat, facts],
+  ];
+  return addressed ? [...signs, ['addressed', all]] : signs;
 }

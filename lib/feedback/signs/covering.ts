@@ -1,21 +1,18 @@
 import type { Ask } from '../asks';
-import type { Discussion, Turn } from '../discussion';
-import { seatOf } from '../seats';
+import { type Turn, topicIn } from '../discussion';
+import type { Seat } from '../seats';
 import { atOneSitting } from '../sittings';
-import { threadsBeside } from '../summaries';
-import { cuesIn, cuesInAny } from '../wording/cue-names';
 import { sharedWords, topicOf } from '../wording/topic';
-import { factsOf, type Signs, stepOf, wordingOf } from './signs';
+import { cuesIn, factsOf, type Signs, stepOf, wordingOf } from './signs';
 
 /** The signs of whether a sentence outside the threads only repeats, or points at, its writer's own threads. */
-export function coveringSigns(discussion: Discussion, turn: Turn, { sentence }: Ask, byRule: boolean): Signs {
-  const threads = threadsBeside(discussion, turn);
+export function coveringSigns(turn: Turn, seat: Seat, threads: Turn[], { sentence }: Ask, byRule: boolean): Signs {
   const topic = topicOf(sentence ? [sentence] : []);
-  const shared = Math.max(...threads.map((each) => sharedWords(topic, each.topic)));
+  const shared = Math.max(...threads.map((each) => sharedWords(topic, topicIn(each))));
   const facts = factsOf({
     always: true,
     byRule,
-    seat: seatOf(discussion, turn),
+    seat,
     act: sentence?.act,
     atOneSitting: threads.some(({ comment }) => atOneSitting(comment, turn.comment)),
     atOnce: threads.some(({ comment }) => comment.sentAt === turn.comment.sentAt),
@@ -24,8 +21,8 @@ export function coveringSigns(discussion: Discussion, turn: Turn, { sentence }: 
     subjects: stepOf(topic.size, [1, 3, 6]),
     sentences: stepOf(turn.sentences.length, [1, 2, 4]),
   });
-  return {
-    anywhere: sentence ? [...facts, ...cuesIn(sentence), ...wordingOf(sentence)] : facts,
-    comment: cuesInAny(turn.sentences),
-  };
+  return [
+    ['anywhere', sentence ? [...facts, ...sentence.wording.names, ...wordingOf(sentence)] : facts],
+    ['comment', cuesIn(turn)],
+  ];
 }

@@ -1,14 +1,13 @@
 import type { Viewer } from '../../model/verdict';
 import { speaksTo } from '../addressees';
 import type { Aimed } from '../closing';
-import { approves, type Discussion, isByAuthor, refersTo, type Turn, turnsBefore } from '../discussion';
+import { approves, type Discussion, isByAuthor, lastBefore, overlapOf, type Turn, topicIn } from '../discussion';
+import { refersTo } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { atOneSitting } from '../sittings';
 import { isViewer } from '../standing';
-import { isAsking, isQuestion } from '../wording/acts';
-import { cuesInAny } from '../wording/cue-names';
-import { sharedWords } from '../wording/topic';
-import { actsOf, factsOf, gistOf, type Signs, stepOf } from './signs';
+import { isAsking } from '../wording/acts';
+import { actsOf, cuesIn, factsOf, gistOf, type Signs, stepOf } from './signs';
 
 const MINUTE = 60_000;
 
@@ -22,20 +21,21 @@ export function endingSigns(
 ): Signs {
   const { turn, expected } = request;
   const byAsker = ({ speaker }: Turn): boolean => speaker.id === turn.speaker.id;
-  const earlier = turnsBefore(discussion, later);
-  const between = earlier.slice(earlier.indexOf(turn) + 1);
+  const between = discussion.turns.slice(turn.place + 1, later.place);
   const saidBetween = between.filter((each) => each.topLevel && each.sentences.length > 0);
-  const rivals = earlier.filter((each) => each !== turn && each.speaker.id !== later.speaker.id);
-  const shared = [...later.topic].filter((word) => turn.topic.has(word));
+  const someRival = (fits: (rival: Turn) => boolean): boolean =>
+    lastBefore(discussion, later, (each) => each !== turn && each.speaker.id !== later.speaker.id && fits(each)) !==
+    undefined;
+  const shared = [...topicIn(later)].filter((word) => topicIn(turn).has(word));
   const facts = [
     ...actsOf(later),
-    ...cuesInAny(later.sentences),
+    ...cuesIn(later),
     ...factsOf({
       always: true,
       byRule,
       request: benchOf(seatOf(discussion, turn)),
       expected,
-      wasQuestion: turn.sentences.some(({ plain }) => isQuestion(plain)),
+      wasQuestion: turn.sentences.some(({ isQuestion }) => isQuestion),
       wasLong: turn.sentences.length > 3,
       wasEdit: turn.suggestsEdit,
       seat: seatOf(discussion, later),
@@ -45,17 +45,16 @@ export function endingSigns(
       sentences: stepOf(later.sentences.length, [1, 2, 4]),
       quotes: later.quotes.length > 0,
       refersToIt: refersTo(later, turn),
-      refersElsewhere: rivals.some((other) => refersTo(later, other)),
+      refersElsewhere: someRival((other) => refersTo(later, other)),
       speaksToAsker: speaksTo(later, turn.speaker),
-      speaksToAnother: rivals.some((other) => !byAsker(other) && speaksTo(later, other.speaker)),
+      speaksToAnother: someRival((other) => !byAsker(other) && speaksTo(later, other.speaker)),
       shared: stepOf(shared.length, [1, 2, 3, 5]),
-      share: stepOf(shared.length / (Math.min(turn.topic.size, later.topic.size) || 1), [0.15, 0.3, 0.6]),
+      share: stepOf(shared.length / (Math.min(topicIn(turn).size, topicIn(later).size) || 1), [0.15, 0.3, 0.6]),
       sharedWithItAlone: stepOf(
-        shared.filter((word) => !rivals.some(({ topic }) => topic.has(word))).length,
+        shared.filter((word) => !someRival((rival) => topicIn(rival).has(word))).length,
         [1, 2, 3],
       ),
-      closestInWords:
-        shared.length > 0 && rivals.every(({ topic }) => sharedWords(topic, later.topic) <= shared.length),
+      closestInWords: shared.length > 0 && !someRival((rival) => overlapOf(rival, later) > shared.length),
       next: between.length === 0,
       saidBetween: stepOf(saidBetween.filter((each) => !byAsker(each)).length, [1, 2, 4]),
       askerWentOn: saidBetween.some(byAsker),
@@ -69,5 +68,9 @@ export function endingSigns(
   const placeOf = ({ topLevel }: Turn): string => (topLevel ? 'top-level' : 'thread');
   const where = turn.thread && later.thread === turn.thread ? 'in-thread' : `${placeOf(later)} after ${placeOf(turn)}`;
   const all = [...facts, ...gistOf(later)];
-  return { [who]: all, [`${who} ${where}`]: all, [`${who} ${expected}`]: facts };
+  return [
+    [who, all],
+    [`${who} ${where}`, all],
+    [`${who} ${expected}`, facts],
+  ];
 }

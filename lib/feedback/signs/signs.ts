@@ -1,17 +1,21 @@
-import type { Turn } from '../discussion';
+import { perTurn, type Turn } from '../discussion';
 import type { Sentence } from '../wording/acts';
 
 /**
  * Named facts, such as `quotes` or `act=change`, under each setting in which they are weighed. The same fact can have a
  * weight `anywhere`, and another in an `opening` comment.
  */
-export type Signs = Record<string, string[]>;
+export type Signs = [setting: string, names: string[]][];
 
 /** The facts that hold, by name. */
 export function factsOf(facts: Record<string, boolean | string | number | null | undefined>): string[] {
-  return Object.entries(facts).flatMap(([name, value]) =>
-    value === true ? name : value || value === 0 ? `${name}=${value}` : [],
-  );
+  const names: string[] = [];
+  for (const name in facts) {
+    const value = facts[name];
+    if (value === true) names.push(name);
+    else if (value || value === 0) names.push(`${name}=${value}`);
+  }
+  return names;
 }
 
 /** The highest step that a number reaches. */
@@ -38,9 +42,12 @@ export function wordingOf({ plain }: Sentence): string[] {
 }
 
 /** The wording of a comment's first and last sentences, where people say what it is for. */
-export function gistOf({ sentences }: Turn): string[] {
-  return [...new Set([...sentences.slice(0, 2), ...sentences.slice(-1)].flatMap(wordingOf))];
-}
+export const gistOf = perTurn(({ sentences }) => [
+  ...new Set([...sentences.slice(0, 2), ...sentences.slice(2).slice(-1)].flatMap(wordingOf)),
+]);
+
+/** The name of every word list that has an entry in the comment. */
+export const cuesIn = perTurn(({ sentences }) => [...new Set(sentences.flatMap(({ wording }) => wording.names))]);
 
 export function actsOf({ sentences }: Turn): string[] {
   return [...new Set(sentences.map(({ act }) => `does=${act}`))];

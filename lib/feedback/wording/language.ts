@@ -1,3 +1,4 @@
+import { once } from '../once';
 import { CHINESE } from './languages/chinese';
 import { FRENCH } from './languages/french';
 import { GERMAN } from './languages/german';
@@ -7,6 +8,7 @@ import { PORTUGUESE } from './languages/portuguese';
 import { SPANISH } from './languages/spanish';
 import { TURKISH } from './languages/turkish';
 import type { ProseSentence } from './prose';
+import { WordIndex } from './word-index';
 
 const ENGLISH = new Set(
   `the this that these those and but it it's its you your be been are were not with for from if or at by there what why how
@@ -35,27 +37,42 @@ function compile({ common, unspaced, ...cues }: Glossary) {
 const SPACED = [GERMAN, SPANISH, FRENCH, PORTUGUESE, TURKISH].map(compile);
 const [JA, ZH] = [compile(JAPANESE), compile(CHINESE)];
 const KANA = new RegExp(JAPANESE.common, 'gu');
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
+const LATIN = /\p{Script=Latin}/u;
 
 type Language = ReturnType<typeof compile>;
 
+const spacedMarks = once(() => new WordIndex(SPACED.map(({ marks }) => marks)));
+
+function count(pattern: RegExp, text: string): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+/** The language with spaces that has most marks in the text, if it has as many as are `needed`. */
+function mostMarked(text: string, needed: number): Language | undefined {
+  const atMost = SPACED.map(() => 0);
+  spacedMarks().search(text, (language) => {
+    atMost[language] = (atMost[language] ?? 0) + 1;
+  });
+  const [best] = SPACED.filter((_language, index) => (atMost[index] ?? 0) >= needed)
+    .map((language) => ({ language, marks: count(language.marks, text) }))
+    .sort((a, b) => b.marks - a.marks);
+  return best && best.marks >= needed ? best.language : undefined;
+}
+
 function languageOf(text: string): Language | 'english' | 'unknown' {
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  const words = text.match(/[\p{L}\p{M}']+/gu) ?? [];
+  const isAscii = !/[^ -~]/.test(text);
+  const words = text.match(isAscii ? /[A-Za-z']+/g : /[\p{L}\p{M}']+/gu) ?? [];
   const english = words.reduce((sum, word) => sum + (ENGLISH.has(word) ? 1 : SHARED.has(word) ? 0.5 : 0), 0);
-  if (count(/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu) > english * 2) return count(KANA) ? JA : ZH;
-  const inOtherScript = words.filter((word) => word.length > 1 && !/\p{Script=Latin}/u.test(word)).length;
+  if (!isAscii && count(UNSPACED, text) > english * 2) return count(KANA, text) ? JA : ZH;
+  const inOtherScript = words.filter((word) => word.length > 1 && !LATIN.test(word)).length;
   if (inOtherScript >= Math.max(english, words.length / 3) && inOtherScript > 0) return 'unknown';
   if (english > words.length / 3) return 'english';
 
-  const [best] = SPACED.map((language) => ({ language, marks: count(language.marks) })).sort(
-    (a, b) => b.marks - a.marks,
-  );
-  if (best && best.marks > english && best.marks >= Math.min(2, words.length / 3) && best.marks >= words.length / 5)
-    return best.language;
-  const hasEnglishEndings = words.some((word) => /..(?:ed|ly)$/.test(word));
-  return words.length >= ENOUGH_TO_TELL && english < words.length / 8 && english <= 1 && !hasEnglishEndings
-    ? 'unknown'
-    : 'english';
+  const marked = mostMarked(text, Math.max(Math.floor(english) + 1, Math.min(2, words.length / 3), words.length / 5));
+  if (marked) return marked;
+  const mayBeUnknown = words.length >= ENOUGH_TO_TELL && english < words.length / 8 && english <= 1;
+  return mayBeUnknown && !words.some((word) => /..(?:ed|ly)$/.test(word)) ? 'unknown' : 'english';
 }
 
 /** Tells whether a comment is in English, and if not, puts the English cue in place of each cue of its language. */

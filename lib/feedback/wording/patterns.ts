@@ -2,9 +2,14 @@
 // words in between.
 
 const GAP = '\\b.{0,60}?\\b';
+const WORD_START = '(?<![\\w-])';
 
 export function anywhere(...entries: string[]): RegExp {
-  return new RegExp(`(?<![\\w-])(?:${entries.join('|').replaceAll(' ~ ', GAP)})(?![\\w-])`);
+  return new RegExp(`${WORD_START}(?:${entries.join('|').replaceAll(' ~ ', GAP)})(?![\\w-])`);
+}
+
+export function isAnywhere({ source }: RegExp): boolean {
+  return source.startsWith(WORD_START);
 }
 
 /** Matches at the start of the sentence, after any mentions and filler words. */

@@ -1,23 +1,22 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import MarkdownIt, { type Token } from 'markdown-it';
 import type { Actor } from '../../model/conversation';
+import { parseBlocks, parseInline, type Span } from './markdown';
+import { simpleBlocks, simpleInline } from './shortcuts';
 
 export interface ProseSentence {
   /** For people to read. */
   text: string;
   /** For cues to match: lower case, with code and links reduced to a placeholder. */
   plain: string;
-  /** For finding its subject: with its code, and without mentions and addresses. */
+  /** For finding its subject: with its code, and without addresses. */
   about: string;
   paragraph: number;
   /** The last quote above it, which it probably responds to. */
   under: string | null;
   inList: boolean;
   /** A block of code comes straight after it. */
-  introducesCode?: true;
+  introducesCode: boolean;
   /** The mentions in `plain` that were written as a bare name. */
-  named?: string[];
+  named: string[];
 }
 
 /** A comment's own words, apart from what it quotes, links or shows. */
@@ -30,10 +29,8 @@ export interface Prose {
   showsSomething: boolean;
 }
 
-const markdown = new MarkdownIt({ html: true, linkify: true });
-
 /** A handle, which on some forges can have dots, or a team's path. */
-export const MENTION = /(?<![\w@./-])@([a-z\d][\w-]*(?:[./][\w-]+)*)/gi;
+export const MENTION = /@(?<![\w@./-]@)([a-z\d][\w-]*(?:[./][\w-]+)*)/gi;
 
 const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
 const CODE = '‹code›';
@@ -41,19 +38,21 @@ const LINK = '‹link›';
 /** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. */
 const SLOT = '\uFFFC';
 const SENTENCE_END = /(?<=[.!?؟]["')]?)(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s+|(?<=[。？！])|\n/i;
-/** What a mail program adds under a reply. */
-const SIGNATURE = /\nOn [^\n]{10,200}(?:\n[^\n]*)?wrote:\s*\n>[\s\S]*You are receiving this[\s\S]*$/;
+/** The first lines of what a mail program adds under a reply. */
+const SIGNATURE = /\nOn [^\n]{10,200}(?:\n[^\n]*)?wrote:\s*\n>/;
 /** The forges strike out between single tildes too, which Markdown does not. */
 const STRUCK_OUT = /(?<!\S)~[^\s\d/~][^~\n]*(?<!\s)~(?!\w)/g;
 /** Greek writes a semicolon, and Spanish may leave off the closing mark. */
-const QUESTION_MARK = /[？؟՞፧﹖⁇⁈⁉❓❔\u037E]|(?<=\p{Script=Greek});|(?<=¿[^?]*[^?\s])$/gu;
+const QUESTION_MARK = /[？؟՞፧﹖⁇⁈⁉❓❔\u037E]|;(?<=\p{Script=Greek};)|$(?<=¿[^?]*[^?\s])/gu;
 /** Cues look only this far into a sentence, which keeps the cost of a pasted log linear. */
 const LONGEST_SENTENCE = 600;
 
 /** How a mention of somebody reads in `plain`: as a number, so that a handle such as "nit" is no cue. */
 export function mentionOf({ mention }: Pick<Actor, 'mention'>): string {
-  const hash = bytesToHex(sha256(utf8ToBytes(mention.toLowerCase())));
-  return String(Number.parseInt(`1${hash.slice(0, 9)}`, 16)).padStart(12, '0');
+  const lower = mention.toLowerCase();
+  let hash = 0;
+  for (let at = 0; at < lower.length; at++) hash = (hash * 8191 + lower.charCodeAt(at)) % 899_999_999_981;
+  return String(hash + 1e11);
 }
 
 export function readProse(body: string): Prose {
@@ -64,100 +63,104 @@ export function readProse(body: string): Prose {
     suggestsEdit: false,
     showsSomething: /!\[|<img\b/i.test(body),
   };
-  let quoteDepth = 0;
-  let asideDepth = 0;
-  let listDepth = 0;
+  const source = endQuotes(withoutSignature(body));
   let paragraph = 0;
-  for (const token of markdown.parse(endQuotes(body.replace(SIGNATURE, '')), {})) {
-    if (token.tag === 'blockquote') quoteDepth += token.nesting;
-    else if (token.tag === 'table') asideDepth += token.nesting;
-    else if (token.tag === 'li') listDepth += token.nesting;
-    else if (token.tag === 'code' && !quoteDepth) {
-      prose[/^suggestion\b/i.test(token.info.trim()) ? 'suggestsEdit' : 'showsSomething'] = true;
+  for (const block of simpleBlocks(source) ?? parseBlocks(source)) {
+    if (block.kind === 'code') {
+      prose[/^\s*suggestion\b/i.test(block.info) ? 'suggestsEdit' : 'showsSomething'] = true;
       const last = prose.sentences.at(-1);
       if (last) last.introducesCode = true;
-    } else if (token.type === 'html_block') asideDepth = Math.max(0, asideDepth + detailsOpenedBy(token.content));
-    else if (token.type === 'inline' && !asideDepth) {
-      const children = token.children ?? [];
-      const sentences = splitSentences(children);
-      if (quoteDepth) prose.quotes.push(sentences.map(({ text }) => text).join(' '));
-      else {
-        const place = { paragraph: paragraph++, under: prose.quotes.at(-1) ?? null, inList: listDepth > 0 };
-        prose.sentences.push(...sentences.map((sentence) => ({ ...sentence, ...place })));
-        const links = children.flatMap((child) => child.attrGet('href')?.toString() ?? []);
-        prose.links.push(...links.filter((link) => link.startsWith('http')));
-      }
+      continue;
     }
+    const { spans, links } = simpleInline(block.source) ?? parseInline(block.source, block.references);
+    const sentences = splitSentences(spans);
+    if (block.kind === 'quote') {
+      prose.quotes.push(sentences.map(({ text }) => text).join(' '));
+      continue;
+    }
+    const [under, inList] = [prose.quotes.at(-1) ?? null, block.kind === 'item'];
+    for (const { text, plain, about } of sentences)
+      prose.sentences.push({
+        text,
+        plain: simplify(plain),
+        about,
+        paragraph,
+        under,
+        inList,
+        introducesCode: false,
+        named: [],
+      });
+    for (const link of links) if (link.startsWith('http')) prose.links.push(link);
+    paragraph++;
   }
   return prose;
 }
 
+function withoutSignature(body: string): string {
+  if (!body.includes('You are receiving this')) return body;
+  const start = SIGNATURE.exec(body.slice(0, body.lastIndexOf('You are receiving this')));
+  return body.slice(0, start?.index);
+}
+
 /** Markdown folds the line under a quote into it, but people who type one there mean it as their answer. */
 function endQuotes(body: string): string {
-  return body.replace(/\r\n?/g, '\n').replace(/^( {0,3}>.*)\n(?! {0,3}>)/gm, '$1\n\n');
+  const lines = body.includes('\r') ? body.replace(/\r\n?/g, '\n') : body;
+  return lines.includes('>') ? lines.replace(/^( {0,3}>.*)\n(?! {0,3}>)/gm, '$1\n\n') : lines;
 }
 
-/** Folded sections hold logs and templates. */
-function detailsOpenedBy(html: string): number {
-  return html.split(/<details\b/i).length - html.split(/<\/details>/i).length;
-}
-
-/** What stands for a link's text, unless the text is words of the sentence. */
-function placeholderOf(link: Token): string | null {
-  const href = String(link.attrGet('href'));
-  if (href.startsWith('mention:')) return href.replace('mention:', '@');
-  return link.type === 'link_open' && link.info === 'auto' ? LINK : null;
-}
-
-function splitSentences(children: Token[]): Pick<ProseSentence, 'text' | 'plain' | 'about'>[] {
-  const slots: { shown: string; placeholder: string }[] = [];
+function splitSentences(spans: Span[]): Pick<ProseSentence, 'text' | 'plain' | 'about'>[] {
+  const slots: Span[] = [];
   let line = '';
-  let placeholder: string | null = null;
-  let struckOut = false;
-  for (const token of children) {
-    const { type, content } = token;
-    if (type === 's_open' || type === 's_close') struckOut = type === 's_open';
-    else if (struckOut) continue;
-    else if (type === 'link_open' || type === 'link_close') placeholder = placeholderOf(token);
-    else if (type === 'softbreak' || type === 'hardbreak') line += '\n';
-    else if (type === 'code_inline' || (type === 'text' && placeholder)) {
-      slots.push(placeholder ? { shown: content, placeholder } : { shown: `\`${content}\``, placeholder: CODE });
-      line += SLOT;
-    } else if (type === 'text') line += content.replaceAll(SLOT, '');
+  for (const span of spans) {
+    if (span.kind !== 'text') slots.push(span);
+    line += span.kind === 'text' ? span.content.replaceAll(SLOT, '') : SLOT;
   }
+  if (line.includes('~')) line = line.replace(STRUCK_OUT, (struck) => struck.replace(/[^\uFFFC]/g, ''));
   // A line that goes on in lower case was only wrapped.
-  const parts = line
-    .replace(STRUCK_OUT, (struck) => struck.replace(/[^\uFFFC]/g, ''))
-    .replace(/(?<=[\p{L},])\n(?=\p{Ll})/gu, ' ')
-    .split(SENTENCE_END);
+  if (line.includes('\n')) line = line.replace(/\n(?<=[\p{L},]\n)(?=\p{Ll})/gu, ' ');
+
+  const sentences = [];
   let next = 0;
-  return parts.flatMap((part) => {
-    const [first = '', ...rest] = part.trim().split(SLOT);
-    let [text, plain, about] = [first, first, first];
-    for (const piece of rest) {
-      const slot = slots[next++];
-      text += `${slot?.shown}${piece}`;
-      plain += `${slot?.placeholder}${piece}`;
-      about += `${slot?.placeholder === CODE ? slot.shown : ' '}${piece}`;
+  for (const part of line.split(SENTENCE_END)) {
+    const words = part.trim();
+    let [text, plain, about, from] = ['', '', '', 0];
+    for (let at = words.indexOf(SLOT); at >= 0; at = words.indexOf(SLOT, from)) {
+      const [before, slot] = [words.slice(from, at), slots[next++]];
+      const shown = slot?.kind === 'code' ? `\`${slot.content}\`` : slot?.content;
+      text += before + shown;
+      plain += before + (slot?.kind === 'mention' ? `@${slot.mention}` : slot?.kind === 'code' ? CODE : LINK);
+      about += before + (slot?.kind === 'code' ? shown : ' ');
+      from = at + 1;
     }
-    return text ? [{ text, plain: simplify(plain), about: about.replace(MENTION, '') }] : [];
-  });
+    const rest = words.slice(from);
+    if (text || rest) sentences.push({ text: text + rest, plain: plain + rest, about: about + rest });
+  }
+  return sentences;
 }
+
+/** Whatever `respell` could change. Most sentences have none of it. */
+const UNUSUAL =
+  /[^ -~‹›]| {2}|\b(?:(?:ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt|whats|thats|theres|im)\b|(?<![a-z])u(?![a-z])/;
 
 export function simplify(sentence: string): string {
   const half = LONGEST_SENTENCE / 2;
-  const coded = sentence.replace(MENTION, (_whole, mention: string) =>
-    EVERYBODY.test(mention) ? 'everybody,' : `@${mentionOf({ mention })}`,
-  );
+  const coded = sentence.includes('@') ? sentence.replace(MENTION, codeMention) : sentence;
   const short = coded.length > LONGEST_SENTENCE ? `${coded.slice(0, half)} ${coded.slice(-half)}` : coded;
-  return short
-    .replaceAll('İ', 'i')
-    .toLowerCase()
+  const lower = short.replaceAll('İ', 'i').toLowerCase();
+  return UNUSUAL.test(lower) ? respell(lower) : lower;
+}
+
+function codeMention(_whole: string, mention: string): string {
+  return EVERYBODY.test(mention) ? 'everybody,' : `@${mentionOf({ mention })}`;
+}
+
+function respell(lower: string): string {
+  return lower
     .replace(/[‘’]/g, "'")
     .replace(/\b(ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt\b/g, "$1n't")
     .replace(/\b(what|that|there)s\b/g, "$1's")
     .replace(/\bim\b/g, "i'm")
-    .replace(/(?<![\p{L}@-])u(?![\p{L}-])/gu, 'you')
+    .replace(/u(?<![\p{L}@-]u)(?![\p{L}-])/gu, 'you')
     .replace(QUESTION_MARK, '?')
     .replace(/\s+/g, ' ');
 }

@@ -1,4 +1,4 @@
-import type { ProseSentence } from './prose';
+import { MENTION, type ProseSentence } from './prose';
 
 const COMMON = new Set(
   `about after again all also and any are because been before but can code could did does doing don for from get had has
@@ -9,14 +9,27 @@ const COMMON = new Set(
   ),
 );
 
+const ENDINGS = ['ing', 'ed', 'es', 'e', 's'];
+const WORD = /(?<![@\p{L}\d_-])[\p{L}\d_]{3,}/gu;
+
 /** The words that say what sentences are about, cut down so that "measure" meets "measured". */
 export function topicOf(sentences: ProseSentence[]): Set<string> {
-  const words = sentences.flatMap(({ about }) => about.toLowerCase().match(/(?<![@\p{L}\d_-])[\p{L}\d_]{3,}/gu) ?? []);
-  return new Set(
-    words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(?<=...)(?:ing|ed|es|e|s)$/, '')),
-  );
+  const topic = new Set<string>();
+  for (const { about } of sentences) {
+    const text = about.includes('@') ? about.replace(MENTION, '') : about;
+    for (const word of text.toLowerCase().match(WORD) ?? []) if (!COMMON.has(word)) topic.add(stemOf(word));
+  }
+  return topic;
+}
+
+function stemOf(word: string): string {
+  const ending = ENDINGS.find((each) => word.length - each.length >= 3 && word.endsWith(each));
+  return ending ? word.slice(0, -ending.length) : word;
 }
 
 export function sharedWords(one: Set<string>, other: Set<string>): number {
-  return [...one].filter((word) => other.has(word)).length;
+  if (one.size > other.size) return sharedWords(other, one);
+  let shared = 0;
+  for (const word of one) if (other.has(word)) shared++;
+  return shared;
 }
