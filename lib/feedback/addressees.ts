@@ -45,7 +45,7 @@ function mentionsIn(plain: string): string[] {
 export const addresseesIn = perTurn(({ sentences }: Turn): Map<Sentence | null, Addressee[]> => {
   const addressees = new Map<Sentence | null, Addressee[]>();
   if (!sentences.some(({ plain }) => plain.includes('@'))) return addressees;
-  let atHead: Addressee[] = [];
+  const atHead: Addressee[] = [];
   let carried: Addressee[] = [];
   // A heading can name its people on several lines.
   const headingEnd = Math.max(
@@ -57,7 +57,7 @@ export const addresseesIn = perTurn(({ sentences }: Turn): Map<Sentence | null, 
     const own = spokenTo(sentence);
     const callsThem = /^(?:(?:hi|hey|hello|ping),? )?@|, @[\w-]+[,.!]/.test(sentence.plain);
     const isInHeading = index < headingEnd;
-    if (isInHeading && callsThem) atHead = [...atHead, ...own];
+    if (isInHeading && callsThem) atHead.push(...own);
     if (own.length && (callsThem || isAsking(sentence))) carried = isInHeading && callsThem ? atHead : own;
     const next = sentences[index + 1];
     const trailing = next && ONLY_MENTIONS.test(next.plain) ? spokenTo(next) : [];

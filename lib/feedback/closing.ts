@@ -49,19 +49,24 @@ export function closedBy(
 
 function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all: Aimed[]): Closure | null {
   const { turn, asks } = request;
-  const comments = later.topLevel ? isMaterial(later) : later.thread?.comments[0] === later.comment;
-  const reviews = later.verdict !== null || (turn.topLevel && comments);
   const wants = (wanted: Expected): boolean => asks.some(({ expected }) => expected === wanted);
-  if (reviews && wants('review') && !wants('answer') && !wants('decision')) return 'reviewed';
-  if (!isMaterial(later)) return null;
-  if ((turn.thread && later.thread === turn.thread) || refersTo(later, turn)) return 'answered';
-  return turn.topLevel && later.topLevel && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
+  const comments = (): boolean => (later.topLevel ? isMaterial(later) : later.thread?.comments[0] === later.comment);
+  if (wants('review') && !wants('answer') && !wants('decision') && (later.verdict || (turn.topLevel && comments())))
+    return 'reviewed';
+  if (isTied(turn, later)) return isMaterial(later) ? 'answered' : null;
+  const mayAnswer = turn.topLevel && later.topLevel && isMaterial(later);
+  return mayAnswer && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
+}
+
+/** Whether a later turn is in the same thread, or points at the turn. */
+export function isTied(turn: Turn, later: Turn): boolean {
+  return (turn.thread !== null && later.thread === turn.thread) || refersTo(later, turn);
 }
 
 export const isMaterial = perTurn((turn): boolean => {
   const isEmpty = !turn.comment.body.trim();
-  const onlyStalls = turn.sentences.length <= 2 && says(turn, cue.HOLDING);
-  const onlyCommands = turn.sentences.length > 0 && turn.sentences.every(({ act }) => act === 'command');
+  const onlyStalls = turn.written.length <= 2 && says(turn, cue.HOLDING);
+  const onlyCommands = turn.written.length > 0 && turn.written.every(({ plain }) => cue.COMMAND.test(plain));
   return !isEmpty && !onlyStalls && !onlyCommands;
 });
 
@@ -99,7 +104,7 @@ const isMeantForAnother = perTurn((reply, discussion: Discussion): boolean => {
 /** The place of the first words outside the threads, after a turn, by somebody else. */
 const nextVoiceAfter = perTurn((turn, discussion: Discussion): number => {
   const isAnother = (each: Turn): boolean =>
-    each.topLevel && each.sentences.length > 0 && each.speaker.id !== turn.speaker.id;
+    each.topLevel && each.written.length > 0 && each.speaker.id !== turn.speaker.id;
   return nextAfter(discussion, turn, isAnother)?.place ?? discussion.turns.length;
 });
 
@@ -113,14 +118,10 @@ function closedByOther(discussion: Discussion, { turn, expected }: Aimed, later:
   if (byAsker && approves(later) && !atOneSitting(turn.comment, later.comment) && !hasMore(discussion, later))
     return 'asker-approved';
 
+  if (!isTied(turn, later) && !followsOn(discussion, turn, later, all)) return null;
+  if (does(later, 'no-action')) return 'no-action-needed';
+  if (byAsker && does(later, 'withdrawal')) return 'withdrawn';
   const inItsThread = turn.thread !== null && later.thread === turn.thread;
-  const lettingGo = does(later, 'no-action')
-    ? 'no-action-needed'
-    : byAsker && does(later, 'withdrawal')
-      ? 'withdrawn'
-      : null;
-  if (lettingGo)
-    return inItsThread || followsOn(discussion, turn, later, all) || refersTo(later, turn) ? lettingGo : null;
   // Thanks from somebody who waits for a review is only manners.
   if (!byAsker || !inItsThread || expected === 'review' || hasMore(discussion, later)) return null;
   return does(later, 'pleasantry') || does(later, 'optional') ? 'asker-satisfied' : null;

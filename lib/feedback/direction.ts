@@ -54,7 +54,7 @@ function repliesIn(discussion: Discussion, turn: Turn): (ask: Ask) => Turn | und
     lastBefore(discussion, turn, (other) => other.speaker.id !== turn.speaker.id && fits(other));
   const quoted = lastByAnother((other) => refersTo(turn, other));
   const previous = lastByAnother((other) =>
-    turn.topLevel ? other.topLevel && other.sentences.length > 0 : other.thread === turn.thread,
+    turn.topLevel ? other.topLevel && other.written.length > 0 : other.thread === turn.thread,
   );
   const picksUp = once(() => (previous ? overlapOf(turn, previous) : 0));
 

@@ -1,33 +1,16 @@
-import type { Actor, Comment, PullRequest, Review, Thread } from '../model/conversation';
+import type { Actor, PullRequest } from '../model/conversation';
 import type { PersonSetting } from '../model/settings';
 import type { Verdict, Viewer } from '../model/verdict';
 import { namesAsMentions } from './names';
 import { isHuman, isNamedLikeAutomation } from './people';
 import { type Placed, topLevelOf } from './sittings';
 import { isViewer } from './standing';
-import { type Act, readActs, type Sentence } from './wording/acts';
+import { Turn } from './turn';
+import type { Act } from './wording/acts';
 import { APPROVAL } from './wording/cues';
-import { readLanguage } from './wording/language';
-import { type Prose, readProse } from './wording/prose';
 import { sharedWords, topicOf } from './wording/topic';
 
-/** A human's comment, read. */
-export interface Turn extends Omit<Prose, 'sentences'> {
-  comment: Comment;
-  speaker: Actor;
-  sentences: Sentence[];
-  /** In another language, only the rules are asked. */
-  english: boolean;
-  thread: Thread | null;
-  /** Said to the whole pull request. It stays so when a reply makes a thread of it. */
-  topLevel: boolean;
-  /** The verdict that the comment is, or goes with. */
-  verdict: Review | null;
-  /** In the discussion's `turns`. */
-  place: number;
-  /** What `perTurn` has worked out. */
-  answers: unknown[];
-}
+export type { Turn };
 
 /** What people said on a pull request. It is the same for every viewer. */
 export interface Discussion {
@@ -55,26 +38,10 @@ export function readDiscussion(pull: PullRequest, viewer: Viewer, people: Person
   const placed = [...topLevelOf(pull), ...inThreads].sort((a, b) => a.comment.sentAt - b.comment.sentAt);
 
   const turns: Turn[] = [];
-  for (const { comment, thread, topLevel, verdict } of placed) {
-    const speaker = comment.author;
-    if (!speaker || !speakerIds.has(speaker.id) || GENERATED.test(comment.body)) continue;
-    const { quotes, links, suggestsEdit, showsSomething, sentences: written } = readProse(comment.text ?? comment.body);
-    const { english, sentences: glossed } = readLanguage(written.map(readNames));
-    turns.push({
-      comment,
-      speaker,
-      thread,
-      topLevel,
-      verdict,
-      place: turns.length,
-      answers: [],
-      quotes,
-      links,
-      suggestsEdit,
-      showsSomething,
-      english,
-      sentences: readActs(glossed),
-    });
+  for (const each of placed) {
+    const { author, body } = each.comment;
+    if (author && speakerIds.has(author.id) && !GENERATED.test(body))
+      turns.push(new Turn(each, author, turns.length, readNames));
   }
   return { pull, turns };
 }
@@ -127,7 +94,7 @@ export function lastBefore({ turns }: Discussion, turn: Turn, fits: (earlier: Tu
   return undefined;
 }
 
-export const topicIn = perTurn(({ sentences }) => topicOf(sentences));
+export const topicIn = perTurn(({ written }) => topicOf(written));
 
 /** How many words of their topics two turns share. */
 export function overlapOf(one: Turn, other: Turn): number {

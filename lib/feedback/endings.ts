@@ -1,6 +1,6 @@
 import type { Closure, Viewer } from '../model/verdict';
 import { addresseesIn, speaksTo } from './addressees';
-import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial } from './closing';
+import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial, isTied } from './closing';
 import { approves, type Discussion, lastBefore, nextAfter, overlapOf, perTurn, says, type Turn } from './discussion';
 import { isBrief, isTerse } from './plain';
 import type { Question } from './question';
@@ -23,6 +23,8 @@ export interface Ending {
 
 /** Further from a request than this many candidates, only a rule can close it. */
 const MOST_GUESSES = 10;
+/** Further than this many, the rule's word is final. That bounds the cost of a very long conversation. */
+const MOST_ENDINGS = 20;
 
 /** What may have closed a request, oldest first, up to whatever certainly did. */
 export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Ending[] {
@@ -35,13 +37,15 @@ export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], 
   for (const later of discussion.turns.slice(turn.place + 1)) {
     const closure = closedBy(discussion, request, later, all, viewer);
     const byViewer = isViewer(later.speaker, viewer);
-    if (
-      !closure &&
-      !(endings.length < MOST_GUESSES && later.english && (byViewer ? mayAnswer : mayLetGo)(discussion, request, later))
-    )
-      continue;
     const byRule = closure !== null;
-    const certain = byRule && (isBrief(later) || !later.english || (closure === 'answered' && isTied(turn, later)));
+    const mayEnd = byViewer ? mayAnswer : mayLetGo;
+    if (!byRule && !(endings.length < MOST_GUESSES && mayEnd(discussion, request, later) && later.english)) continue;
+    const certain =
+      byRule &&
+      ((closure === 'answered' && isTied(turn, later)) ||
+        endings.length >= MOST_ENDINGS ||
+        isBrief(later) ||
+        !later.english);
     endings.push({
       closure: closure ?? likelyClosure(turn, later, byViewer),
       by: later,
@@ -63,10 +67,6 @@ export function hasUnreadSequel(discussion: Discussion, turn: Turn, viewer: View
   return Boolean(next && !next.english && comesNext(discussion, turn, next) && !says(next, cue.HOUSEKEEPING));
 }
 
-function isTied(turn: Turn, later: Turn): boolean {
-  return (turn.thread !== null && later.thread === turn.thread) || refersTo(later, turn);
-}
-
 function likelyClosure(turn: Turn, later: Turn, byViewer: boolean): Closure {
   if (byViewer) return 'answered';
   if (later.speaker.id !== turn.speaker.id) return 'answered-by-another';
@@ -79,12 +79,10 @@ const hasWords = perTurn(({ sentences }) =>
 
 /** Whether a comment of the viewer's, which no rule ties to a request, could be their answer all the same. */
 function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Turn): boolean {
-  if (!isMaterial(later) || !hasWords(later)) return false;
+  const isBesideIt = later.thread?.comments[0] === later.comment && later.thread.path === turn.thread?.path;
+  if (!(turn.topLevel || later.topLevel || isBesideIt) || !isMaterial(later) || !hasWords(later)) return false;
   const sharesWords = (): boolean => overlapOf(turn, later) > 0;
-  if (!later.topLevel) {
-    const isBesideIt = later.thread?.comments[0] === later.comment && later.thread.path === turn.thread?.path;
-    return turn.topLevel || (isBesideIt && (sharesWords() || says(later, cue.ANSWER) || !isTerse(later)));
-  }
+  if (!later.topLevel) return turn.topLevel || sharesWords() || says(later, cue.ANSWER) || !isTerse(later);
   if (!isBrief(later) || sharesWords()) return true;
   const toAsker = speaksTo(later, turn.speaker);
   // "All addressed" is about changes, and leaves threads to be answered where they are.

@@ -1,7 +1,7 @@
 import type { PullRequest } from '../model/conversation';
 import type { Request } from '../model/verdict';
 import type { Aimed } from './closing';
-import { contentHash, itemKey, wordingHash } from './identity';
+import { hashesOf, itemKey } from './identity';
 
 const LONGEST_EXCERPT = 280;
 
@@ -15,6 +15,7 @@ export function evidenceOf(
   const whole = turn.sentences.map(({ text }) => text).join(' ');
   // A short comment reads best whole; of a long one, only the sentences that ask are shown.
   const words = whole.length > LONGEST_EXCERPT && asking.length ? asking.map(({ text }) => text).join(' ') : whole;
+  const { contentHash, wordingHash } = hashesOf(comment.body);
   return {
     key: itemKey(pull, comment),
     commentId: comment.id,
@@ -25,8 +26,8 @@ export function evidenceOf(
     direction,
     askedAt: comment.sentAt,
     sourceUpdatedAt: comment.editedAt ?? comment.sentAt,
-    contentHash: contentHash(comment.body),
-    wordingHash: wordingHash(comment.body),
+    contentHash,
+    wordingHash,
     comments: (thread?.comments ?? [comment]).map(({ id, sentAt }) => ({ id, sentAt })),
   };
 }

@@ -1,26 +1,32 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Comment, PullRef } from '../model/conversation';
+
+const encoder = new TextEncoder();
 
 export function itemKey(pull: PullRef, comment: Comment): string {
   return `${pull.repository.forge}|${pull.url}|${comment.id}`;
 }
 
 function hash(text: string): string {
-  return `sha256:${bytesToHex(sha256(utf8ToBytes(text)))}`;
+  return `sha256:${bytesToHex(sha256(encoder.encode(text)))}`;
 }
 
 function normalise(body: string): string {
   return body.replace(/\r\n?/g, '\n').trim();
 }
 
-/** The hash of `state.json`: blind to line endings and to whitespace around the body. */
-export function contentHash(body: string): string {
-  return hash(normalise(body));
+function wordingOf(content: string): string {
+  const parts = content.split('```');
+  return parts.map((part, index) => (index % 2 ? part : part.replace(/\s{2,}|[^\S ]/g, ' '))).join('```');
 }
 
-/** Also blind to the spacing between words, except in fenced code, where spacing can be the request. */
-export function wordingHash(body: string): string {
-  const parts = normalise(body).split('```');
-  return hash(parts.map((part, index) => (index % 2 ? part : part.replace(/\s+/g, ' '))).join('```'));
+/**
+ * `contentHash` is the hash of `state.json`: blind to line endings and to whitespace around the body. `wordingHash` is also
+ * blind to the spacing between words, except in fenced code, where spacing can be the request.
+ */
+export function hashesOf(body: string): { contentHash: string; wordingHash: string } {
+  const content = normalise(body);
+  const [contentHash, wording] = [hash(content), wordingOf(content)];
+  return { contentHash, wordingHash: wording === content ? contentHash : hash(wording) };
 }

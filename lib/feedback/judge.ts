@@ -25,7 +25,7 @@ export function judge(
   const own = requestsOf(discussion, findingsOf(discussion, viewer, weights), viewer);
   const requests = new Map(own.map((request) => [request.key, request]));
   const ownWords = new Set(
-    discussion.turns.flatMap(({ speaker, comment }) => (isViewer(speaker, viewer) ? comment.id : [])),
+    discussion.turns.filter(({ speaker }) => isViewer(speaker, viewer)).map(({ comment }) => comment.id),
   );
   for (const team of teams) {
     // Nothing was learned about teams, so the rules alone decide.
@@ -50,15 +50,10 @@ function requestsOf(discussion: Discussion, findings: Finding[], viewer: Viewer)
     if (!request) return [];
     const superseded = (): Aimed[] =>
       findings.flatMap((each) => (each.closure === 'superseded' && each.closedBy === turn && each.request) || []);
-    return [
-      {
-        ...evidenceOf(discussion.pull, request),
-        ...(closure || doubt ? NORMAL : priorityOf(discussion, [...superseded(), request], viewer)),
-        team: null,
-        closure,
-        ...(closedBy && { closedBy: closedBy.comment.id }),
-        ...(doubt && { doubt }),
-      },
-    ];
+    const priority = closure || doubt ? NORMAL : priorityOf(discussion, [...superseded(), request], viewer);
+    const judged: Request = Object.assign(evidenceOf(discussion.pull, request), priority, { team: null, closure });
+    if (closedBy) judged.closedBy = closedBy.comment.id;
+    if (doubt) judged.doubt = doubt;
+    return [judged];
   });
 }

@@ -80,7 +80,7 @@ function tieOf(discussion: Discussion, turn: Turn, viewer: Viewer): Direction | 
   if (isViewer(pull.author, viewer)) return 'own-pull-request';
   if (isRequested(pull, viewer)) return 'requested-reviewer';
   if (lastBefore(discussion, turn, ({ speaker }) => isViewer(speaker, viewer))) return 'reply';
-  return turn.sentences.some(({ plain }) => mentionIn(plain, viewer)) ? 'mention' : null;
+  return turn.written.some(({ plain }) => mentionIn(plain, viewer)) ? 'mention' : null;
 }
 
 /** The rules' asks, and every other part as it would be if it did ask. */

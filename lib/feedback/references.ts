@@ -6,7 +6,7 @@ function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^ -~]/.test(text) ? /[^\p{L}\d]+/gu : /[^a-z\d]+/g, '');
 }
 
-const lettersIn = perTurn(({ sentences }) => lettersOf(sentences.map(({ text }) => text).join('')));
+const lettersIn = perTurn(({ written }) => lettersOf(written.map(({ text }) => text).join('')));
 const quotesIn = perTurn(({ quotes }) => new Map(quotes.map((quote) => [quote, lettersOf(quote)])));
 /** Only a link with a number after its `#` or `=` can lead to a comment. */
 const commentLinksIn = perTurn(({ links }) => links.filter((link) => /[#=][a-z_-]*\d/i.test(link)));

@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { contentHash, wordingHash } from '../../lib/feedback/identity';
+import { hashesOf } from '../../lib/feedback/identity';
 import { inline, pullWith, requestsIn, requestsOf, review, top } from '../support/conversation';
+
+const contentHashOf = (body) => hashesOf(body).contentHash;
+const wordingHashOf = (body) => hashesOf(body).wordingHash;
 
 it('keys an item by forge, pull request, kind and id', () => {
   const comments = [top('kim', 'Why?'), review('alex', 'COMMENTED', 'When?'), inline('robin', 'How?')];
@@ -14,23 +17,23 @@ it('keys an item by forge, pull request, kind and id', () => {
 });
 
 it('hashes the raw body with SHA-256, keeping case', () => {
-  expect(contentHash(' **Why**\r\nnot? \n')).toBe(
+  expect(contentHashOf(' **Why**\r\nnot? \n')).toBe(
     `sha256:${createHash('sha256').update('**Why**\nnot?').digest('hex')}`,
   );
-  expect(contentHash('Why?')).not.toBe(contentHash('why?'));
+  expect(contentHashOf('Why?')).not.toBe(contentHashOf('why?'));
 });
 
 it('is blind to line endings and surrounding whitespace', () => {
   const blank = fc.string({ unit: fc.constantFrom(' ', '\t', '\n') });
   const property = fc.property(fc.array(fc.lorem()), blank, blank, (lines, before, after) => {
-    expect(contentHash(before + lines.join('\r\n') + after)).toBe(contentHash(lines.join('\n')));
+    expect(contentHashOf(before + lines.join('\r\n') + after)).toBe(contentHashOf(lines.join('\n')));
   });
   fc.assert(property, { seed: 1 });
 });
 
 it('takes spacing for wording in code only', () => {
-  expect(wordingHash('Why  not? \n\n\nReally.')).toBe(wordingHash('Why not?\nReally.'));
-  expect(wordingHash('```suggestion\n  a\n```')).not.toBe(wordingHash('```suggestion\n    a\n```'));
+  expect(wordingHashOf('Why  not? \n\n\nReally.')).toBe(wordingHashOf('Why not?\nReally.'));
+  expect(wordingHashOf('```suggestion\n  a\n```')).not.toBe(wordingHashOf('```suggestion\n    a\n```'));
 });
 
 it('dates the source by its edit, and the wait by its creation', () => {

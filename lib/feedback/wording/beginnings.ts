@@ -1,75 +1,73 @@
 // Works out from a regular expression how its matches can begin, so that a word list needs no keywords beside it.
 
-/** The letters a to z, with a space for any other character. `^` alone stands for the start of the text. */
-type Beginning = string;
+/** The start of the text, as a beginning. */
+export const START = '\n';
+/** In a beginning, stands for anything but a letter. */
+const WORD_BREAK = ' ';
+/** Longer beginnings tell lists apart little better, and there are many more of them. */
+const LONGEST = 8;
 
-interface Path {
-  text: Beginning;
-  /** Nothing more is known of what follows. */
-  ended: boolean;
-}
-
-/** Longer beginnings tell lists apart no better, and there are many more of them. */
-const LONGEST = 10;
-const TOKEN = /\((?:\?(?::|<?[=!]))?|\[(?:\\.|[^\]\\])*\]|\\[pP]\{[^}]*\}|\\.|(?:[?*+]|\{[\d,]+\})\??|./gsu;
-const QUANTIFIER = /^[?*+{]/;
+const TOKEN =
+  /\((?:\?(?::|<?[=!]))?|\[(?:\\.|[^\]\\])*\]|\\[pP]\{[^}]*\}|\\.|(?:[?*+]|\{[\d,]+\})\??|[a-z' ]+(?![?*+{])|./gsu;
 const LOOKAROUND = /^\(\?[<=!]/;
 /** A lookahead that rules out any further letter. */
 const WORD_END = /^\(\?!\[\\(?:w|p\{L\})[^\]]*\]\)$/;
+const ONE_OF_MANY = /^(?:\.|\[|\\\w)/;
 
 /** Every match begins with one of these. Where the pattern is too general to tell, that may be the empty one. */
-export function beginningsOf({ source }: RegExp): Beginning[] {
-  const tokens = (source.match(TOKEN) ?? []).reverse();
-  return [...new Set(throughChoice(tokens, [{ text: '', ended: false }]).map(({ text }) => text))];
+export function beginningsOf({ source }: RegExp): Set<string> {
+  const reader = new Reader(source);
+  reader.finish(reader.choice(['']));
+  return reader.beginnings;
 }
 
-/** Each of these steps takes its part of the pattern off `tokens`, and leads the paths so far through it. */
-function throughChoice(tokens: string[], paths: Path[]): Path[] {
-  const after: Path[] = [];
-  do after.push(...throughSequence(tokens, paths));
-  while (tokens.pop() === '|');
-  return after;
-}
+/** Each step reads its part of the pattern, and leads the paths so far through it. It returns those that go on. */
+class Reader {
+  readonly beginnings = new Set<string>();
+  /** What is left to read, last first. */
+  readonly #tokens: string[];
 
-function throughSequence(tokens: string[], paths: Path[]): Path[] {
-  const ended: Path[] = [];
-  let going = paths;
-  while (!['|', ')', undefined].includes(tokens.at(-1))) {
-    const after = throughRepetition(tokens, going);
-    ended.push(...after.filter((path) => path.ended));
-    going = after.filter((path) => !path.ended);
+  constructor(source: string) {
+    this.#tokens = (source.match(TOKEN) ?? []).reverse();
   }
-  return [...ended, ...going];
-}
 
-function throughRepetition(tokens: string[], paths: Path[]): Path[] {
-  const once = throughAtom(tokens, paths);
-  const quantifier = QUANTIFIER.test(tokens.at(-1) ?? '') ? tokens.pop() : undefined;
-  if (!quantifier) return once;
-  const taken = quantifier.startsWith('?') ? once : once.map(end);
-  return /^(?:[?*]|\{0)/.test(quantifier) ? [...paths, ...taken] : taken;
-}
-
-function throughAtom(tokens: string[], paths: Path[]): Path[] {
-  const token = tokens.pop() ?? '';
-  if (LOOKAROUND.test(token)) {
-    const endsWord = WORD_END.test(token + tokens.at(-1) + tokens.at(-2));
-    throughChoice(tokens, []);
-    return endsWord ? paths.map((path) => end(add(path, ' '))) : paths;
+  /** Nothing more is known of what follows these. */
+  finish(paths: string[], last = ''): [] {
+    for (const path of paths) this.beginnings.add((path + last).slice(0, LONGEST));
+    return [];
   }
-  if (token.startsWith('(')) return throughChoice(tokens, paths);
-  if (token === '^') return paths.map(() => ({ text: '^', ended: true }));
-  if (token === '$') return paths.map((path) => end(add(path, ' ')));
-  if (token === '\\b') return paths.map((path) => (/[a-z]$/.test(path.text) ? end(add(path, ' ')) : path));
-  if (/^(?:\.|\[.+|\\\w.*)$/s.test(token)) return paths.map(end);
-  const letters = token.replace(/^\\/, '').replace(/[^a-z]/g, ' ');
-  return paths.map((path) => add(path, letters));
-}
 
-function add({ text }: Path, letters: string): Path {
-  return { text: text + letters, ended: text.length + letters.length >= LONGEST };
-}
+  choice(paths: string[]): string[] {
+    const after: string[] = [];
+    do {
+      let going = paths;
+      while (!['|', ')', undefined].includes(this.#tokens.at(-1))) going = this.#repetition(going);
+      after.push(...going);
+    } while (this.#tokens.pop() === '|');
+    return after;
+  }
 
-function end({ text }: Path): Path {
-  return { text, ended: true };
+  #repetition(paths: string[]): string[] {
+    const once = this.#atom(paths);
+    if (!/^[?*+{]/.test(this.#tokens.at(-1) ?? '')) return once;
+    const quantifier = this.#tokens.pop() ?? '';
+    const taken = quantifier.startsWith('?') ? once : this.finish(once);
+    return /^(?:[?*]|\{0)/.test(quantifier) ? [...paths, ...taken] : taken;
+  }
+
+  #atom(paths: string[]): string[] {
+    const token = this.#tokens.pop() ?? '';
+    if (LOOKAROUND.test(token)) {
+      const endsWord = WORD_END.test(token + this.#tokens.at(-1) + this.#tokens.at(-2));
+      this.choice([]);
+      return endsWord ? this.finish(paths, WORD_BREAK) : paths;
+    }
+    if (token.startsWith('(')) return this.choice(paths);
+    if (!paths.length || token === '$') return paths;
+    if (token === '^') return this.finish([START]);
+    if (token === '\\b') return paths.flatMap((path) => (/[a-z]$/.test(path) ? this.finish([path], WORD_BREAK) : path));
+    if (ONE_OF_MANY.test(token)) return this.finish(paths);
+    const longer = paths.map((path) => path + token.replace(/^\\/, ''));
+    return longer.flatMap((path) => (path.length < LONGEST ? path : this.finish([path])));
+  }
 }

@@ -1,6 +1,6 @@
 // Kinds of wording that decide nothing by rule. Training gives each kind a weight, which all its entries share, so an
 // entry counts even if the training cases never use it.
-import { anywhere, opening } from './patterns';
+import { AFTER_MENTIONS, anywhere, opening } from './patterns';
 
 const VERB =
   '(?:add|use|drop|remove|move|rename|make|put|call|keep|change|split|mention|check|test|do|go|try|write|say|leave|omit|avoid|pass|return|set|have|be|replace|merge|inline|extract|document|update|simplify|reuse|include|define|name|cut|skip|wrap|switch|delete|revert|squash|rebase|fix|handle|explain|clarify|reword|generali[sz]e)';
@@ -56,7 +56,7 @@ export const LIKEWISE = anywhere(
 );
 export const POLITE = anywhere('please|pls|plz|kindly');
 export const ASKS_YOU = anywhere(
-  "(?:can|could|would|will|do|did|have|are)(?:n't)? you|mind \\w+ing|^\\W*(?:@[\\w-]+\\W+)*(?:want|care) to|if you (?:could|can|have (?:a|some|the|time))",
+  `(?:can|could|would|will|do|did|have|are)(?:n't)? you|mind \\w+ing|${AFTER_MENTIONS}(?:want|care) to|if you (?:could|can|have (?:a|some|the|time))`,
 );
 export const ASKS_OPINION = anywhere(
   'what (?:do )?you think|wdyt|thoughts|opinions?|feedback|advice|guidance|input|decision|suggestions|ideas?|any comments|help|weigh in|chime in|sounds? (?:good|ok)\\?',

@@ -22,7 +22,7 @@ const SHARED = new Set("i i'm a an is in on of to we me my no as do so also has 
 /** Fewer words than this can be English without any of those. */
 const ENOUGH_TO_TELL = 5;
 /** Mentions, code, and anything else with a digit or a symbol inside it. */
-const NOT_WORDS = /‹\w+›|@[\w/-]+|(?<![!-~])[!-~]*(?:\d|\w[._/=(]\w)[!-~]*/g;
+const NOT_WORDS = /‹\w+›|@[\w/-]+|(?<![!-~])[!-~]*?(?:\d|\w[._/=(]\w)[!-~]*/g;
 
 function compile({ common, unspaced, ...cues }: Glossary) {
   const pattern = (source: string): RegExp =>
@@ -65,7 +65,7 @@ function languageOf(text: string): Language | 'english' | 'unknown' {
   const words = text.match(isAscii ? /[A-Za-z']+/g : /[\p{L}\p{M}']+/gu) ?? [];
   const english = words.reduce((sum, word) => sum + (ENGLISH.has(word) ? 1 : SHARED.has(word) ? 0.5 : 0), 0);
   if (!isAscii && count(UNSPACED, text) > english * 2) return count(KANA, text) ? JA : ZH;
-  const inOtherScript = words.filter((word) => word.length > 1 && !LATIN.test(word)).length;
+  const inOtherScript = isAscii ? 0 : words.filter((word) => word.length > 1 && !LATIN.test(word)).length;
   if (inOtherScript >= Math.max(english, words.length / 3) && inOtherScript > 0) return 'unknown';
   if (english > words.length / 3) return 'english';
 
@@ -77,7 +77,12 @@ function languageOf(text: string): Language | 'english' | 'unknown' {
 
 /** Tells whether a comment is in English, and if not, puts the English cue in place of each cue of its language. */
 export function readLanguage(sentences: ProseSentence[]): { english: boolean; sentences: ProseSentence[] } {
-  const language = languageOf(sentences.map(({ plain }) => plain.replace(NOT_WORDS, '')).join(' '));
+  const language = languageOf(
+    sentences
+      .map(({ plain }) => plain)
+      .join(' ')
+      .replace(NOT_WORDS, ''),
+  );
   if (typeof language === 'string') return { english: language === 'english', sentences };
   const gloss = (plain: string): string =>
     language.cues

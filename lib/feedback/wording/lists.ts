@@ -5,41 +5,44 @@ import * as hints from './hints';
 import { isAnywhere } from './patterns';
 import { WordIndex } from './word-index';
 
-const LISTS = Object.entries({ ...cues, ...hints }).map(([name, list]) => ({ name, list, indexed: isAnywhere(list) }));
-const INDEXED = LISTS.filter(({ indexed }) => indexed).map(({ list }) => list);
-const PLACES = new Map(INDEXED.map((list, place) => [list, place]));
+const LISTS = Object.entries({ ...cues, ...hints });
+/** The others are tried only when asked for. Most look at the start of the sentence alone, so cost little. */
+const INDEXED = LISTS.map(([, list]) => list).filter(isAnywhere);
+const IS_INDEXED = new Set(INDEXED);
 const STICKY = INDEXED.map((list) => new RegExp(list, 'y'));
+const NAMED = LISTS.map(([name, list]) => ({ name, list, isIndexed: IS_INDEXED.has(list) }));
 const index = once(() => new WordIndex(INDEXED));
+
+function listsIn(plain: string): RegExp[] {
+  const found: RegExp[] = [];
+  index().search(plain, (number, at) => {
+    const list = INDEXED[number];
+    const sticky = STICKY[number];
+    if (!list || !sticky) return;
+    sticky.lastIndex = at;
+    if (sticky.test(plain)) found.push(list);
+  });
+  return found;
+}
 
 /** A sentence as the word lists see it. */
 export class Wording {
-  /** The places in `INDEXED` of the lists that match. */
-  #found: number[] | undefined;
+  readonly #found: RegExp[];
   #names: string[] | undefined;
 
-  constructor(readonly plain: string) {}
+  constructor(readonly plain: string) {
+    this.#found = listsIn(plain);
+  }
 
   has(list: RegExp): boolean {
-    const place = PLACES.get(list);
-    return place === undefined ? list.test(this.plain) : this.#search().includes(place);
+    return IS_INDEXED.has(list) ? this.#found.includes(list) : list.test(this.plain);
   }
 
   /** The name of every list that has an entry in it. */
   get names(): string[] {
-    this.#names ??= LISTS.filter(({ list }) => this.has(list)).map(({ name }) => name);
+    this.#names ??= NAMED.filter(({ list, isIndexed }) =>
+      isIndexed ? this.#found.includes(list) : list.test(this.plain),
+    ).map(({ name }) => name);
     return this.#names;
-  }
-
-  #search(): number[] {
-    if (this.#found) return this.#found;
-    const found: number[] = [];
-    index().search(this.plain, (place, at) => {
-      const list = STICKY[place];
-      if (!list || found.includes(place)) return;
-      list.lastIndex = at;
-      if (list.test(this.plain)) found.push(place);
-    });
-    this.#found = found;
-    return found;
   }
 }

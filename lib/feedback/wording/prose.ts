@@ -35,9 +35,9 @@ export const MENTION = /@(?<![\w@./-]@)([a-z\d][\w-]*(?:[./][\w-]+)*)/gi;
 const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
 const CODE = '‹code›';
 const LINK = '‹link›';
-/** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. */
-const SLOT = '\uFFFC';
-const SENTENCE_END = /(?<=[.!?؟]["')]?)(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s+|(?<=[。？！])|\n/i;
+/** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. Markdown lets none through. */
+const SLOT = '\0';
+const SENTENCE_END = /[.!?؟]["')]?(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s|[。？！\n]|$/gi;
 /** The first lines of what a mail program adds under a reply. */
 const SIGNATURE = /\nOn [^\n]{10,200}(?:\n[^\n]*)?wrote:\s*\n>/;
 /** The forges strike out between single tildes too, which Markdown does not. */
@@ -113,16 +113,17 @@ function splitSentences(spans: Span[]): Pick<ProseSentence, 'text' | 'plain' | '
   let line = '';
   for (const span of spans) {
     if (span.kind !== 'text') slots.push(span);
-    line += span.kind === 'text' ? span.content.replaceAll(SLOT, '') : SLOT;
+    line += span.kind === 'text' ? span.content : SLOT;
   }
-  if (line.includes('~')) line = line.replace(STRUCK_OUT, (struck) => struck.replace(/[^\uFFFC]/g, ''));
+  if (line.includes('~')) line = line.replace(STRUCK_OUT, (struck) => SLOT.repeat(struck.split(SLOT).length - 1));
   // A line that goes on in lower case was only wrapped.
   if (line.includes('\n')) line = line.replace(/\n(?<=[\p{L},]\n)(?=\p{Ll})/gu, ' ');
 
   const sentences = [];
   let next = 0;
-  for (const part of line.split(SENTENCE_END)) {
-    const words = part.trim();
+  for (SENTENCE_END.lastIndex = 0; SENTENCE_END.lastIndex < line.length; ) {
+    const start = SENTENCE_END.lastIndex;
+    const words = line.slice(start, SENTENCE_END.test(line) ? SENTENCE_END.lastIndex : undefined).trim();
     let [text, plain, about, from] = ['', '', '', 0];
     for (let at = words.indexOf(SLOT); at >= 0; at = words.indexOf(SLOT, from)) {
       const [before, slot] = [words.slice(from, at), slots[next++]];

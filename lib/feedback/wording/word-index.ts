@@ -1,56 +1,68 @@
-import { beginningsOf } from './beginnings';
+import { beginningsOf, START } from './beginnings';
 
-const OTHER = 0;
+/** The letters a to z are the symbols 1 to 26. */
+const NO_LETTER = 0;
 const SYMBOLS = 27;
-const A = 'a'.charCodeAt(0);
+const BEFORE_A = 'a'.charCodeAt(0) - 1;
 
 function symbolAt(text: string, at: number): number {
-  const letter = at < text.length ? text.charCodeAt(at) - A + 1 : OTHER;
-  return letter > 0 && letter < SYMBOLS ? letter : OTHER;
+  const symbol = at < text.length ? text.charCodeAt(at) - BEFORE_A : NO_LETTER;
+  return symbol > 0 && symbol < SYMBOLS ? symbol : NO_LETTER;
 }
 
-/** Tells in one pass over a text where each of many patterns could match. Their matches must not begin inside a word. */
+/** Tells in one pass over a text where each of many patterns could match. A match must not be empty, or begin after a letter. */
 export class WordIndex {
-  /** A trie of beginnings. The child of a node for a symbol is at `node * SYMBOLS + symbol`, and 0 is none. */
+  /** A trie of the beginnings. A node's child for a symbol is at `node * SYMBOLS + symbol`, and 0 is none. */
   readonly #children: Uint16Array | Uint32Array;
   /** By node, the numbers of the patterns that can begin so. */
-  readonly #patterns: (number[] | null)[] = [null];
-  readonly #atStart: number[] = [];
+  readonly #byNode: (number[] | null)[] = [null];
+  /** The same for those that begin with something other than a letter. */
+  readonly #bySign = new Map<string, number[]>();
 
   constructor(patterns: RegExp[]) {
     const children = new Map<number, number>();
     patterns.forEach((pattern, number) => {
-      for (const beginning of beginningsOf(pattern)) {
-        if (beginning === '^') {
-          this.#atStart.push(number);
-          continue;
-        }
-        let node = 0;
-        for (let at = 0; at < beginning.length; at++) {
-          const edge = node * SYMBOLS + symbolAt(beginning, at);
-          node = children.get(edge) ?? this.#patterns.push(null) - 1;
-          children.set(edge, node);
-        }
-        this.#patterns[node] = [...(this.#patterns[node] ?? []), number];
-      }
+      // Shortest first, so that a beginning makes the longer ones that start with it needless.
+      for (const beginning of [...beginningsOf(pattern)].sort()) this.#add(beginning, number, children);
     });
-    const nodes = this.#patterns.length;
-    this.#children = new (nodes < 2 ** 16 ? Uint16Array : Uint32Array)(nodes * SYMBOLS);
+    const nodes = this.#byNode.length;
+    this.#children = new (nodes <= 2 ** 16 ? Uint16Array : Uint32Array)(nodes * SYMBOLS);
     for (const [edge, node] of children) this.#children[edge] = node;
+  }
+
+  #add(beginning: string, pattern: number, children: Map<number, number>): void {
+    const sign = beginning[0];
+    if (sign && symbolAt(sign, 0) === NO_LETTER) {
+      this.#bySign.set(sign, [...new Set(this.#bySign.get(sign)).add(pattern)]);
+      return;
+    }
+    let node = 0;
+    for (let at = 0; !this.#byNode[node]?.includes(pattern); at++) {
+      if (at === beginning.length) this.#byNode[node] = [...(this.#byNode[node] ?? []), pattern];
+      else {
+        const edge = node * SYMBOLS + symbolAt(beginning, at);
+        node = children.get(edge) ?? this.#byNode.push(null) - 1;
+        children.set(edge, node);
+      }
+    }
   }
 
   /** Visits every place at which a pattern matches, and some at which it only begins to. */
   search(text: string, visit: (pattern: number, at: number) => void): void {
-    for (const pattern of this.#atStart) visit(pattern, 0);
-    for (let start = 0; start <= text.length; start++) {
+    for (const pattern of this.#bySign.get(START) ?? []) visit(pattern, 0);
+    for (let start = 0; start < text.length; start++) {
+      if (symbolAt(text, start) === NO_LETTER) {
+        const patterns = this.#bySign.get(text.charAt(start));
+        if (patterns) for (const pattern of patterns) visit(pattern, start);
+      }
       let node = 0;
       let at = start;
       do {
-        const patterns = this.#patterns[node];
+        const patterns = this.#byNode[node];
         if (patterns) for (const pattern of patterns) visit(pattern, start);
         node = this.#children[node * SYMBOLS + symbolAt(text, at++)] ?? 0;
       } while (node);
-      while (symbolAt(text, start) !== OTHER) start++;
+      while (symbolAt(text, start) !== NO_LETTER) start++;
     }
   }
 }

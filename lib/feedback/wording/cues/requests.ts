@@ -1,5 +1,5 @@
 // What a sentence asks for.
-import { anywhere, opening, PERSON } from '../patterns';
+import { AFTER_MENTIONS, anywhere, opening, PERSON } from '../patterns';
 
 const EDIT_VERBS =
   `add adjust align assert avoid bump cache call change check clarify clean confirm consider convert cover
@@ -72,7 +72,7 @@ export const QUESTION_OPENING = opening(
 );
 
 export const PING = anywhere(
-  '(?:^\\W*(?:@[\\w/-]+\\W+)*|, )(?:just )?(?:an? )?(?:friendly |gentle |kind )?(?:ping(?:ing)?|bump(?:ing)?|nudge|reminder)(?=\\W*(?:@|$|on |for |this\\W*$))',
+  `(?:${AFTER_MENTIONS}|, )(?:just )?(?:an? )?(?:friendly |gentle |kind )?(?:ping(?:ing)?|bump(?:ing)?|nudge|reminder)(?=\\W*(?:@|$|on |for |this\\W*$))`,
   'just following up',
 );
 
