@@ -53,7 +53,7 @@ export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], 
       ends: {
         matter: 'ends',
         byRule,
-        signs: () => (certain ? null : endingSigns(discussion, request, later, viewer, byRule)),
+        signs: (vocabulary) => (certain ? null : endingSigns(vocabulary, discussion, request, later, viewer, byRule)),
       },
     });
     if (certain) break;

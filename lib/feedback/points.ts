@@ -10,6 +10,7 @@ import { seatOf } from './seats';
 import { aimingSignsIn } from './signs/aiming';
 import { askingSigns } from './signs/asking';
 import { coveringSigns } from './signs/covering';
+import type { Vocabulary } from './signs/vocabulary';
 import { isRequested, isViewer } from './standing';
 import { isCovered, threadsBeside } from './summaries';
 import { isAsking } from './wording/acts';
@@ -35,7 +36,7 @@ export function pointsOf(discussion: Discussion, turn: Turn, viewer: Viewer): Po
   const ruled = asksOf(discussion, turn);
   const directionOf = directionsIn(discussion, turn, viewer);
   const asksNothing = once(() => !ruled.length && plainlyAsksNothing(turn));
-  const aimingSigns = once(() => aimingSignsIn(discussion, turn, viewer));
+  const aimingSigns = once((vocabulary: Vocabulary) => aimingSignsIn(vocabulary, discussion, turn, viewer));
   const threads = threadsBeside(discussion, turn);
   return partsOf(discussion, turn, ruled).map((ask): Point => {
     const direction = directionOf(ask);
@@ -49,26 +50,26 @@ export function pointsOf(discussion: Discussion, turn: Turn, viewer: Viewer): Po
       asks: {
         matter: 'asks',
         byRule: asks,
-        signs: () =>
+        signs: (vocabulary) =>
           isDueReport || (asks ? plainlyAsks(discussion, turn, ask) : asksNothing())
             ? null
-            : askingSigns(discussion, turn, ask, asks),
+            : askingSigns(vocabulary, discussion, turn, ask, asks),
       },
       aimed: {
         matter: 'aimed',
         byRule: aimed,
-        signs: () =>
+        signs: (vocabulary) =>
           isDueReport || isPlainlyAimed(discussion, turn, ask, direction, tie === 'mention')
             ? null
-            : aimingSigns()(ask, aimed),
+            : aimingSigns(vocabulary)(ask, aimed),
       },
       covered: {
         matter: 'covered',
         byRule: covered,
-        signs: () =>
+        signs: (vocabulary) =>
           !mayBeCovered || (turn.sentences.length <= 3 && (covered || says(turn, cue.POINTER)))
             ? null
-            : coveringSigns(turn, seatOf(discussion, turn), threads, ask, covered),
+            : coveringSigns(vocabulary, turn, seatOf(discussion, turn), threads, ask, covered),
       },
     };
   });

@@ -1,4 +1,5 @@
 import type { Signs } from './signs/signs';
+import type { Vocabulary } from './signs/vocabulary';
 
 /** What the engine asks about a comment: does it ask, is it for the viewer, do threads cover it, does this end it? */
 export type Matter = 'asks' | 'aimed' | 'covered' | 'ends';
@@ -8,5 +9,5 @@ export interface Question {
   matter: Matter;
   byRule: boolean;
   /** Null where the rules are certain. */
-  signs: () => Signs | null;
+  signs: (vocabulary: Vocabulary) => Signs | null;
 }

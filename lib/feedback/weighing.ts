@@ -1,5 +1,5 @@
 import type { Matter, Question } from './question';
-import type { Signs } from './signs/signs';
+import { type Vocabulary, vocabularyOf } from './signs/vocabulary';
 
 /** By matter, setting and sign. `npm run train` writes them. */
 export type Weights = Record<Matter, Record<string, Record<string, number | undefined> | undefined>>;
@@ -13,55 +13,46 @@ export function anyOf(chances: number[]): number {
   return 1 - chances.reduce((none, chance) => none * (1 - chance), 1);
 }
 
-/** One matter's weights, laid out so that a sign is looked up once, however many settings it is weighed in. */
-class Table {
-  readonly #rows = new Map<string, number>();
-  readonly #columns = new Map<string, Float64Array>();
-
-  constructor(settings: Weights[Matter]) {
-    for (const name of Object.values(settings).flatMap((known = {}) => Object.keys(known)))
-      if (!this.#rows.has(name)) this.#rows.set(name, this.#rows.size);
-    for (const [setting, known = {}] of Object.entries(settings)) {
-      const column = new Float64Array(this.#rows.size);
-      for (const [name, weight = 0] of Object.entries(known)) column[this.#rows.get(name) ?? 0] = weight;
-      this.#columns.set(setting, column);
-    }
-  }
-
-  scoreOf(signs: Signs): number {
-    let score = 0;
-    let lookedUp: string[] = [];
-    let rows: number[] = [];
-    for (const [setting, names] of signs) {
-      const column = this.#columns.get(setting);
-      if (!column) continue;
-      if (names !== lookedUp) [lookedUp, rows] = [names, this.#rowsOf(names)];
-      for (const row of rows) score += column[row] ?? 0;
-    }
-    return score;
-  }
-
-  #rowsOf(names: string[]): number[] {
-    const rows: number[] = [];
-    for (const name of names) {
-      const row = this.#rows.get(name);
-      if (row !== undefined) rows.push(row);
-    }
-    return rows;
-  }
+/** Weights laid out for adding up: by matter and setting, an array with a place for each sign of the vocabulary. */
+interface Table {
+  vocabulary: Vocabulary;
+  settings: Record<string, Map<string, Float64Array> | undefined>;
 }
 
-const tables = new WeakMap<Weights[Matter], Table>();
+function toTable(weights: Weights): Table {
+  const numbers = new Map<string, number>();
+  const toArray = (byName: Weights[Matter][string] = {}): Float64Array => {
+    for (const name in byName) if (!numbers.has(name)) numbers.set(name, numbers.size);
+    const array = new Float64Array(numbers.size);
+    for (const name in byName) array[numbers.get(name) ?? 0] = byName[name] ?? 0;
+    return array;
+  };
+  const settings: Table['settings'] = {};
+  for (const [matter, bySetting] of Object.entries(weights))
+    settings[matter] = new Map(Object.entries(bySetting).map(([setting, byName]) => [setting, toArray(byName)]));
+  return { vocabulary: vocabularyOf([...numbers.keys()]), settings };
+}
+
+const tables = new WeakMap<Weights, Table>();
+
+function tableOf(weights: Weights): Table {
+  let table = tables.get(weights);
+  if (!table) {
+    table = toTable(weights);
+    tables.set(weights, table);
+  }
+  return table;
+}
 
 /** The chance, from 0 to 1, that the answer is yes. Without weights, the rules' answer stands. */
 export function chanceOf(question: Question, weights: Weights | null): number {
-  const signs = weights && question.signs();
-  if (!signs) return Number(question.byRule);
-  const settings = weights[question.matter];
-  let table = tables.get(settings);
-  if (!table) {
-    table = new Table(settings);
-    tables.set(settings, table);
+  const table = weights && tableOf(weights);
+  const shown = table && question.signs(table.vocabulary);
+  if (!shown) return Number(question.byRule);
+  let score = 0;
+  for (const [setting, signs] of shown) {
+    const known = table.settings[question.matter]?.get(setting);
+    if (known) for (const sign of signs) score += known[sign] ?? 0;
   }
-  return logistic(table.scoreOf(signs));
+  return logistic(score);
 }

@@ -5,6 +5,7 @@ import { type Inquiry, inquire } from '../../lib/feedback/inquiry';
 import type { Matter, Question } from '../../lib/feedback/question';
 import { actorNamed, toPullRequest } from '../support/cases';
 import type { Labelled, Mark } from './labels';
+import { OpenVocabulary } from './vocabulary';
 
 /** 0 or 1 where a rule is certain, else the numbers of its signs. */
 export type Coded = number | Int32Array;
@@ -43,6 +44,7 @@ export class Lessons {
   readonly signs: SignRecord[] = [];
   /** Of the repositories that the cases come from. */
   readonly owners = new Set<string>();
+  readonly #vocabulary = new OpenVocabulary();
   readonly #numbers = new Map<string, Map<string, number>>();
 
   add(labelled: Labelled, madeUp: boolean): void {
@@ -84,7 +86,10 @@ export class Lessons {
   }
 
   #code({ matter, byRule, signs }: Question, labelled: Labelled, madeUp: boolean): Coded {
-    const settings = signs();
+    const settings = signs(this.#vocabulary)?.map(([setting, shown]): [string, string[]] => [
+      setting,
+      this.#vocabulary.namesOf(shown),
+    ]);
     if (!settings) return Number(byRule);
     if (madeUp) settings.push([MADE_UP, settings.map(([setting]) => setting)]);
     const owner = new URL(labelled.case.source).pathname.split('/')[1]?.toLowerCase() ?? '';

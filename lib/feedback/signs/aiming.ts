@@ -7,21 +7,24 @@ import { benchOf, seatOf } from '../seats';
 import { isRequested, isViewer } from '../standing';
 import { isAsking } from '../wording/acts';
 import { SECOND_PERSON } from '../wording/cues';
+import { wordsOf } from '../wording/lists';
 import { mentionOf } from '../wording/prose';
-import { factsOf, type Signs, stepOf, wordingOf, wordsOf } from './signs';
+import { factsOf, listsOf, type Signs, stepOf, wordingOf } from './signs';
+import type { Vocabulary } from './vocabulary';
 
 /** The words on either side of the viewer's mention, which tell "@sam, why?" from "as @sam said". */
-function aroundMention(plain: string, viewer: Viewer): string[] | null {
+function aroundMention(vocabulary: Vocabulary, plain: string, viewer: Viewer): number[] | null {
   const mention = mentionIn(plain, viewer);
   if (!mention) return null;
   const isWord = (word: string): boolean => word !== '@';
   const before = wordsOf(plain.slice(0, mention.index)).findLast(isWord) ?? '^';
   const after = wordsOf(plain.slice(mention.index + mention[0].length)).find(isWord) ?? '$';
-  return [`~${before} @`, `~@ ${after}`];
+  return [vocabulary.wording(before, '@'), vocabulary.wording('@', after)].filter((sign) => sign !== undefined);
 }
 
 /** Gives the signs of whether each part of a comment is for the viewer. */
 export function aimingSignsIn(
+  vocabulary: Vocabulary,
   discussion: Discussion,
   turn: Turn,
   viewer: Viewer,
@@ -39,11 +42,11 @@ export function aimingSignsIn(
   const myLast = nearby.findLast(isMine);
   const myVerdict = earlier.findLast((each) => isMine(each) && (each.verdict || approves(each)));
   const previous = whose(nearby.at(-1)) ?? 'nobody';
-  const anywhere = turn.sentences.map((each) => aroundMention(each.plain, viewer)).find(Boolean);
+  const anywhere = turn.sentences.map((each) => aroundMention(vocabulary, each.plain, viewer)).find(Boolean);
   const requested = isRequested(pull, viewer);
   const seat = seatOf(discussion, turn);
   const role = isViewer(pull.author, viewer) ? 'own' : 'not-own';
-  const context = factsOf({
+  const context = factsOf(vocabulary, {
     mentionsAnother: !anywhere && turn.sentences.some((each) => each.plain.includes('@')),
     previous,
     lastToSpeak: whose(others.at(-1)),
@@ -64,13 +67,17 @@ export function aimingSignsIn(
     const to = namesViewer ? 'viewer' : named.length ? 'other' : 'nobody';
     const under = sentence?.under;
     const quoted = under ? whose(others.findLast((other) => quotesFrom(turn, under, other))) : undefined;
-    const here = sentence && aroundMention(sentence.plain, viewer);
+    const here = sentence && aroundMention(vocabulary, sentence.plain, viewer);
 
-    const kind = factsOf({ expected, question: sentence?.isQuestion, saysYou: sentence?.wording.has(SECOND_PERSON) });
+    const kind = factsOf(vocabulary, {
+      expected,
+      question: sentence?.isQuestion,
+      saysYou: sentence?.wording.has(SECOND_PERSON),
+    });
     const mentioned = here ? 'here' : anywhere && 'elsewhere';
     const facts = [
       ...kind,
-      ...factsOf({ always: true, byRule, to, quoted: under && (quoted ?? 'unknown'), mentioned }),
+      ...factsOf(vocabulary, { always: true, byRule, to, quoted: under && (quoted ?? 'unknown'), mentioned }),
       ...context,
     ];
     if (reportsBack)
@@ -80,14 +87,16 @@ export function aimingSignsIn(
         [`report requested=${requested}`, facts],
       ];
 
-    const tie = to !== 'nobody' ? `to=${to}` : quoted ? `quoted=${quoted}` : `previous=${previous}`;
+    const [tie, tiedTo] = to !== 'nobody' ? ['to', to] : quoted ? ['quoted', quoted] : ['previous', previous];
     const wordingTells = here || (to === 'nobody' && role === 'not-own');
-    const wording = sentence ? [...sentence.wording.names, ...(wordingTells ? wordingOf(sentence) : [])] : [];
+    const wording = sentence
+      ? [...listsOf(vocabulary, [sentence]), ...(wordingTells ? wordingOf(vocabulary, [sentence]) : [])]
+      : [];
     return [
       [role, facts],
       [`${role} ${benchOf(seat)}`, facts],
-      [`${role} ${seat}`, [tie, ...kind]],
-      [`${role} ${tie}`, facts],
+      [`${role} ${seat}`, [vocabulary.fact(tie, tiedTo), ...kind].filter((sign) => sign !== undefined)],
+      [`${role} ${tie}=${tiedTo}`, facts],
       [`${role} wording to=${to}`, wording],
       [here ? 'mention here' : 'mention elsewhere', here ?? anywhere ?? []],
     ];

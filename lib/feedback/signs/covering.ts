@@ -3,13 +3,21 @@ import { type Turn, topicIn } from '../discussion';
 import type { Seat } from '../seats';
 import { atOneSitting } from '../sittings';
 import { sharedWords, topicOf } from '../wording/topic';
-import { cuesIn, factsOf, type Signs, stepOf, wordingOf } from './signs';
+import { factsOf, listsOf, type Signs, stepOf, wordingOf } from './signs';
+import type { Vocabulary } from './vocabulary';
 
 /** The signs of whether a sentence outside the threads only repeats, or points at, its writer's own threads. */
-export function coveringSigns(turn: Turn, seat: Seat, threads: Turn[], { sentence }: Ask, byRule: boolean): Signs {
+export function coveringSigns(
+  vocabulary: Vocabulary,
+  turn: Turn,
+  seat: Seat,
+  threads: Turn[],
+  { sentence }: Ask,
+  byRule: boolean,
+): Signs {
   const topic = topicOf(sentence ? [sentence] : []);
   const shared = Math.max(...threads.map((each) => sharedWords(topic, topicIn(each))));
-  const facts = factsOf({
+  const facts = factsOf(vocabulary, {
     always: true,
     byRule,
     seat,
@@ -22,7 +30,10 @@ export function coveringSigns(turn: Turn, seat: Seat, threads: Turn[], { sentenc
     sentences: stepOf(turn.sentences.length, [1, 2, 4]),
   });
   return [
-    ['anywhere', sentence ? [...facts, ...sentence.wording.names, ...wordingOf(sentence)] : facts],
-    ['comment', cuesIn(turn)],
+    [
+      'anywhere',
+      sentence ? [...facts, ...listsOf(vocabulary, [sentence]), ...wordingOf(vocabulary, [sentence])] : facts,
+    ],
+    ['comment', listsOf(vocabulary, turn.sentences)],
   ];
 }

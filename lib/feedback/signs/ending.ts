@@ -7,12 +7,14 @@ import { benchOf, seatOf } from '../seats';
 import { atOneSitting } from '../sittings';
 import { isViewer } from '../standing';
 import { isAsking } from '../wording/acts';
-import { actsOf, cuesIn, factsOf, gistOf, type Signs, stepOf } from './signs';
+import { actsOf, factsOf, gistOf, listsOf, type Signs, stepOf } from './signs';
+import type { Vocabulary } from './vocabulary';
 
 const MINUTE = 60_000;
 
 /** The signs of whether a later comment ends a request. */
 export function endingSigns(
+  vocabulary: Vocabulary,
   discussion: Discussion,
   request: Aimed,
   later: Turn,
@@ -28,9 +30,9 @@ export function endingSigns(
     undefined;
   const shared = [...topicIn(later)].filter((word) => topicIn(turn).has(word));
   const facts = [
-    ...actsOf(later),
-    ...cuesIn(later),
-    ...factsOf({
+    ...actsOf(vocabulary, later),
+    ...listsOf(vocabulary, later.sentences),
+    ...factsOf(vocabulary, {
       always: true,
       byRule,
       request: benchOf(seatOf(discussion, turn)),
@@ -67,7 +69,7 @@ export function endingSigns(
   const who = isViewer(later.speaker, viewer) ? 'viewer' : byAsker(later) ? 'asker' : 'other';
   const placeOf = ({ topLevel }: Turn): string => (topLevel ? 'top-level' : 'thread');
   const where = turn.thread && later.thread === turn.thread ? 'in-thread' : `${placeOf(later)} after ${placeOf(turn)}`;
-  const all = [...facts, ...gistOf(later)];
+  const all = [...facts, ...gistOf(later, vocabulary)];
   return [
     [who, all],
     [`${who} ${where}`, all],

@@ -25,10 +25,19 @@ function listsIn(plain: string): RegExp[] {
   return found;
 }
 
+/** Words and marks, with all mentions made alike and all commits too, so that no name can carry weight. */
+export function wordsOf(plain: string): string[] {
+  const alike = /[@\d]/.test(plain)
+    ? plain.replace(/@[\w/-]+/g, '@').replace(/\b(?=[a-f]*\d)[\da-f]{7,}\b|#\d+/g, '‹ref›')
+    : plain;
+  return alike.match(/‹\w+›|[a-z]+(?:'[a-z]+)?|[@?!:,(]|\.\.\./g) ?? [];
+}
+
 /** A sentence as the word lists see it. */
 export class Wording {
   readonly #found: RegExp[];
   #names: string[] | undefined;
+  #words: string[] | undefined;
 
   constructor(readonly plain: string) {
     this.#found = listsIn(plain);
@@ -44,5 +53,10 @@ export class Wording {
       isIndexed ? this.#found.includes(list) : list.test(this.plain),
     ).map(({ name }) => name);
     return this.#names;
+  }
+
+  get words(): string[] {
+    this.#words ??= wordsOf(this.plain);
+    return this.#words;
   }
 }
