@@ -1,5 +1,5 @@
 import type { Actor } from '../model/conversation';
-import { perTurn, type Turn } from './discussion';
+import { type Discussion, perTurn, type Turn, turnsBefore } from './discussion';
 import { isAsking, type Sentence } from './wording/acts';
 import { AFTER_PASSING_MENTION, BEFORE_PASSING_MENTION, INVITATION, WAITS } from './wording/cues';
 import { MENTION, mentionOf } from './wording/prose';
@@ -80,3 +80,12 @@ export function speaksTo(turn: Turn, person: Actor): boolean {
   const greeted = greetedIn(turn);
   return greeted.size > 0 && greeted.has(mentionOf(person));
 }
+
+/** The ids of the others who spoke earlier, and whom a turn speaks to. */
+export const listenersOf = perTurn((turn, discussion: Discussion): string[] => {
+  const earlier = greetedIn(turn).size ? turnsBefore(discussion, turn) : [];
+  const speakers = new Map<string, Actor>();
+  for (const { speaker } of earlier) speakers.set(speaker.id, speaker);
+  speakers.delete(turn.speaker.id);
+  return [...speakers.values()].filter((speaker) => speaksTo(turn, speaker)).map(({ id }) => id);
+});

@@ -1,10 +1,11 @@
 import type { Closure, Direction, Expected, Viewer } from '../model/verdict';
-import { addresseesIn, speaksTo } from './addressees';
+import { addresseesIn, listenersOf, speaksTo } from './addressees';
 import { type Ask, asksOf } from './asks';
 import {
   approves,
   type Discussion,
   does,
+  echoedBy,
   lastBefore,
   nextAfter,
   overlapOf,
@@ -13,7 +14,7 @@ import {
   type Turn,
   topicIn,
 } from './discussion';
-import { refersTo } from './references';
+import { refersTo, sourcesOf } from './references';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
 import * as cue from './wording/cues';
@@ -33,34 +34,37 @@ export function closedAtOnce({ pull }: Discussion, { comment, thread, verdict }:
   return sentWith?.outcome === 'dismissed' ? 'dismissed' : null;
 }
 
-/** How a later turn ends a request by the rules. Pushes, reactions and time are not in the model, so end nothing. */
+/**
+ * How a later turn ends a request by the rules. Pushes, reactions and time are not in the model, so end nothing.
+ * `asking` is every turn that asks something of the viewer by the rules.
+ */
 export function closedBy(
   discussion: Discussion,
   request: Aimed,
   later: Turn,
-  all: Aimed[],
+  asking: Set<Turn>,
   viewer: Viewer,
 ): Closure | null {
   // What is asked of a team is answered by anybody but the asker.
   const answers =
     viewer[0]?.kind === 'team' ? later.speaker.id !== request.turn.speaker.id : isViewer(later.speaker, viewer);
-  return (answers ? closedByViewer : closedByOther)(discussion, request, later, all);
+  return (answers ? closedByViewer : closedByOther)(discussion, request, later, asking);
 }
 
-function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, all: Aimed[]): Closure | null {
+function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, asking: Set<Turn>): Closure | null {
   const { turn, asks } = request;
   const wants = (wanted: Expected): boolean => asks.some(({ expected }) => expected === wanted);
   const comments = (): boolean => (later.topLevel ? isMaterial(later) : later.thread?.comments[0] === later.comment);
   if (wants('review') && !wants('answer') && !wants('decision') && (later.verdict || (turn.topLevel && comments())))
     return 'reviewed';
-  if (isTied(turn, later)) return isMaterial(later) ? 'answered' : null;
+  if (isTied(discussion, turn, later)) return isMaterial(later) ? 'answered' : null;
   const mayAnswer = turn.topLevel && later.topLevel && isMaterial(later);
-  return mayAnswer && answersUnthreaded(discussion, request, later, all) ? 'answered' : null;
+  return mayAnswer && answersUnthreaded(discussion, request, later, asking) ? 'answered' : null;
 }
 
 /** Whether a later turn is in the same thread, or points at the turn. */
-export function isTied(turn: Turn, later: Turn): boolean {
-  return (turn.thread !== null && later.thread === turn.thread) || refersTo(later, turn);
+export function isTied(discussion: Discussion, turn: Turn, later: Turn): boolean {
+  return (turn.thread !== null && later.thread === turn.thread) || refersTo(discussion, later, turn);
 }
 
 export const isMaterial = perTurn((turn): boolean => {
@@ -71,14 +75,13 @@ export const isMaterial = perTurn((turn): boolean => {
 });
 
 /** Outside a thread, a comment answers a request only if something ties it to that request and to no other. */
-function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, all: Aimed[]): boolean {
+function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, asking: Set<Turn>): boolean {
   const { turn, expected } = request;
   if (expected === 'change' && says(reply, cue.ADDRESSED) && says(reply, cue.EVERYTHING)) return true;
 
   if (speaksTo(reply, turn.speaker)) {
-    const isFromAsker = ({ speaker, topLevel, place }: Turn): boolean =>
-      speaker.id === turn.speaker.id && topLevel && place < reply.place;
-    return overlapOf(reply, turn) > 0 || !all.some((each) => isFromAsker(each.turn) && overlapOf(reply, each.turn) > 0);
+    const isOtherRequest = (each: Turn): boolean => each.speaker.id === turn.speaker.id && asking.has(each);
+    return overlapOf(reply, turn) > 0 || !echoedBy(reply, discussion).some(isOtherRequest);
   }
   if (isMeantForAnother(reply, discussion)) return false;
   // One shared word is enough only for a request of very few.
@@ -94,11 +97,11 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
 }
 
 const isMeantForAnother = perTurn((reply, discussion: Discussion): boolean => {
-  const isItsTarget = (other: Turn): boolean =>
-    other.topLevel &&
-    other.speaker.id !== reply.speaker.id &&
-    (refersTo(reply, other) || speaksTo(reply, other.speaker));
-  return Boolean(addresseesIn(reply).get(null)?.length || lastBefore(discussion, reply, isItsTarget));
+  if (addresseesIn(reply).get(null)?.length || sourcesOf(reply, discussion).some(({ topLevel }) => topLevel))
+    return true;
+  const listeners = listenersOf(reply, discussion);
+  const isListener = ({ topLevel, speaker }: Turn): boolean => topLevel && listeners.includes(speaker.id);
+  return listeners.length > 0 && lastBefore(discussion, reply, isListener) !== undefined;
 });
 
 /** The place of the first words outside the threads, after a turn, by somebody else. */
@@ -113,12 +116,17 @@ export function comesNext(discussion: Discussion, turn: Turn, later: Turn): bool
   return later.place <= nextVoiceAfter(turn, discussion);
 }
 
-function closedByOther(discussion: Discussion, { turn, expected }: Aimed, later: Turn, all: Aimed[]): Closure | null {
+function closedByOther(
+  discussion: Discussion,
+  { turn, expected }: Aimed,
+  later: Turn,
+  asking: Set<Turn>,
+): Closure | null {
   const byAsker = later.speaker.id === turn.speaker.id;
   if (byAsker && approves(later) && !atOneSitting(turn.comment, later.comment) && !hasMore(discussion, later))
     return 'asker-approved';
 
-  if (!isTied(turn, later) && !followsOn(discussion, turn, later, all)) return null;
+  if (!isTied(discussion, turn, later) && !followsOn(discussion, turn, later, asking)) return null;
   if (does(later, 'no-action')) return 'no-action-needed';
   if (byAsker && does(later, 'withdrawal')) return 'withdrawn';
   const inItsThread = turn.thread !== null && later.thread === turn.thread;
@@ -132,9 +140,7 @@ function hasMore(discussion: Discussion, turn: Turn): boolean {
 }
 
 /** Outside a thread, "never mind" is about the latest request only. */
-function followsOn(discussion: Discussion, turn: Turn, later: Turn, all: Aimed[]): boolean {
-  const isBetween = ({ topLevel, place }: Turn): boolean => topLevel && turn.place < place && place < later.place;
-  return (
-    turn.topLevel && later.topLevel && comesNext(discussion, turn, later) && !all.some((each) => isBetween(each.turn))
-  );
+function followsOn(discussion: Discussion, turn: Turn, later: Turn, asking: Set<Turn>): boolean {
+  if (!turn.topLevel || !later.topLevel || !comesNext(discussion, turn, later)) return false;
+  return nextAfter(discussion, turn, (each) => each === later || (each.topLevel && asking.has(each))) === later;
 }

@@ -1,10 +1,10 @@
 import type { Closure, Viewer } from '../model/verdict';
-import { addresseesIn, speaksTo } from './addressees';
+import { addresseesIn, listenersOf, speaksTo } from './addressees';
 import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial, isTied } from './closing';
-import { approves, type Discussion, lastBefore, nextAfter, overlapOf, perTurn, says, type Turn } from './discussion';
+import { approves, type Discussion, echoedBy, nextAfter, overlapOf, perTurn, says, type Turn } from './discussion';
 import { isBrief, isTerse } from './plain';
 import type { Question } from './question';
-import { refersTo } from './references';
+import { sourcesOf } from './references';
 import { endingSigns } from './signs/ending';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
@@ -27,7 +27,7 @@ const MOST_GUESSES = 10;
 const MOST_ENDINGS = 20;
 
 /** What may have closed a request, oldest first, up to whatever certainly did. */
-export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], viewer: Viewer): Ending[] {
+export function endingsOf(discussion: Discussion, request: Aimed, asking: Set<Turn>, viewer: Viewer): Ending[] {
   const { turn } = request;
   const atOnce = closedAtOnce(discussion, turn);
   if (atOnce)
@@ -35,14 +35,14 @@ export function endingsOf(discussion: Discussion, request: Aimed, all: Aimed[], 
 
   const endings: Ending[] = [];
   for (const later of discussion.turns.slice(turn.place + 1)) {
-    const closure = closedBy(discussion, request, later, all, viewer);
+    const closure = closedBy(discussion, request, later, asking, viewer);
     const byViewer = isViewer(later.speaker, viewer);
     const byRule = closure !== null;
     const mayEnd = byViewer ? mayAnswer : mayLetGo;
     if (!byRule && !(endings.length < MOST_GUESSES && mayEnd(discussion, request, later) && later.english)) continue;
     const certain =
       byRule &&
-      ((closure === 'answered' && isTied(turn, later)) ||
+      ((closure === 'answered' && isTied(discussion, turn, later)) ||
         endings.length >= MOST_ENDINGS ||
         isBrief(later) ||
         !later.english);
@@ -89,13 +89,13 @@ function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Tur
   if (says(later, hint.TOOK_ADVICE)) return expected === 'change' && (turn.topLevel || turn.suggestsEdit || toAsker);
   if (!turn.topLevel) return toAsker || (turn.suggestsEdit && says(later, /suggest/));
 
-  const rivalThat = (fits: (rival: Turn) => boolean): Turn | undefined =>
-    lastBefore(discussion, later, (each) => each !== turn && each.speaker.id !== later.speaker.id && fits(each));
-  if (rivalThat((rival) => rival.topLevel && overlapOf(rival, later) > 0)) return false;
+  const isRival = (each: Turn): boolean => each !== turn;
+  if (echoedBy(later, discussion).some(isRival)) return false;
   if (toAsker) return true;
   const isForAnother =
     addresseesIn(later).get(null)?.length ||
-    rivalThat((rival) => speaksTo(later, rival.speaker) || refersTo(later, rival));
+    listenersOf(later, discussion).length ||
+    sourcesOf(later, discussion).some(isRival);
   const answersQuotes = later.sentences.every(({ under }) => under !== null);
   const isHousekeeping = says(later, cue.HOUSEKEEPING) && !says(turn, cue.HOUSEKEEPING);
   // "Swapped the screenshots" can answer a request for a change, but no question that it has no word in common with.
@@ -106,7 +106,7 @@ function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Tur
 
 /** Whether a comment by the asker or a third person could end a request in words that no rule knows. */
 function mayLetGo(discussion: Discussion, { turn }: Aimed, later: Turn): boolean {
-  if (isTied(turn, later)) return true;
+  if (isTied(discussion, turn, later)) return true;
   if (!later.topLevel) return false;
   if (later.speaker.id !== turn.speaker.id) return turn.topLevel && comesNext(discussion, turn, later);
   if (!later.sentences.length && atOneSitting(turn.comment, later.comment)) return false;

@@ -22,7 +22,7 @@ export function inquire(discussion: Discussion, viewer: Viewer): Inquiry[] {
     const request = requestIn(turn, ruled) ?? requestIn(turn, asking) ?? requestIn(turn, points);
     return request ? [{ points, request, byRule: ruled.length > 0 }] : [];
   });
-  const ruled = tied.filter(({ byRule }) => byRule).map(({ request }) => request);
+  const ruled = new Set(tied.filter(({ byRule }) => byRule).map(({ request }) => request.turn));
   return tied.map(({ points, request }) => ({
     turn: request.turn,
     points,

@@ -1,5 +1,9 @@
 // How one comment points at another: by quoting it, or by a link.
-import { leadsTo, perTurn, type Turn } from './discussion';
+import type { Comment, Thread } from '../model/conversation';
+import { type Discussion, leadsTo, perTurn, type Turn, turnsBefore } from './discussion';
+
+/** Each quote or link is looked for in each earlier comment, so their number must be bounded. */
+const MOST_REFERENCES = 60;
 
 /** Words run together, for finding quotes whatever became of their formatting. */
 function lettersOf(text: string): string {
@@ -7,19 +11,33 @@ function lettersOf(text: string): string {
 }
 
 const lettersIn = perTurn(({ written }) => lettersOf(written.map(({ text }) => text).join('')));
-const quotesIn = perTurn(({ quotes }) => new Map(quotes.map((quote) => [quote, lettersOf(quote)])));
-/** Only a link with a number after its `#` or `=` can lead to a comment. */
-const commentLinksIn = perTurn(({ links }) => links.filter((link) => /[#=][a-z_-]*\d/i.test(link)));
+const quotesIn = perTurn(
+  ({ quotes }) => new Map(quotes.slice(0, MOST_REFERENCES).map((quote) => [quote, lettersOf(quote)])),
+);
+/** The threads, and the comments outside threads, that a turn links. */
+const linkedFrom = perTurn(({ links }, { turns }: Discussion): Set<Thread | Comment> => {
+  const numbered = links.flatMap((link) =>
+    Array.from(link.matchAll(/[#=][a-z_-]*(\d+)/gi), ([, number = '']) => ({ link, number })).slice(-MOST_REFERENCES),
+  );
+  const isLinked = ({ url }: Comment): boolean =>
+    numbered.some(({ link, number }) => url.endsWith(number) && leadsTo(link, url));
+  const places = numbered.length ? [...new Set(turns.map(({ thread, comment }) => thread ?? comment))] : [];
+  return new Set(places.filter((place) => ('comments' in place ? place.comments.some(isLinked) : isLinked(place))));
+});
 
 /** Whether a turn quotes an earlier one, or links it or its thread. */
-export function refersTo(turn: Turn, earlier: Turn): boolean {
-  if (!turn.links.length && !turn.quotes.length) return false;
-  const comments = earlier.thread?.comments ?? [earlier.comment];
-  return (
-    commentLinksIn(turn).some((link) => comments.some(({ url }) => leadsTo(link, url))) ||
-    turn.quotes.some((quote) => quotesFrom(turn, quote, earlier))
-  );
+export function refersTo(discussion: Discussion, turn: Turn, earlier: Turn): boolean {
+  if (turn.links.length && linkedFrom(turn, discussion).has(earlier.thread ?? earlier.comment)) return true;
+  if (turn.quotes.length) for (const quote of quotesIn(turn).keys()) if (quotesFrom(turn, quote, earlier)) return true;
+  return false;
 }
+
+/** The earlier turns by others that a turn refers to, oldest first. */
+export const sourcesOf = perTurn((turn, discussion: Discussion): Turn[] => {
+  const mayRefer = turn.links.length > 0 || turn.quotes.length > 0;
+  const earlier = mayRefer ? turnsBefore(discussion, turn) : [];
+  return earlier.filter((other) => other.speaker.id !== turn.speaker.id && refersTo(discussion, turn, other));
+});
 
 /** Whether one of a turn's quotes is of an earlier turn. */
 export function quotesFrom(turn: Turn, quote: string, earlier: Turn): boolean {

@@ -1,7 +1,7 @@
 import type { Matter, Question } from './question';
 import { type Vocabulary, vocabularyOf } from './signs/vocabulary';
 
-/** By matter, setting and sign. `npm run train` writes them. */
+/** By matter, setting and sign. `npm run train` writes them, to two decimal places. */
 export type Weights = Record<Matter, Record<string, Record<string, number | undefined> | undefined>>;
 
 export function logistic(score: number): number {
@@ -13,18 +13,18 @@ export function anyOf(chances: number[]): number {
   return 1 - chances.reduce((none, chance) => none * (1 - chance), 1);
 }
 
-/** Weights laid out for adding up: by matter and setting, an array with a place for each sign of the vocabulary. */
+/** Weights laid out for adding up: by matter and setting, the hundredths for each sign of the vocabulary. */
 interface Table {
   vocabulary: Vocabulary;
-  settings: Record<string, Map<string, Float64Array> | undefined>;
+  settings: Record<string, Map<string, Int16Array> | undefined>;
 }
 
 function toTable(weights: Weights): Table {
   const numbers = new Map<string, number>();
-  const toArray = (byName: Weights[Matter][string] = {}): Float64Array => {
+  const toArray = (byName: Weights[Matter][string] = {}): Int16Array => {
     for (const name in byName) if (!numbers.has(name)) numbers.set(name, numbers.size);
-    const array = new Float64Array(numbers.size);
-    for (const name in byName) array[numbers.get(name) ?? 0] = byName[name] ?? 0;
+    const array = new Int16Array(numbers.size);
+    for (const name in byName) array[numbers.get(name) ?? 0] = Math.round((byName[name] ?? 0) * 100);
     return array;
   };
   const settings: Table['settings'] = {};
@@ -54,5 +54,5 @@ export function chanceOf(question: Question, weights: Weights | null): number {
     const known = table.settings[question.matter]?.get(setting);
     if (known) for (const sign of signs) score += known[sign] ?? 0;
   }
-  return logistic(score);
+  return logistic(score / 100);
 }

@@ -2,7 +2,7 @@ import type { Viewer } from '../../model/verdict';
 import { addresseesIn, mentionIn } from '../addressees';
 import type { Ask } from '../asks';
 import { approves, type Discussion, overlapOf, type Turn, turnsBefore } from '../discussion';
-import { quotesFrom, refersTo } from '../references';
+import { quotesFrom, sourcesOf } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { isRequested, isViewer } from '../standing';
 import { isAsking } from '../wording/acts';
@@ -22,6 +22,11 @@ function aroundMention(vocabulary: Vocabulary, plain: string, viewer: Viewer): n
   return [vocabulary.wording(before, '@'), vocabulary.wording('@', after)].filter((sign) => sign !== undefined);
 }
 
+/** Bare votes are left out of the signs, as forges differ in how many past ones they keep. */
+function hasBody({ written, comment }: Turn): boolean {
+  return written.length > 0 || comment.body.trim() !== '';
+}
+
 /** Gives the signs of whether each part of a comment is for the viewer. */
 export function aimingSignsIn(
   vocabulary: Vocabulary,
@@ -33,10 +38,9 @@ export function aimingSignsIn(
   const whose = (other: Turn | undefined): string | undefined =>
     other && (isViewer(other.speaker, viewer) ? 'viewer' : other.speaker.id === pull.author?.id ? 'author' : 'other');
   const earlier = turnsBefore(discussion, turn).filter(({ speaker }) => speaker.id !== turn.speaker.id);
-  // Forges differ in how many past votes they keep.
-  const others = earlier.filter(({ comment }) => comment.body.trim());
+  const others = earlier.filter(hasBody);
   const nearby = others.filter((each) =>
-    turn.topLevel ? each.topLevel && each.sentences.length > 0 : each.thread === turn.thread,
+    turn.topLevel ? each.topLevel && each.written.length > 0 : each.thread === turn.thread,
   );
   const isMine = ({ speaker }: Turn): boolean => isViewer(speaker, viewer);
   const myLast = nearby.findLast(isMine);
@@ -51,7 +55,7 @@ export function aimingSignsIn(
     previous,
     lastToSpeak: whose(others.at(-1)),
     opener: !turn.topLevel && whose(nearby[0]),
-    refersTo: whose(others.findLast((other) => refersTo(turn, other))),
+    refersTo: whose(sourcesOf(turn, discussion).findLast(hasBody)),
     requested,
     spoke: myLast ? 'here' : others.some(isMine) ? 'elsewhere' : 'never',
     asked: myLast?.sentences.some(isAsking),

@@ -11,7 +11,7 @@ import type { Vocabulary } from './vocabulary';
 const contextOf = perTurn(
   (turn: Turn, { discussion, vocabulary }: { discussion: Discussion; vocabulary: Vocabulary }): number[] => {
     const previous = turn.topLevel
-      ? lastBefore(discussion, turn, (each) => each.topLevel && each.sentences.length > 0)
+      ? lastBefore(discussion, turn, (each) => each.topLevel && each.written.length > 0)
       : earlierInThread(discussion, turn).at(-1);
     const followsAnother = previous && previous.speaker.id !== turn.speaker.id;
     const sitting = discussion.turns.filter((each) => each !== turn && atOneSitting(each.comment, turn.comment));

@@ -1,8 +1,8 @@
 import type { Viewer } from '../../model/verdict';
-import { speaksTo } from '../addressees';
+import { listenersOf, speaksTo } from '../addressees';
 import type { Aimed } from '../closing';
-import { approves, type Discussion, isByAuthor, lastBefore, overlapOf, type Turn, topicIn } from '../discussion';
-import { refersTo } from '../references';
+import { approves, type Discussion, isByAuthor, overlapOf, rivalsFor, type Turn, topicIn } from '../discussion';
+import { refersTo, sourcesOf } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { atOneSitting } from '../sittings';
 import { isViewer } from '../standing';
@@ -24,10 +24,8 @@ export function endingSigns(
   const { turn, expected } = request;
   const byAsker = ({ speaker }: Turn): boolean => speaker.id === turn.speaker.id;
   const between = discussion.turns.slice(turn.place + 1, later.place);
-  const saidBetween = between.filter((each) => each.topLevel && each.sentences.length > 0);
-  const someRival = (fits: (rival: Turn) => boolean): boolean =>
-    lastBefore(discussion, later, (each) => each !== turn && each.speaker.id !== later.speaker.id && fits(each)) !==
-    undefined;
+  const saidBetween = between.filter((each) => each.topLevel && each.written.length > 0);
+  const rivals = rivalsFor(discussion, later).filter((each) => each !== turn);
   const shared = [...topicIn(later)].filter((word) => topicIn(turn).has(word));
   const facts = [
     ...actsOf(vocabulary, later),
@@ -46,17 +44,17 @@ export function endingSigns(
       asks: later.sentences.some(isAsking),
       sentences: stepOf(later.sentences.length, [1, 2, 4]),
       quotes: later.quotes.length > 0,
-      refersToIt: refersTo(later, turn),
-      refersElsewhere: someRival((other) => refersTo(later, other)),
+      refersToIt: refersTo(discussion, later, turn),
+      refersElsewhere: sourcesOf(later, discussion).some((other) => other !== turn),
       speaksToAsker: speaksTo(later, turn.speaker),
-      speaksToAnother: someRival((other) => !byAsker(other) && speaksTo(later, other.speaker)),
+      speaksToAnother: listenersOf(later, discussion).some((id) => id !== turn.speaker.id),
       shared: stepOf(shared.length, [1, 2, 3, 5]),
       share: stepOf(shared.length / (Math.min(topicIn(turn).size, topicIn(later).size) || 1), [0.15, 0.3, 0.6]),
       sharedWithItAlone: stepOf(
-        shared.filter((word) => !someRival((rival) => topicIn(rival).has(word))).length,
+        shared.filter((word) => !rivals.some((rival) => topicIn(rival).has(word))).length,
         [1, 2, 3],
       ),
-      closestInWords: shared.length > 0 && !someRival((rival) => overlapOf(rival, later) > shared.length),
+      closestInWords: shared.length > 0 && rivals.every((rival) => overlapOf(rival, later) <= shared.length),
       next: between.length === 0,
       saidBetween: stepOf(saidBetween.filter((each) => !byAsker(each)).length, [1, 2, 4]),
       askerWentOn: saidBetween.some(byAsker),

@@ -17,7 +17,8 @@ export interface Inline {
 export type Block =
   { kind: 'code'; info: string } | { kind: 'paragraph' | 'item' | 'quote'; source: string; references?: Env };
 
-const markdown = new MarkdownIt({ html: true, linkify: true });
+// Each unclosed bracket costs the parser as many steps as it allows levels.
+const markdown = new MarkdownIt({ html: true, linkify: true, maxNesting: 20 });
 
 export function parseBlocks(body: string): Block[] {
   const tokens: Token[] = [];

@@ -35,7 +35,8 @@ function trimEnd(text: string): string {
   return text.slice(0, end);
 }
 
-const ADDRESS = /https?:\/\/(?:(?!xn--)[a-z\d]{1,30}\.){1,4}[a-z]{2,9}(?:[/#?=.-]?[A-Za-z\d_]|\/(?=#)){0,300}/.source;
+const HOST = /(?:(?!xn--)[a-z\d]{1,30}\.){1,4}[a-z]{2,9}/.source;
+const ADDRESS = `https?://${HOST}(?:/[A-Za-z\\d](?:[/#?=._-]?[A-Za-z\\d]){0,300})?`;
 const WORDS = /[A-Za-z\d](?:[A-Za-z\d ,'#-]*[A-Za-z\d])?/.source;
 const MARKUP = new RegExp(
   [
