@@ -109,11 +109,15 @@ function mayLetGo(discussion: Discussion, { turn }: Aimed, later: Turn): boolean
   if (isTied(discussion, turn, later)) return true;
   if (!later.topLevel) return false;
   if (later.speaker.id !== turn.speaker.id) return turn.topLevel && comesNext(discussion, turn, later);
-  if (!later.sentences.length && atOneSitting(turn.comment, later.comment)) return false;
+  if (!later.written.length && atOneSitting(turn.comment, later.comment)) return false;
+  return softens(later);
+}
+
+const softens = perTurn((turn): boolean => {
   // "Never mind" takes back the latest request only.
-  if (isTerse(later) && says(later, cue.WITHDRAWAL)) return false;
-  const easesOff = later.sentences.some(({ act }) =>
+  if (isTerse(turn) && says(turn, cue.WITHDRAWAL)) return false;
+  const easesOff = turn.sentences.some(({ act }) =>
     ['pleasantry', 'withdrawal', 'no-action', 'optional'].includes(act),
   );
-  return approves(later) || easesOff || [hint.CONCEDES, hint.REALISES, hint.DID].some((each) => says(later, each));
-}
+  return approves(turn) || easesOff || [hint.CONCEDES, hint.REALISES, hint.DID].some((each) => says(turn, each));
+});
