@@ -1,19 +1,8 @@
 import type { Closure, Direction, Expected, Viewer } from '../model/verdict';
 import { addresseesIn, listenersOf, speaksTo } from './addressees';
 import { type Ask, asksOf } from './asks';
-import {
-  approves,
-  type Discussion,
-  does,
-  echoedBy,
-  lastBefore,
-  nextAfter,
-  overlapOf,
-  perTurn,
-  says,
-  type Turn,
-  topicIn,
-} from './discussion';
+import { approves, type Discussion, does, lastBefore, nextAfter, perTurn, says, type Turn } from './discussion';
+import { echoedBy, overlapOf, topicIn } from './overlap';
 import { refersTo, sourcesOf } from './references';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';

@@ -1,9 +1,10 @@
 import type { Direction, Viewer } from '../model/verdict';
 import { addresseesIn } from './addressees';
 import type { Ask } from './asks';
-import { type Discussion, isByAuthor, lastBefore, overlapOf, says, type Turn } from './discussion';
+import { type Discussion, isByAuthor, lastBefore, says, type Turn } from './discussion';
 import { once } from './once';
-import { sourcesOf } from './references';
+import { overlapOf } from './overlap';
+import { refersTo } from './references';
 import { isRequested, isViewer, standingReview } from './standing';
 import * as cue from './wording/cues';
 import { mentionOf } from './wording/prose';
@@ -50,10 +51,12 @@ export function directionsIn(discussion: Discussion, turn: Turn, viewer: Viewer)
 
 /** Gives the earlier turn, by somebody else, that an ask without an addressee clearly answers back. */
 function repliesIn(discussion: Discussion, turn: Turn): (ask: Ask) => Turn | undefined {
-  const quoted = sourcesOf(turn, discussion).at(-1);
-  const isNear = (other: Turn): boolean =>
-    turn.topLevel ? other.topLevel && other.written.length > 0 : other.thread === turn.thread;
-  const previous = lastBefore(discussion, turn, (other) => isNear(other) && other.speaker.id !== turn.speaker.id);
+  const lastByAnother = (fits: (other: Turn) => boolean): Turn | undefined =>
+    lastBefore(discussion, turn, (other) => other.speaker.id !== turn.speaker.id && fits(other));
+  const quoted = lastByAnother((other) => refersTo(discussion, turn, other));
+  const previous = lastByAnother((other) =>
+    turn.topLevel ? other.topLevel && other.written.length > 0 : other.thread === turn.thread,
+  );
   const picksUp = once(() => (previous ? overlapOf(turn, previous) : 0));
 
   return ({ sentence, expected }) => {

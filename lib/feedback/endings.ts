@@ -1,7 +1,8 @@
 import type { Closure, Viewer } from '../model/verdict';
 import { addresseesIn, listenersOf, speaksTo } from './addressees';
 import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial, isTied } from './closing';
-import { approves, type Discussion, echoedBy, nextAfter, overlapOf, perTurn, says, type Turn } from './discussion';
+import { approves, type Discussion, nextAfter, perTurn, says, type Turn } from './discussion';
+import { echoedBy, overlapOf } from './overlap';
 import { isBrief, isTerse } from './plain';
 import type { Question } from './question';
 import { sourcesOf } from './references';

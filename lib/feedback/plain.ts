@@ -8,9 +8,12 @@ import { type Act, isAsking, type Sentence } from './wording/acts';
 import * as cue from './wording/cues';
 import * as hint from './wording/hints';
 
-const wordsIn = perTurn(({ sentences }: Turn): number =>
-  sentences.reduce((sum, { plain }) => sum + plain.split(' ').length, 0),
-);
+const wordsIn = perTurn(({ sentences }: Turn): number => {
+  let words = sentences.length;
+  for (const { plain } of sentences)
+    for (let at = plain.indexOf(' '); at >= 0; at = plain.indexOf(' ', at + 1)) words++;
+  return words;
+});
 
 /** A cue says what a short comment is for. In a long one it may only be passing through. */
 export function isBrief(turn: Turn): boolean {

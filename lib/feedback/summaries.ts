@@ -1,5 +1,6 @@
 import type { Ask } from './asks';
-import { type Discussion, says, type Turn, topicIn } from './discussion';
+import { type Discussion, says, type Turn } from './discussion';
+import { topicIn } from './overlap';
 import { atOneSitting } from './sittings';
 import { ADDITION, POINTER, POINTER_FILLER } from './wording/cues';
 import { sharedWords, topicOf } from './wording/topic';

@@ -1,7 +1,8 @@
 import type { Viewer } from '../../model/verdict';
 import { addresseesIn, mentionIn } from '../addressees';
 import type { Ask } from '../asks';
-import { approves, type Discussion, overlapOf, type Turn, turnsBefore } from '../discussion';
+import { approves, type Discussion, type Turn, turnsBefore } from '../discussion';
+import { overlapOf } from '../overlap';
 import { quotesFrom, sourcesOf } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { isRequested, isViewer } from '../standing';

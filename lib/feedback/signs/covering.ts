@@ -1,5 +1,6 @@
 import type { Ask } from '../asks';
-import { type Turn, topicIn } from '../discussion';
+import type { Turn } from '../discussion';
+import { topicIn } from '../overlap';
 import type { Seat } from '../seats';
 import { atOneSitting } from '../sittings';
 import { sharedWords, topicOf } from '../wording/topic';

@@ -1,7 +1,8 @@
 import type { Viewer } from '../../model/verdict';
 import { listenersOf, speaksTo } from '../addressees';
 import type { Aimed } from '../closing';
-import { approves, type Discussion, isByAuthor, overlapOf, rivalsFor, type Turn, topicIn } from '../discussion';
+import { approves, type Discussion, isByAuthor, type Turn } from '../discussion';
+import { overlapOf, rivalsFor, topicIn } from '../overlap';
 import { refersTo, sourcesOf } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { atOneSitting } from '../sittings';

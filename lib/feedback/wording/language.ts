@@ -19,6 +19,7 @@ const ENGLISH = new Set(
 );
 /** English too, but also everyday words of other languages, so each counts for half. */
 const SHARED = new Set("i i'm a an is in on of to we me my no as do so also has was will".split(' '));
+const ENGLISHNESS = new Map([...ENGLISH, ...SHARED].map((word) => [word, ENGLISH.has(word) ? 1 : 0.5]));
 /** Fewer words than this can be English without any of those. */
 const ENOUGH_TO_TELL = 5;
 /** Mentions, code, and anything else with a digit or a symbol inside it. */
@@ -63,7 +64,7 @@ function mostMarked(text: string, needed: number): Language | undefined {
 function languageOf(text: string): Language | 'english' | 'unknown' {
   const isAscii = !/[^ -~]/.test(text);
   const words = text.match(isAscii ? /[A-Za-z']+/g : /[\p{L}\p{M}']+/gu) ?? [];
-  const english = words.reduce((sum, word) => sum + (ENGLISH.has(word) ? 1 : SHARED.has(word) ? 0.5 : 0), 0);
+  const english = words.reduce((sum, word) => sum + (ENGLISHNESS.get(word) ?? 0), 0);
   if (!isAscii && count(UNSPACED, text) > english * 2) return count(KANA, text) ? JA : ZH;
   const inOtherScript = isAscii ? 0 : words.filter((word) => word.length > 1 && !LATIN.test(word)).length;
   if (inOtherScript >= Math.max(english, words.length / 3) && inOtherScript > 0) return 'unknown';

@@ -1,5 +1,6 @@
 import type { Actor } from '../../model/conversation';
-import { parseBlocks, parseInline, type Span } from './markdown';
+import { parseBlocks, parseInline } from './markdown';
+import { splitSentences } from './sentences';
 import { simpleBlocks, simpleInline } from './shortcuts';
 
 export interface ProseSentence {
@@ -33,15 +34,8 @@ export interface Prose {
 export const MENTION = /@(?<![\w@./-]@)([a-z\d][\w-]*(?:[./][\w-]+)*)/gi;
 
 const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
-const CODE = '‹code›';
-const LINK = '‹link›';
-/** Stands for one piece of code or one link while a paragraph is split, since those contain stops of their own. Markdown lets none through. */
-const SLOT = '\0';
-const SENTENCE_END = /[.!?؟]["')]?(?<!\b(?:e\.g|i\.e|vs|cf|etc)\.|\.\.)\s|[。？！\n]|$/gi;
 /** The first lines of what a mail program adds under a reply. */
 const SIGNATURE = /\nOn [^\n]{10,200}(?:\n[^\n]*)?wrote:\s*\n>/;
-/** The forges strike out between single tildes too, which Markdown does not. */
-const STRUCK_OUT = /(?<!\S)~[^\s\d/~][^~\n]*(?<!\s)~(?!\w)/g;
 /** Greek writes a semicolon, and Spanish may leave off the closing mark. */
 const QUESTION_MARK = /[？؟՞፧﹖⁇⁈⁉❓❔\u037E]|;(?<=\p{Script=Greek};)|$(?<=¿[^?]*[^?\s])/gu;
 /** Cues look only this far into a sentence, which keeps the cost of a pasted log linear. */
@@ -108,37 +102,6 @@ function endQuotes(body: string): string {
   return lines.includes('>') ? lines.replace(/^( {0,3}>.*)\n(?! {0,3}>)/gm, '$1\n\n') : lines;
 }
 
-function splitSentences(spans: Span[]): Pick<ProseSentence, 'text' | 'plain' | 'about'>[] {
-  const slots: Span[] = [];
-  let line = '';
-  for (const span of spans) {
-    if (span.kind !== 'text') slots.push(span);
-    line += span.kind === 'text' ? span.content : SLOT;
-  }
-  if (line.includes('~')) line = line.replace(STRUCK_OUT, (struck) => SLOT.repeat(struck.split(SLOT).length - 1));
-  // A line that goes on in lower case was only wrapped.
-  if (line.includes('\n')) line = line.replace(/\n(?<=[\p{L},]\n)(?=\p{Ll})/gu, ' ');
-
-  const sentences = [];
-  let next = 0;
-  for (SENTENCE_END.lastIndex = 0; SENTENCE_END.lastIndex < line.length; ) {
-    const start = SENTENCE_END.lastIndex;
-    const words = line.slice(start, SENTENCE_END.test(line) ? SENTENCE_END.lastIndex : undefined).trim();
-    let [text, plain, about, from] = ['', '', '', 0];
-    for (let at = words.indexOf(SLOT); at >= 0; at = words.indexOf(SLOT, from)) {
-      const [before, slot] = [words.slice(from, at), slots[next++]];
-      const shown = slot?.kind === 'code' ? `\`${slot.content}\`` : slot?.content;
-      text += before + shown;
-      plain += before + (slot?.kind === 'mention' ? `@${slot.mention}` : slot?.kind === 'code' ? CODE : LINK);
-      about += before + (slot?.kind === 'code' ? shown : ' ');
-      from = at + 1;
-    }
-    const rest = words.slice(from);
-    if (text || rest) sentences.push({ text: text + rest, plain: plain + rest, about: about + rest });
-  }
-  return sentences;
-}
-
 /** Whatever `respell` could change. Most sentences have none of it. */
 const UNUSUAL =
   /[^ -~‹›]| {2}|\b(?:(?:ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt|whats|thats|theres|im)\b|(?<![a-z])u(?![a-z])/;
@@ -147,16 +110,18 @@ export function simplify(sentence: string): string {
   const half = LONGEST_SENTENCE / 2;
   const coded = sentence.includes('@') ? sentence.replace(MENTION, codeMention) : sentence;
   const short = coded.length > LONGEST_SENTENCE ? `${coded.slice(0, half)} ${coded.slice(-half)}` : coded;
-  const lower = short.replaceAll('İ', 'i').toLowerCase();
-  return UNUSUAL.test(lower) ? respell(lower) : lower;
+  const lower = short.toLowerCase();
+  return UNUSUAL.test(lower) ? respell(short) : lower;
 }
 
 function codeMention(_whole: string, mention: string): string {
   return EVERYBODY.test(mention) ? 'everybody,' : `@${mentionOf({ mention })}`;
 }
 
-function respell(lower: string): string {
-  return lower
+function respell(sentence: string): string {
+  return sentence
+    .replaceAll('İ', 'i')
+    .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/\b(ca|do|does|did|is|are|was|wo|would|should|could|have|has)nt\b/g, "$1n't")
     .replace(/\b(what|that|there)s\b/g, "$1's")

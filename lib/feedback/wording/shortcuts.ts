@@ -4,15 +4,11 @@ import type { Block, Inline } from './markdown';
 
 /** A line that cannot start any other kind of block, or define a link. */
 const LINE = /(?:[A-Za-z@"'(\u00a1-\uffff]|\d+(?![\d.)])|`(?!``)|\*\*?\w|\[(?=[^\]\\\n]*\][^:]))[^\n]*/.source;
-const BLOCK = new RegExp(
-  [
-    '[ \\t]*\\n',
-    '```([^`\\n]*)\\n(?:(?![ \\t]*```)[^\\n]*\\n)*``` *(?:\\n|$)',
-    `> ?(${LINE}(?:\\n> ?${LINE})*)(?=\\n\\n|\\n?$)`,
-    `([-*] )?(${LINE}(?:\\n${LINE})*)`,
-  ].join('|'),
-  'y',
-);
+const BLANK = /[ \t]*\n/.source;
+const FENCE = /```([^`\n]*)\n(?:(?![ \t]*```)[^\n]*\n)*``` *(?:\n|$)/.source;
+const QUOTE = `> ?(${LINE}(?:\\n> ?${LINE})*)(?=\\n\\n|\\n?$)`;
+const PARAGRAPH_OR_ITEM = `([-*] )?(${LINE}(?:\\n${LINE})*)`;
+const BLOCK = new RegExp([BLANK, FENCE, QUOTE, PARAGRAPH_OR_ITEM].join('|'), 'y');
 
 export function simpleBlocks(body: string): Block[] | null {
   if (body.includes('\0')) return null;
@@ -38,17 +34,14 @@ function trimEnd(text: string): string {
 const HOST = /(?:(?!xn--)[a-z\d]{1,30}\.){1,4}[a-z]{2,9}/.source;
 const ADDRESS = `https?://${HOST}(?:/[A-Za-z\\d](?:[/#?=._-]?[A-Za-z\\d]){0,300})?`;
 const WORDS = /[A-Za-z\d](?:[A-Za-z\d ,'#-]*[A-Za-z\d])?/.source;
-const MARKUP = new RegExp(
-  [
-    '`([^`\\n ](?:[^`\\n]*[^`\\n ])?)`(?!`)',
-    `(?<![^ \\n])(${ADDRESS})(?=[.,]?(?:[ \\n]|$))`,
-    `\\[(${WORDS})\\]\\((${ADDRESS})\\)`,
-    `(?<![^ \\n])\\*\\*(${WORDS})\\*\\*(?=[ \\n.,:]|$)`,
-    // Whatever else could be markup, an address, or space that Markdown drops.
-    '[`*~<&\\\\[\\]]|![[]|_(?:(?<![A-Za-z\\d]_)|(?![A-Za-z\\d]))|//|@(?<=\\S@)|:(?<=[Tt][Oo]:)\\S|\\n(?:[ \\t]|(?<= \\n))',
-  ].join('|'),
-  'g',
-);
+const CODE = /`([^`\n ](?:[^`\n]*[^`\n ])?)`(?!`)/.source;
+const BARE_ADDRESS = `(?<![^ \\n])(${ADDRESS})(?=[.,]?(?:[ \\n]|$))`;
+const LINK = `\\[(${WORDS})\\]\\((${ADDRESS})\\)`;
+const BOLD = `(?<![^ \\n])\\*\\*(${WORDS})\\*\\*(?=[ \\n.,:]|$)`;
+const OTHER_MARKUP = /[`*~<&\\[\]]|!\[|_(?:(?<![A-Za-z\d]_)|(?![A-Za-z\d]))/.source;
+const OTHER_ADDRESS = /\/\/|@(?<=\S@)|:(?<=[Tt][Oo]:)\S/.source;
+const DROPPED_SPACE = /\n(?:[ \t]|(?<= \n))/.source;
+const MARKUP = new RegExp([CODE, BARE_ADDRESS, LINK, BOLD, OTHER_MARKUP, OTHER_ADDRESS, DROPPED_SPACE].join('|'), 'g');
 
 export function simpleInline(source: string): Inline | null {
   const inline: Inline = { spans: [], links: [] };
