@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { PullRef, PullRequest } from '../../lib/model/conversation';
 import type { JudgedPull } from '../../lib/model/records';
 import type { Request } from '../../lib/model/verdict';
@@ -22,10 +22,10 @@ export interface InboxActions extends RadarActions {
 }
 
 export function Inbox({ state, actions }: { state: RadarState; actions: InboxActions }): VNode {
-  const selected = useSignal<string | undefined>(undefined);
-  const place = placeOf(state.snapshot.pulls, selected.value);
+  const [key, select] = useState<string>();
+  const place = placeOf(state.snapshot.pulls, key);
   return (
-    <Radar state={state} actions={actions} selected={selected}>
+    <Radar state={state} actions={actions} selection={{ key, select }}>
       <section class="page" aria-label={TEXT.label}>
         {place ? (
           <Thread {...place} read={actions.readConversation} />
@@ -77,7 +77,7 @@ function Thread({
         ) : (
           <>
             {button(RADAR.triage.done, () => desk.decide(item, { kind: 'done' }))}
-            {button(RADAR.triage.snooze, () => (desk.snoozing.value = item))}
+            {button(RADAR.triage.snooze, () => desk.askSnooze(item))}
             {button(RADAR.triage.notForMe, () => desk.decide(item, { kind: 'not-for-me' }))}
           </>
         )}

@@ -7,6 +7,7 @@ import { useAnswer } from '../options/use-answer';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice } from '../shared/Notice';
+import { useFocusRescue } from '../shared/use-focus-rescue';
 import type { ChannelActions } from './actions';
 
 interface Props {
@@ -20,6 +21,8 @@ export function ChannelRow({ name, saved, actions }: Props): VNode {
   const tested = useSignal<Outcome | 'sending' | undefined>(undefined);
   const isReady = useAnswer(() => actions.isReady(name), `${editing.value} ${Boolean(saved)}`);
   const outcome = saved && typeof tested.value === 'object' ? tested.value : undefined;
+  // The form and the buttons take each other's place.
+  const row = useFocusRescue((section) => section.querySelector<HTMLElement>('input, [data-edits]')?.focus());
 
   async function test(destination: Destination): Promise<void> {
     if (tested.value === 'sending') return;
@@ -32,7 +35,7 @@ export function ChannelRow({ name, saved, actions }: Props): VNode {
   }
 
   return (
-    <section class="channel" aria-label={CHANNELS[name].name}>
+    <section ref={row} class="channel" aria-label={CHANNELS[name].name}>
       <div class="row account">
         <p class="grow">
           <strong>{CHANNELS[name].name}</strong>
@@ -41,7 +44,11 @@ export function ChannelRow({ name, saved, actions }: Props): VNode {
         {saved && !editing.value && (
           <LinkButton onClick={() => test(saved)}>{tested.value === 'sending' ? TEXT.testing : TEXT.test}</LinkButton>
         )}
-        {!editing.value && <LinkButton onClick={edit}>{saved ? TEXT.change : TEXT.setUp}</LinkButton>}
+        {!editing.value && (
+          <LinkButton data-edits onClick={edit}>
+            {saved ? TEXT.change : TEXT.setUp}
+          </LinkButton>
+        )}
         {saved && !editing.value && <LinkButton onClick={() => actions.remove(name)}>{TEXT.remove}</LinkButton>}
       </div>
       {editing.value && (

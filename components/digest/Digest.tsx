@@ -6,21 +6,22 @@ import type { Snapshot } from '../../lib/model/records';
 import { type Health, healthOf, isSetUp } from '../../lib/report/health';
 import type { Entry } from '../../lib/report/report';
 import { DIGEST } from '../../lib/text/digest';
-import { emptyLine } from '../../lib/text/report';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice, ProblemList } from '../shared/Notice';
+import { useFocusRescue } from '../shared/use-focus-rescue';
+import { FORMATS, type Format } from './formats';
 import { LastSend } from './LastSend';
+import { NothingNew } from './NothingNew';
 import { Preview } from './Preview';
 import './digest.css';
-
-const FORMATS = ['markdown', 'rich'] as const;
-type Format = (typeof FORMATS)[number];
 
 export interface DigestState {
   snapshot: Snapshot;
   /** The New report, and the message that it makes. */
   entries: Entry[];
   message: Message;
+  /** All that awaits, new or not. */
+  awaiting: Entry[];
   channel: ServiceName | undefined;
   dueAt: Instant | undefined;
   /** The send that waits for the user's word, or else the latest. */
@@ -28,9 +29,10 @@ export interface DigestState {
 }
 
 export interface DigestActions {
-  /** These two say whether the browser allowed it. */
+  /** These three say whether the browser allowed it. */
   copy(state: DigestState, format: Format): Promise<boolean>;
   copyAgain(message: Message, format: Format): Promise<boolean>;
+  copyAll(state: DigestState, format: Format): Promise<boolean>;
   mail(state: DigestState): Promise<void>;
   send(): Promise<void>;
   settle(send: OutboxRecord, arrived: boolean): Promise<void>;
@@ -40,7 +42,7 @@ export interface DigestActions {
 
 /** The dashboard's Digest tab. */
 export function Digest({ state, actions }: { state: DigestState; actions: DigestActions }): VNode {
-  const { snapshot, entries, message, channel, dueAt, last } = state;
+  const { snapshot, entries, message, awaiting, channel, dueAt, last } = state;
   const now = Date.now();
   const health = healthOf(snapshot, now);
   const busy = useSignal(false);
@@ -50,12 +52,15 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
   const copiedMessage = last?.channel === 'clipboard' ? copied.value : undefined;
 
   const isHeld = health.state !== 'complete' || last?.state === 'unknown' || last?.state === 'sending';
+  const isOff = busy.value || isHeld || !entries.length;
+  // A button that is really disabled would drop the focus as it is pressed.
   const button = (label: string, act: () => Promise<void>, primary = false): VNode => (
     <button
       type="button"
       class={primary ? 'button primary' : 'button'}
-      disabled={busy.value || isHeld || !entries.length}
+      aria-disabled={isOff}
       onClick={() => {
+        if (isOff) return;
         busy.value = true;
         return act().finally(() => (busy.value = false));
       }}
@@ -67,9 +72,14 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
     clipboardRefused.value = !(await actions.copy(state, format));
     if (!clipboardRefused.value) copied.value = message;
   };
+  const copyAll = async (format: Format): Promise<boolean> => {
+    clipboardRefused.value = !(await actions.copyAll(state, format));
+    return !clipboardRefused.value;
+  };
+  const tab = useFocusRescue<HTMLDivElement>((root) => root.querySelector<HTMLElement>('[role="status"]')?.focus());
 
   return (
-    <div class="digest">
+    <div ref={tab} class="digest">
       <div>
         <h2>{DIGEST.heading}</h2>
         <p class="muted">{DIGEST.intro}</p>
@@ -86,7 +96,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
         {button(DIGEST.mail, () => actions.mail(state))}
       </div>
       {clipboardRefused.value && <Notice title={DIGEST.copyRefused}>{DIGEST.copyRefusedFix}</Notice>}
-      <div role="status">
+      <div role="status" tabIndex={-1}>
         {last && (
           <LastSend send={last} settle={(arrived) => actions.settle(last, arrived)}>
             {copiedMessage &&
@@ -105,12 +115,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
       {entries.length > 0 ? (
         <Preview message={message} />
       ) : (
-        health.state === 'complete' && (
-          <div class="digest-sheet digest-empty">
-            <h3>{emptyLine('new', snapshot)}</h3>
-            <p class="muted">{DIGEST.nothingToSend}</p>
-          </div>
-        )
+        health.state === 'complete' && <NothingNew snapshot={snapshot} awaiting={awaiting.length} copyAll={copyAll} />
       )}
     </div>
   );

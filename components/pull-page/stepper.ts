@@ -35,7 +35,7 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
   const bar = element('div', { className: 'bar' }, count, position, previous, next);
   const note = element('p', { role: 'status' });
   const list = element('ol', { ariaLabel: TEXT.listLabel });
-  const onkeydown = ({ key }: KeyboardEvent): unknown => key === 'Escape' && toggleList(false);
+  const onkeydown = ({ isTrusted, key }: KeyboardEvent): unknown => isTrusted && key === 'Escape' && toggleList(false);
   const panel = element('nav', { ariaLabel: TEXT.title, onkeydown }, note, list, bar);
   host.attachShadow({ mode: 'open' }).append(element('style', {}, style), panel);
 

@@ -1,6 +1,5 @@
-import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JudgedPull } from '../../lib/model/records';
 import type { Entry, Report } from '../../lib/report/report';
 import { RADAR } from '../../lib/text/radar';
@@ -10,11 +9,11 @@ const TEXT = RADAR.lists;
 
 /** The folded lists beside the report, which reach neither the badge nor New. */
 export function Aside({ report: { reviewRequested, muted, ...report } }: { report: Report }): VNode | null {
-  const opened = useSignal<string | null>(null);
+  const [opened, setOpened] = useState<string | null>(null);
   const aside = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (opened.value) aside.current?.scrollIntoView();
-  }, [opened.value]);
+    if (opened) aside.current?.scrollIntoView();
+  }, [opened]);
 
   const cardsOf = (entries: Entry[]): VNode[] =>
     entries.map((entry) => <PullCard key={entry.pull.url} entry={entry} />);
@@ -40,7 +39,7 @@ export function Aside({ report: { reviewRequested, muted, ...report } }: { repor
   ].filter(({ rows }) => rows.length > 0);
   if (!lists.length) return null;
 
-  const open = lists.find(({ name }) => name === opened.value);
+  const open = lists.find(({ name }) => name === opened);
   return (
     <aside ref={aside}>
       <p class="folded">
@@ -49,7 +48,7 @@ export function Aside({ report: { reviewRequested, muted, ...report } }: { repor
             key={list.name}
             type="button"
             aria-expanded={list === open}
-            onClick={() => (opened.value = list === open ? null : list.name)}
+            onClick={() => setOpened(list === open ? null : list.name)}
           >
             {list.name} ({list.rows.length})
           </button>

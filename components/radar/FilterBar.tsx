@@ -1,33 +1,46 @@
-import type { Signal } from '@preact/signals';
-import type { VNode } from 'preact';
+import type { TargetedKeyboardEvent, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Snapshot } from '../../lib/model/records';
 import type { Filters } from '../../lib/report/filters';
 import { FORGES } from '../../lib/report/forges';
 import { isFollowed } from '../../lib/report/scope';
 import { RADAR } from '../../lib/text/radar';
-import { moveFocus } from './focus';
+import { enterList } from './focus';
 
 const TEXT = RADAR.filters;
 
-export function SearchField({ filters }: { filters: Signal<Filters> }): VNode {
+interface Props {
+  filters: Filters;
+  change(filters: Filters): void;
+}
+
+export function SearchField({ filters, change }: Props): VNode {
+  const cameFrom = useRef<string | undefined>(undefined);
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
+    const { key, currentTarget: field } = event;
+    if (event.isComposing || !['Enter', 'ArrowDown', 'Escape'].includes(key)) return;
+    // Escape would also close the popup.
+    event.preventDefault();
+    if (key !== 'Escape') enterList(field);
+    else if (field.value) change({ ...filters, search: '' });
+    else enterList(field, cameFrom.current);
+  };
   return (
     <input
       type="search"
       aria-label={TEXT.search}
       placeholder={TEXT.search}
-      value={filters.value.search}
-      onInput={({ currentTarget }) => (filters.value = { ...filters.value, search: currentTarget.value })}
-      onKeyDown={(event) => {
-        if (event.isComposing || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
-        event.preventDefault();
-        event.currentTarget.blur();
-        moveFocus(1);
-      }}
+      value={filters.search}
+      onFocus={({ relatedTarget: from }) =>
+        (cameFrom.current = from instanceof HTMLElement ? from.dataset.key : undefined)
+      }
+      onInput={({ currentTarget }) => change({ ...filters, search: currentTarget.value })}
+      onKeyDown={onKeyDown}
     />
   );
 }
 
-export function FilterBar({ filters, snapshot }: { filters: Signal<Filters>; snapshot: Snapshot }): VNode {
+export function FilterBar({ filters, change, snapshot }: Props & { snapshot: Snapshot }): VNode {
   const open = snapshot.pulls
     .filter((pull) => isFollowed(pull, snapshot))
     .flatMap(({ repository, verdict }) =>
@@ -35,7 +48,7 @@ export function FilterBar({ filters, snapshot }: { filters: Signal<Filters>; sna
     );
 
   const choice = (name: Exclude<keyof Filters, 'search'>, options: [value: string, label: string][]): VNode => {
-    const chosen = filters.value[name];
+    const chosen = filters[name];
     // A choice stays on offer after its last request has gone, or the list would be filtered by nothing visible.
     const offered = new Map([...(chosen ? [[chosen, chosen] as const] : []), ...options]);
     return (
@@ -43,7 +56,7 @@ export function FilterBar({ filters, snapshot }: { filters: Signal<Filters>; sna
         aria-label={TEXT[name].label}
         class={chosen && 'chosen'}
         value={chosen}
-        onChange={({ currentTarget }) => (filters.value = { ...filters.value, [name]: currentTarget.value })}
+        onChange={({ currentTarget }) => change({ ...filters, [name]: currentTarget.value })}
       >
         <option value="">{TEXT[name].any}</option>
         {[...offered]

@@ -23,7 +23,7 @@ export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request
   const link = useRef<HTMLAnchorElement>(null);
   const fresh = delivery !== undefined && isNew(item, delivery.ledger);
   const triage = desk.triageOf(pull, item);
-  const { selected } = desk;
+  const { selection } = desk;
 
   // An item is delivered by being on screen, not by being further down the list.
   useEffect(() => {
@@ -40,12 +40,10 @@ export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request
     return () => observer.disconnect();
   }, [fresh, item.key, item.contentHash]);
 
-  const select = (): void => {
-    if (selected) selected.value = item.key;
-  };
+  const select = (): void => selection?.select(item.key);
   // Beside a thread, a plain click chooses the request. Enter, and a click with a modifier, open it.
   const onClick = (event: MouseEvent): void => {
-    if (!selected || event.detail !== 1 || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!selection || event.detail !== 1 || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     select();
   };
@@ -59,7 +57,7 @@ export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request
         target="_blank"
         rel="noreferrer"
         data-key={item.key}
-        aria-current={selected?.value === item.key}
+        aria-current={selection?.key === item.key}
         onFocus={select}
         onClick={onClick}
       >
@@ -81,12 +79,7 @@ export function Item({ pull, item, delivery }: { pull: JudgedPull; item: Request
             shortcut="e"
             onClick={() => desk.decide(item, { kind: 'done' })}
           />
-          <IconButton
-            icon="clock"
-            label={RADAR.triage.snooze}
-            shortcut="s"
-            onClick={() => (desk.snoozing.value = item)}
-          />
+          <IconButton icon="clock" label={RADAR.triage.snooze} shortcut="s" onClick={() => desk.askSnooze(item)} />
           <IconButton
             icon="cross"
             label={RADAR.triage.notForMe}

@@ -25,7 +25,7 @@ export function PullHeading({ pull, children }: { pull: JudgedPull; children?: C
       <a
         class="explain"
         href={explanationUrl(pull.url)}
-        target={desk.selected ? undefined : '_blank'}
+        target={desk.selection ? undefined : '_blank'}
         title={TEXT.explainAbout}
         aria-label={TEXT.explain(pull.number)}
       >

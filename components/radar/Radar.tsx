@@ -1,5 +1,5 @@
-import { useSignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { JudgedPull } from '../../lib/model/records';
 import type { Request } from '../../lib/model/verdict';
 import { filtered, isFiltering, NO_FILTERS } from '../../lib/report/filters';
@@ -12,21 +12,23 @@ import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
 import { ProblemList } from '../shared/Notice';
 import { progressText } from '../shared/ScanProgress';
+import { useFocusRescue } from '../shared/use-focus-rescue';
 import { Aside } from './Aside';
 import { type Desk, DeskContext, type RadarActions, type RadarState, useNewDesk } from './desk';
 import { FilterBar, SearchField } from './FilterBar';
-import { currentRow, moveFocus } from './focus';
+import { currentRow, moveFocus, notePlace } from './focus';
 import { EmptyReport, NoMatch } from './Placeholders';
 import { ReportGroups } from './ReportGroups';
 import { Shortcuts } from './Shortcuts';
 import { SnoozeDialog } from './SnoozeDialog';
+import { useFirstScreen } from './use-first-screen';
 import { useKeys } from './use-keys';
 
 interface Props {
   state: RadarState;
   actions: RadarActions;
   /** In the inbox, which has room for filters and a thread beside the list. */
-  selected?: Desk['selected'];
+  selection?: Desk['selection'];
   children?: ComponentChildren;
 }
 
@@ -37,11 +39,12 @@ export function placeOf(pulls: JudgedPull[], key: string | undefined): { pull: J
 }
 
 /** The list of requests, as the popup and the inbox both show it. */
-export function Radar({ state: { snapshot, ledger, scanning }, actions, selected, children }: Props): VNode {
-  const view = useSignal<View>('awaiting');
-  const filters = useSignal(NO_FILTERS);
-  const helping = useSignal(false);
-  const desk = useNewDesk(snapshot, actions, selected);
+export function Radar({ state: { snapshot, ledger, scanning }, actions, selection, children }: Props): VNode {
+  const [view, setView] = useState<View>('awaiting');
+  const [filters, setFilters] = useState(NO_FILTERS);
+  const [helping, setHelping] = useState(false);
+  const desk = useNewDesk(snapshot, actions, selection);
+  const radar = useFocusRescue<HTMLDivElement>(notePlace());
 
   const onCurrent = (act: (item: Request, pull: JudgedPull) => void) => (): void => {
     const place = placeOf(snapshot.pulls, currentRow()?.dataset.key);
@@ -52,35 +55,36 @@ export function Radar({ state: { snapshot, ledger, scanning }, actions, selected
     k: () => moveFocus(-1),
     e: onCurrent((item) => desk.decide(item, { kind: 'done' })),
     n: onCurrent((item) => desk.decide(item, { kind: 'not-for-me' })),
-    s: onCurrent((item) => (desk.snoozing.value = item)),
+    s: onCurrent((item) => desk.askSnooze(item)),
     m: onCurrent((_item, pull) => desk.mute(pull)),
     u: desk.undo,
     '/': () => document.querySelector<HTMLElement>('[type="search"]')?.focus(),
-    '?': () => (helping.value = true),
+    '?': () => setHelping(true),
   });
 
   const now = Date.now();
   const health = healthOf(snapshot, now);
-  const report = buildReport(filtered(snapshot, filters.value), now);
+  const report = buildReport(filtered(snapshot, filters), now);
   const lists = { awaiting: report.awaiting, new: onlyNew(report.awaiting, ledger) };
-  const entries = lists[view.value];
+  const entries = lists[view];
+  const shown = useFirstScreen(entries.length);
   const idle = idleLines(snapshot);
   const tab = (name: View): VNode => (
-    <button type="button" aria-pressed={view.value === name} onClick={() => (view.value = name)}>
+    <button type="button" aria-pressed={view === name} onClick={() => setView(name)}>
       {RADAR.views[name]} {lists[name].length > 0 && <span class="count">{lists[name].length}</span>}
     </button>
   );
 
   return (
     <DeskContext.Provider value={desk}>
-      <div class="radar">
+      <div ref={radar} class="radar">
         <nav class="views" aria-label={RADAR.views.label}>
           {tab('awaiting')}
           {tab('new')}
-          <SearchField filters={filters} />
+          <SearchField filters={filters} change={setFilters} />
         </nav>
-        {selected && <FilterBar filters={filters} snapshot={snapshot} />}
-        <main>
+        {selection && <FilterBar filters={filters} change={setFilters} snapshot={snapshot} />}
+        <main tabIndex={-1} aria-busy={shown < entries.length}>
           {health.state === 'failing' && <ProblemList problems={health.problems} openSettings={actions.openSettings} />}
           <ExpiryWarnings snapshot={snapshot} openSettings={actions.openSettings} />
           {idle.length > 0 && (
@@ -89,13 +93,13 @@ export function Radar({ state: { snapshot, ledger, scanning }, actions, selected
             </p>
           )}
           {entries.length ? (
-            <ReportGroups entries={entries} view={view.value} ledger={ledger} onSeen={actions.markSeen} />
-          ) : isFiltering(filters.value) ? (
-            <NoMatch clear={() => (filters.value = NO_FILTERS)} />
+            <ReportGroups entries={entries} shown={shown} view={view} ledger={ledger} onSeen={actions.markSeen} />
+          ) : isFiltering(filters) ? (
+            <NoMatch clear={() => setFilters(NO_FILTERS)} />
           ) : (
             <EmptyReport
               health={health}
-              view={view.value}
+              view={view}
               scanning={scanning}
               snapshot={snapshot}
               doubts={report.notSure.flatMap(({ items }) => items).length}
@@ -104,28 +108,28 @@ export function Radar({ state: { snapshot, ledger, scanning }, actions, selected
           <Aside report={report} />
         </main>
         <footer>
-          <span class="last-scan" hidden={desk.said.value !== ''}>
+          <span class="last-scan" hidden={desk.said !== ''}>
             {RADAR.lastScan(snapshot.scan?.lastCompleteAt, now)}
           </span>
-          <span role="status" class={desk.said.value && 'said'}>
-            {desk.said.value || (scanning && progressText(snapshot.scan))}
+          <span role="status" class={desk.said && 'said'}>
+            {desk.said || (scanning && progressText(snapshot.scan))}
           </span>
-          {desk.undos.value.length > 0 && <LinkButton onClick={desk.undo}>{RADAR.triage.undo}</LinkButton>}
+          {desk.canUndo && <LinkButton onClick={desk.undo}>{RADAR.triage.undo}</LinkButton>}
           <LinkButton onClick={actions.explain}>{RADAR.whyNotListed}</LinkButton>
           <button
             type="button"
             class="key"
             aria-label={RADAR.keys.heading}
             title={RADAR.keys.heading}
-            onClick={() => (helping.value = true)}
+            onClick={() => setHelping(true)}
           >
             ?
           </button>
         </footer>
       </div>
       {children}
-      {desk.snoozing.value && <SnoozeDialog item={desk.snoozing.value} />}
-      {helping.value && <Shortcuts readShortcut={actions.readShortcut} close={() => (helping.value = false)} />}
+      {desk.snoozing && <SnoozeDialog item={desk.snoozing} />}
+      {helping && <Shortcuts readShortcut={actions.readShortcut} close={() => setHelping(false)} />}
     </DeskContext.Provider>
   );
 }

@@ -4,7 +4,15 @@ import { countLine, groupsOf, type View } from '../../lib/text/report';
 import type { Delivery } from './Item';
 import { PullCard } from './PullCard';
 
-export function ReportGroups({ entries, view, ...delivery }: { entries: Entry[]; view: View } & Delivery): VNode {
+interface Props extends Delivery {
+  entries: Entry[];
+  /** How many of them, from the first, get a card. */
+  shown: number;
+  view: View;
+}
+
+export function ReportGroups({ entries, shown, view, ...delivery }: Props): VNode {
+  const carded = new Set(entries.slice(0, shown));
   return (
     <div class="report">
       <p class="count-line">{countLine(entries, view)}</p>
@@ -15,9 +23,11 @@ export function ReportGroups({ entries, view, ...delivery }: { entries: Entry[];
             <span>{group.entries.length}</span>
           </header>
           <ol>
-            {group.entries.map((entry) => (
-              <PullCard key={entry.pull.url} entry={entry} delivery={delivery} />
-            ))}
+            {group.entries
+              .filter((entry) => carded.has(entry))
+              .map((entry) => (
+                <PullCard key={entry.pull.url} entry={entry} delivery={delivery} />
+              ))}
           </ol>
         </section>
       ))}

@@ -1,6 +1,5 @@
-import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { RADAR } from '../../lib/text/radar';
 import { Dialog } from '../shared/Dialog';
 import type { RadarActions } from './desk';
@@ -14,12 +13,12 @@ export function Shortcuts({
   readShortcut: RadarActions['readShortcut'];
   close(): void;
 }): VNode {
-  const shortcut = useSignal<string | undefined>(undefined);
-  useEffect(() => void readShortcut().then((keys) => (shortcut.value = keys)), []);
+  const [shortcut, setShortcut] = useState<string>();
+  useEffect(() => void readShortcut().then(setShortcut), []);
   return (
     <Dialog heading={TEXT.heading} close={close}>
       <dl class="shortcuts">
-        {[...TEXT.rows, [shortcut.value || TEXT.noShortcut, TEXT.popup]].flatMap(([keys = '', does]) => [
+        {[...TEXT.rows, [shortcut || TEXT.noShortcut, TEXT.popup]].flatMap(([keys = '', does]) => [
           <dt key={keys}>
             {keys.split(', ').map((key) => (
               <kbd key={key} class="key">

@@ -1,5 +1,5 @@
-import { useSignal } from '@preact/signals';
-import type { VNode } from 'preact';
+import type { TargetedKeyboardEvent, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Instant } from '../../lib/model/conversation';
 import type { Request } from '../../lib/model/verdict';
 import { LATER_HOURS, nextMornings } from '../../lib/report/snooze';
@@ -10,21 +10,30 @@ import { useDesk } from './desk';
 
 const TEXT = RADAR.snooze;
 
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+
+function moveAmongChoices(event: TargetedKeyboardEvent<HTMLButtonElement>): void {
+  const step = STEPS[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const choices = [...(event.currentTarget.parentElement?.querySelectorAll('button') ?? [])];
+  choices.at((choices.indexOf(event.currentTarget) + step) % choices.length)?.focus();
+}
+
 export function SnoozeDialog({ item }: { item: Request }): VNode {
   const desk = useDesk();
-  const typed = useSignal('');
-  const isPast = useSignal(false);
+  const [typed, setTyped] = useState('');
+  const [isPast, setPast] = useState(false);
   const now = Date.now();
   const choices = [
     ...LATER_HOURS.map((hours) => ({ label: TEXT.inHours(hours), until: now + hours * 3_600_000 })),
     ...nextMornings(now).map((until, index) => ({ label: index ? formatWeekday(until) : TEXT.tomorrow, until })),
   ];
-  const close = (): void => {
-    desk.snoozing.value = undefined;
-  };
+  const close = (): void => desk.askSnooze(undefined);
   const snooze = (until: Instant): void => {
-    isPast.value = !(until > Date.now());
-    if (isPast.value) return;
+    const isToCome = until > Date.now();
+    setPast(!isToCome);
+    if (!isToCome) return;
     // While the dialog is open, the focus cannot move on to the next row.
     document.querySelector('dialog')?.close();
     close();
@@ -35,7 +44,7 @@ export function SnoozeDialog({ item }: { item: Request }): VNode {
     <Dialog heading={TEXT.heading} close={close}>
       <div class="snoozes">
         {choices.map(({ label, until }) => (
-          <button key={label} type="button" onClick={() => snooze(until)}>
+          <button key={label} type="button" onClick={() => snooze(until)} onKeyDown={moveAmongChoices}>
             {label} <span class="muted">{formatClock(until)}</span>
           </button>
         ))}
@@ -44,20 +53,20 @@ export function SnoozeDialog({ item }: { item: Request }): VNode {
         class="other-time"
         onSubmit={(event) => {
           event.preventDefault();
-          snooze(Date.parse(typed.value));
+          snooze(Date.parse(typed));
         }}
       >
         <input
           type="datetime-local"
           aria-label={TEXT.other}
           required
-          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         />
         <button type="submit" class="button">
           {TEXT.confirm}
         </button>
       </form>
-      {isPast.value && <p role="alert">{TEXT.past}</p>}
+      {isPast && <p role="alert">{TEXT.past}</p>}
     </Dialog>
   );
 }

@@ -1,13 +1,12 @@
-import { type Signal, useSignal } from '@preact/signals';
 import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { Instant } from '../../lib/model/conversation';
 import type { JudgedPull, LedgerEntry, Snapshot } from '../../lib/model/records';
 import type { Triage, TriageChange } from '../../lib/model/triage';
 import type { Request } from '../../lib/model/verdict';
 import { hiddenBy, muteKeyOf } from '../../lib/report/triage';
 import { RADAR } from '../../lib/text/radar';
-import { focusPast } from './focus';
+import { focusPast, focusRow } from './focus';
 
 export interface RadarState {
   snapshot: Snapshot;
@@ -36,12 +35,13 @@ export interface Desk {
   bringBack(triage: Triage): void;
   undo(): void;
   /** What was last done, or went wrong. */
-  said: Signal<string>;
-  undos: Signal<TriageChange[]>;
+  said: string;
+  canUndo: boolean;
   /** The item whose snooze is being chosen. */
-  snoozing: Signal<Request | undefined>;
-  /** The key of the item whose thread is shown. Absent where there is no room for one. */
-  selected?: Signal<string | undefined>;
+  snoozing: Request | undefined;
+  askSnooze(item: Request | undefined): void;
+  /** The item whose thread is shown. Absent where there is no room for one. */
+  selection?: { key: string | undefined; select(key: string): void };
 }
 
 export const DeskContext = createContext<Desk | undefined>(undefined);
@@ -52,17 +52,17 @@ export function useDesk(): Desk {
   return desk;
 }
 
-export function useNewDesk({ triage }: Snapshot, { changeTriage }: RadarActions, selected?: Desk['selected']): Desk {
-  const said = useSignal('');
-  const undos = useSignal<TriageChange[]>([]);
-  const fail = (error: Error): void => {
-    said.value = RADAR.triage.failed(error.message);
-  };
+export function useNewDesk({ triage }: Snapshot, { changeTriage }: RadarActions, selection?: Desk['selection']): Desk {
+  const [said, say] = useState('');
+  const [undos, setUndos] = useState<TriageChange[]>([]);
+  const [snoozing, askSnooze] = useState<Request>();
+  const fail = (error: Error): void => say(RADAR.triage.failed(error.message));
   const keep = (key: string, decision: Triage | undefined): void => {
-    focusPast(key);
+    const settleFocus = focusPast(key);
     changeTriage([[key, decision]]).then((undo) => {
-      undos.value = [...undos.value, undo];
-      said.value = decision ? RADAR.triage.state(decision, Date.now()) : RADAR.triage.broughtBack;
+      settleFocus();
+      setUndos((earlier) => [...earlier, undo]);
+      say(decision ? RADAR.triage.state(decision, Date.now()) : RADAR.triage.broughtBack);
     }, fail);
   };
   return {
@@ -72,14 +72,15 @@ export function useNewDesk({ triage }: Snapshot, { changeTriage }: RadarActions,
     mute: (pull) => keep(muteKeyOf(pull), { key: muteKeyOf(pull), kind: 'muted', at: Date.now() }),
     bringBack: ({ key }) => keep(key, undefined),
     undo() {
-      const last = undos.value.at(-1);
-      undos.value = undos.value.slice(0, -1);
-      said.value = '';
-      if (last) changeTriage(last).catch(fail);
+      const last = undos.at(-1);
+      setUndos(undos.slice(0, -1));
+      say('');
+      if (last) changeTriage(last).then(() => focusRow(last[0]?.[0]), fail);
     },
     said,
-    undos,
-    snoozing: useSignal<Request | undefined>(undefined),
-    selected,
+    canUndo: undos.length > 0,
+    snoozing,
+    askSnooze,
+    selection,
   };
 }

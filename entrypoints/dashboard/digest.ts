@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { DigestActions, DigestState } from '../../components/digest/Digest';
+import type { Format } from '../../components/digest/formats';
 import { fitsMailto, mailtoLink } from '../../lib/channels/mail';
 import { HTML, MARKDOWN, PLAIN, write as writeAs } from '../../lib/channels/markup';
 import { peekOutbox, settleSend } from '../../lib/channels/outbox';
@@ -9,7 +10,9 @@ import type { Write } from '../../lib/messages/live';
 import { requestDigest, requestScan } from '../../lib/messages/send';
 import type { Message } from '../../lib/model/digest';
 import type { Snapshot } from '../../lib/model/records';
+import { buildReport } from '../../lib/report/report';
 import { readBookmark } from '../../lib/store/bookmarks';
+import { countLine } from '../../lib/text/report';
 
 export async function readDigest(snapshot: Snapshot): Promise<DigestState> {
   const now = Date.now();
@@ -19,13 +22,14 @@ export async function readDigest(snapshot: Snapshot): Promise<DigestState> {
     snapshot,
     entries,
     message: compose(entries, snapshot, now).message,
+    awaiting: buildReport(snapshot, now).awaiting,
     channel: digestChannel(snapshot.settings),
     dueAt: (await readBookmark('digest'))?.dueAt,
     last: records.find(({ state }) => state === 'unknown') ?? records[0],
   };
 }
 
-async function toClipboard(message: Message, format: 'markdown' | 'rich'): Promise<boolean> {
+async function toClipboard(message: Message, format: Format): Promise<boolean> {
   const markups = format === 'rich' ? { 'text/html': HTML, 'text/plain': PLAIN } : { 'text/plain': MARKDOWN };
   const blobs = Object.entries(markups).map(([type, markup]) => [type, new Blob([writeAs(message, markup)], { type })]);
   return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]).then(
@@ -43,6 +47,11 @@ export function digestActions(write: Write): DigestActions {
       return copied;
     },
     copyAgain: toClipboard,
+    // All of it has been reported, so there is no delivery to record.
+    copyAll({ awaiting, snapshot }, format) {
+      const lead = [{ text: countLine(awaiting, 'awaiting'), bold: true }];
+      return toClipboard({ ...compose(awaiting, snapshot, Date.now()).message, lead }, format);
+    },
     mail({ entries, snapshot }) {
       const to = snapshot.settings.channels.mailto?.to;
       const composed = compose(entries, snapshot, Date.now(), (message) => fitsMailto(message, to));

@@ -27,13 +27,17 @@ async function explainAt(link: string, snapshot: Snapshot): Promise<Explained | 
   return { pull, explanations, asked, notFound: !asked && /(?:#\D*|discussionId=)\d+$/i.test(link), testCase };
 }
 
-const { live, refresh, write } = await watchStore(async (): Promise<DashboardState> => {
+async function readDashboard(): Promise<DashboardState> {
   const radar = await readRadar();
   const link = linkInHash(location.hash);
   if (link !== null) return { ...radar, tab: 'explain', link, explained: await explainAt(link, radar.snapshot) };
   if (location.hash === '#digest') return { ...radar, tab: 'digest', digest: await readDigest(radar.snapshot) };
   return { ...radar, tab: 'inbox' };
-});
+}
+
+const { refresh, write } = watchStore(readDashboard, (live) =>
+  render(<Dashboard live={live} actions={actions} />, document.body),
+);
 
 const actions: DashboardActions = {
   ...radarActions(write),
@@ -43,4 +47,4 @@ const actions: DashboardActions = {
 };
 
 window.addEventListener('hashchange', refresh);
-live.subscribe((state) => render(<Dashboard live={state} actions={actions} />, document.body));
+await refresh();

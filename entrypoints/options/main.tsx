@@ -20,10 +20,10 @@ import '../../components/shared/theme.css';
 import '../../components/options/options.css';
 import '../../components/options/your-data.css';
 
-const { live, write } = await watchStore(async () => ({
-  scanning: await isScanning(),
-  snapshot: await readSnapshot(),
-}));
+const { refresh, write } = watchStore(
+  async () => ({ scanning: await isScanning(), snapshot: await readSnapshot() }),
+  (live) => render(<Options live={live} actions={actions} />, document.body),
+);
 
 const actions: OptionsActions = {
   askPermission,
@@ -49,4 +49,4 @@ const actions: OptionsActions = {
   channels: channelActions(write),
 };
 
-live.subscribe((state) => render(<Options live={state} actions={actions} />, document.body));
+await refresh();

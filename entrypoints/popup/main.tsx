@@ -11,7 +11,9 @@ import '../../components/shared/theme.css';
 import '../../components/radar/radar.css';
 import '../../components/popup/popup.css';
 
-const { live, write } = await watchStore(readRadar);
+const { refresh, write } = watchStore(readRadar, (live) =>
+  render(<Popup live={live} actions={actions} openInbox={openInbox} />, document.body),
+);
 
 const actions: RadarActions = {
   ...radarActions(write),
@@ -22,7 +24,5 @@ const actions: RadarActions = {
 };
 const openInbox = (): unknown => browser.tabs.create({ url: '/dashboard.html' });
 
-live.subscribe((state) => render(<Popup live={state} actions={actions} openInbox={openInbox} />, document.body));
-
-const opened = live.value.value;
+const { value: opened } = await refresh();
 if (opened && healthOf(opened.snapshot, Date.now()).state === 'unscanned') actions.scan();

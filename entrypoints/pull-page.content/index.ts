@@ -1,14 +1,16 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import { highlightPage } from '../../components/pull-page/highlighter';
 import { parsePullAddress } from '../../lib/addresses/forges';
-import { onChange } from '../../lib/messages/receive';
+import { onChange } from '../../lib/messages/changes';
 import { askWorker } from '../../lib/messages/send';
 import { LOCATORS } from '../../lib/pages/locators';
+import { onNavigation } from '../../lib/pages/navigation';
 import './marks.css';
 
 export default defineContentScript({
   // Whole hosts, since the sites move between pages without loading one. The worker adds the hosts of other accounts.
   matches: ['https://github.com/*', 'https://dev.azure.com/*'],
+  noScriptStartedPostMessage: true,
   main(context) {
     let page: { key: string; refresh(): void; stop(): void } | undefined;
 
@@ -22,8 +24,7 @@ export default defineContentScript({
       }
     }
 
-    // The event comes just before the address changes.
-    context.addEventListener(window, 'wxt:locationchange', () => context.setTimeout(follow));
+    onNavigation(follow, context.signal);
     context.onInvalidated(() => page?.stop());
     onChange(() => page?.refresh());
     follow();

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 
 /** Something in the store has changed: read it again. */
-export const Changed = v.object({ type: v.literal('changed') });
+const Changed = v.object({ type: v.literal('changed') });
 
 export const FromExtension = v.variant('type', [
   Changed,

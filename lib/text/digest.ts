@@ -152,6 +152,11 @@ export const DIGEST = {
   },
   scan: 'Scan now',
   scanning: 'Scanning…',
+  stillAwaiting: (count: number) =>
+    `Feedback on ${plural(count, 'pull request')} still awaits you, but has been reported.`,
+  seenIsReported: 'While no digest is scheduled, seeing it in the popup or the inbox counts as that.',
+  copyAll: { markdown: 'Copy all as Markdown', rich: 'Copy all as rich text' },
+  copiedAll: { markdown: 'Copied as Markdown.', rich: 'Copied as rich text.' },
   nothingToSend: 'A digest goes only when something is new.',
 };
 

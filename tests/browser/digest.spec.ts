@@ -1,6 +1,7 @@
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { startNetwork } from '../simulators/network';
 import { dumpDatabase } from '../support/stored';
+import { addChannel, paste } from './support/channels';
 import { test as base, expect } from './support/radar';
 import { expectAccessible } from './support/screens';
 
@@ -20,15 +21,6 @@ const stored = async ({ settings }, store) =>
 
 const openDigest = (radar) => radar.open(new URL('dashboard.html#digest', radar.settings.url()).href);
 
-async function addChannel(radar, name, host, fields) {
-  await radar.preapprove(host);
-  const row = radar.settings.getByRole('region', { name });
-  await row.getByRole('button', { name: 'Set up' }).click();
-  for (const [label, value] of Object.entries(fields)) await row.getByLabel(label, { exact: true }).fill(value);
-  await row.getByRole('button', { name: 'Save' }).click();
-  return row;
-}
-
 test('the digest is previewed, copied, mailed and sent', async ({ github, channels, network, radar }) => {
   const ask = (title, words = 'Why is this needed?') =>
     github.pull('sample/shop', { author: 'you', title }).thread('kim', words);
@@ -41,6 +33,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
       'Bot token': ` ${SECRETS['slack-bot']} `,
       'Channel or member ID': '#elsewhere',
     });
+    await expect(slack.getByRole('button', { name: 'Change' })).toBeFocused();
     await slack.getByRole('button', { name: 'Send a test' }).click();
     await expect(slack.getByRole('alert')).toContainText('Slack cannot post there.');
     await slack.getByRole('button', { name: 'Change' }).click();
@@ -61,7 +54,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
       To: 'you@example.com',
     });
     await expect(resend.getByRole('alert')).toContainText('“From” does not look right.');
-    await radar.settings.getByLabel('Send what is new at set times').check();
+    await radar.settings.getByLabel('Send what is new at set times').click();
     await radar.settings.getByRole('button', { name: 'Add a time' }).click();
     await radar.settings.getByLabel('Time 2').fill('16:45');
     await radar.settings.getByLabel('Friday').uncheck();
@@ -70,7 +63,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
       .toEqual({ channel: 'slack-bot', times: ['09:00', '16:45'], weekdays: [1, 2, 3, 4] });
     await expectAccessible(radar.settings, 'digest-1');
     // Or the test would depend on the time of day.
-    await radar.settings.getByLabel('Send what is new at set times').uncheck();
+    await radar.settings.getByLabel('Send what is new at set times').click();
 
     await resend.getByLabel('From').fill('radar@example.com');
     await resend.getByRole('button', { name: 'Save' }).click();
@@ -95,6 +88,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     await expectAccessible(page, 'digest-2');
     await press('I did not send it');
     await expect(outcome).toContainText('still new');
+    await expect(outcome).toBeFocused();
     expect(await stored(radar, 'ledger')).toEqual([]);
   });
 
@@ -102,7 +96,8 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     network.offline = true;
     await radar.scan();
     await expect(page.getByText('A digest needs a complete scan.')).toBeVisible();
-    await expect(page.locator('.digest-actions button:enabled')).toHaveCount(0);
+    await expect(page.locator('.digest-actions').getByRole('button', { disabled: false })).toHaveCount(0);
+    await page.getByRole('button', { name: 'Copy as Markdown' }).press('Enter');
     network.offline = false;
     await page.locator('.digest').getByRole('button', { name: 'Scan now' }).click();
   });
@@ -116,26 +111,28 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
   });
 
   await test.step('copying is a delivery', async () => {
-    const paste = async () => {
-      const pasted = page.evaluate(
-        () =>
-          new Promise((resolve) => {
-            document.onpaste = ({ clipboardData }) =>
-              resolve(['text/plain', 'text/html'].map((type) => clipboardData.getData(type)).join());
-          }),
-      );
-      await page.evaluate(() => {});
-      await page.keyboard.press('ControlOrMeta+v');
-      return pasted;
-    };
     ask(HOSTILE);
     await radar.scan();
     await press('Copy as Markdown');
     await expect(outcome).toHaveText(/Copied on .*: 1 pull request, 0 high priority\./);
-    expect(await paste()).toContain('1. **\\<!channel\\> \\<img');
+    await expect(page.getByRole('button', { name: 'Copy as Markdown' })).toBeFocused();
+    expect(await paste(page)).toContain('1. **\\<!channel\\> \\<img');
     expect(await stored(radar, 'ledger')).toHaveLength(3);
     await press('Copy again as rich text');
-    await expect.poll(paste).toContain('<b>&lt;!channel&gt; &lt;img');
+    await expect.poll(() => paste(page)).toContain('<b>&lt;!channel&gt; &lt;img');
+  });
+
+  await test.step('what was seen in the inbox is not new, and can still be copied', async () => {
+    ask('Seen first');
+    await radar.scan();
+    await page.getByRole('link', { name: 'Inbox', exact: true }).click();
+    await page.locator('.item').last().scrollIntoViewIfNeeded();
+    await expect.poll(() => stored(radar, 'ledger')).toHaveLength(4);
+    await page.getByRole('link', { name: 'Digest' }).click();
+    await expect(page.getByText(/4 pull requests still awaits you.*seeing it in the popup or the inbox/)).toBeVisible();
+    await press('Copy all as Markdown');
+    await expect(page.getByText('Copied as Markdown.')).toBeVisible();
+    expect(await paste(page)).toMatch(/4 pull requests with feedback awaiting.*Seen first/s);
     await expectAccessible(page, 'digest-3');
   });
 });
@@ -144,7 +141,7 @@ test('a scheduled digest whose worker is killed arrives at most once', async ({ 
   const pull = github.pull('sample/shop', { author: 'you' });
   await radar.setUp();
   await addChannel(radar, 'Slack webhook', 'hooks.slack.com', { 'Webhook address': SECRETS['slack-webhook'] });
-  await radar.settings.getByLabel('Send what is new at set times').check();
+  await radar.settings.getByLabel('Send what is new at set times').click();
   await expect.poll(() => radar.settings.evaluate(() => chrome.alarms.get('digest'))).toBeTruthy();
   const page = await openDigest(radar);
   const session = await radar.context.newCDPSession(page);

@@ -1,3 +1,4 @@
+import { openAsContentScript } from './support/content-script';
 import { expect, marksOn, test } from './support/radar';
 
 test('steps through the marks, and drops one when its thread is resolved', async ({ github, radar }) => {
@@ -14,7 +15,6 @@ test('steps through the marks, and drops one when its thread is resolved', async
   await expect(page.getByText('Why last?').first()).toBeInViewport();
   await page.getByRole('button', { name: 'Next request' }).click();
   await expect(page.getByText('Why first?', { exact: true }).first()).toBeInViewport();
-  await page.getByRole('button', { name: 'Next request' }).evaluate((button) => button.click());
   await expect(page.getByText('1 of 2')).toBeVisible();
 
   await page.getByRole('button', { name: 'Resolve conversation' }).click();
@@ -42,6 +42,42 @@ test('follows in-page navigation, and reads a page that is out of scope without 
   expect(await page.evaluate(() => window.sameLoad)).toBe(true);
   await radar.scan();
   expect(await radar.badge()).toBe('');
+});
+
+test('does no work until its page is a pull request, with or without the Navigation API', async ({ github, radar }) => {
+  github.pull('sample/app', { author: 'you', title: 'First' }).comment('kim', 'Why?');
+  await radar.setUp();
+  function recordWork() {
+    if (location.hash === '#older-browser') window.navigation = undefined;
+    window.work = new Set();
+    for (const [owner, names] of [
+      [window, ['setInterval', 'setTimeout', 'requestAnimationFrame', 'requestIdleCallback', 'postMessage', 'fetch']],
+      [MutationObserver.prototype, ['observe']],
+      [chrome.runtime, ['sendMessage', 'connect']],
+    ]) {
+      for (const name of names) {
+        const real = owner[name];
+        owner[name] = function (...details) {
+          window.work.add(name);
+          return real.apply(this, details);
+        };
+      }
+    }
+  }
+
+  for (const hash of ['', '#older-browser']) {
+    const { page, run } = await openAsContentScript(radar, `https://github.com/sample/app${hash}`, recordWork);
+    const work = () => run(() => [...window.work]);
+    await page.evaluate(() => history.pushState(null, '', '?page=2'));
+    await page.getByRole('link', { name: 'First' }).hover();
+    await radar.scan();
+    expect(await work()).toEqual([]);
+
+    await page.getByRole('link', { name: 'First' }).click();
+    if (hash) await page.getByText('Why?').hover();
+    await expect(marksOn(page), hash).toHaveCount(1);
+    expect(await work()).toEqual(expect.arrayContaining(['observe', 'sendMessage']));
+  }
 });
 
 test('says when the marks may be out of date', async ({ github, radar }) => {

@@ -65,6 +65,62 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   await expect(opened).toHaveURL(new RegExp(`^${other.url}#issuecomment`));
 });
 
+test('the keyboard keeps its place while cards move and fold', async ({ github, radar }) => {
+  const ask = (title, hours) => {
+    const pull = github.pull('sample/app', { author: 'you', title });
+    return hours.map((ago, n) => [pull, pull.thread('kim', `Why ${title}${n + 1}?`, hoursAgo(ago))]);
+  };
+  ask('a', [50, 1]);
+  ask('b', [40, 39, 38, 37, 36]);
+  const [[quiet, thread]] = ask('c', [20]);
+  const [[held]] = ask('h', [10]);
+  held.thread('noor', "I can't go on until you reply. Which name?", hoursAgo(3));
+  await radar.setUp();
+
+  for (const open of [radar.openPopup, radar.openDashboard]) {
+    const page = await open();
+    const search = page.getByRole('searchbox');
+    const press = async (keys, words, left) => {
+      for (const key of keys) await page.keyboard.press(key);
+      await expect(page.locator('.item')).toHaveCount(left);
+      await expect(page.locator('.item:focus')).toContainText(words);
+    };
+    await search.waitFor();
+
+    // The card leaves the blocking group, then drops down the list, then loses its fold.
+    await press('je', 'Why a1?', 9);
+    await press('e', 'Why b1?', 8);
+    await press('jje', 'Why b4?', 7);
+    await press('u', 'Why b3?', 8);
+    await press('u', 'Why a1?', 9);
+    await press('u', 'Which name?', 10);
+
+    await press([...'jjj', '/', 'Escape'], 'Why a2?', 10);
+    await press(['/', ...'kim', 'Enter'], 'Why a1?', 9);
+    await press(['/', 'Escape', ...'c1', 'Enter'], 'Why c1?', 1);
+    await page.keyboard.press('s');
+    for (const [key, index] of [
+      ['ArrowUp', -1],
+      ['ArrowDown', 0],
+      ['ArrowDown', 1],
+    ]) {
+      await page.keyboard.press(key);
+      await expect(page.locator('.snoozes button').nth(index)).toBeFocused();
+    }
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('Nothing here matches')).toBeVisible();
+    await expect(page.locator('.radar main')).toBeFocused();
+    await expect(page.getByRole('button', { name: 'Undo' })).toBeVisible();
+    await press('u', 'Why c1?', 1);
+    await press(['/', 'Escape', 'Escape'], 'Why c1?', 10);
+  }
+
+  // What a scan takes away hands the focus on too.
+  quiet.reply(thread, 'you', 'Because.');
+  await radar.scan();
+  await expect(radar.context.pages().at(-1).locator('.item:focus')).toContainText('Why b5?');
+});
+
 test('the inbox shows the thread safely, and filters 200 items across forges', async ({ forges, github, radar }) => {
   const inbox = await radar.openDashboard();
   await expectAccessible(inbox, 'inbox-first-run');

@@ -9,6 +9,7 @@ test('lists the hard cases where they belong', async ({ github, radar }) => {
   await radar.setUp();
 
   const popup = await radar.openPopup();
+  await expect(popup.locator('main')).toHaveAttribute('aria-busy', 'false');
   const items = await itemsIn(popup);
   await popup.getByRole('button', { name: 'Older (1)' }).click();
   const older = await popup.getByRole('region', { name: 'Older' }).locator('h3 a').getAttribute('href');
@@ -57,6 +58,12 @@ test('counts as delivered only what was on screen', async ({ github, radar }) =>
     expect(label).toMatch(/^New 2\d$/);
   }).toPass();
   expect(await radar.badge()).toBe('30');
+
+  const popup = await radar.openPopup();
+  await expect(popup.locator('.item')).toHaveCount(30);
+  for (let n = 0; n < 30; n++) await popup.keyboard.press('j');
+  await expect(popup.locator('.item').last()).toBeFocused();
+  await expect(popup.locator('.item').last()).toBeInViewport();
 });
 
 test('keeps review requests beside the report, and text as text', async ({ github, radar }) => {

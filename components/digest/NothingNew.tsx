@@ -1,0 +1,44 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { Snapshot } from '../../lib/model/records';
+import { DIGEST } from '../../lib/text/digest';
+import { emptyLine } from '../../lib/text/report';
+import { FORMATS, type Format } from './formats';
+
+interface Props {
+  snapshot: Snapshot;
+  /** How many pull requests await the user all the same. */
+  awaiting: number;
+  copyAll(format: Format): Promise<boolean>;
+}
+
+export function NothingNew({ snapshot, awaiting, copyAll }: Props): VNode {
+  const copied = useSignal<Format | undefined>(undefined);
+  const copy = async (format: Format): Promise<void> => {
+    copied.value = (await copyAll(format)) ? format : undefined;
+  };
+  return (
+    <div class="digest-sheet digest-empty">
+      <h3>{emptyLine('new', snapshot)}</h3>
+      {awaiting ? (
+        <>
+          <p class="muted">
+            {DIGEST.stillAwaiting(awaiting)} {!snapshot.settings.digest && DIGEST.seenIsReported}
+          </p>
+          <p class="digest-actions">
+            {FORMATS.map((format) => (
+              <button key={format} type="button" class="button" onClick={() => copy(format)}>
+                {DIGEST.copyAll[format]}
+              </button>
+            ))}
+          </p>
+          <p class="muted" aria-live="polite">
+            {copied.value && DIGEST.copiedAll[copied.value]}
+          </p>
+        </>
+      ) : (
+        <p class="muted">{DIGEST.nothingToSend}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { expect } from '@playwright/test';
+
+export async function addChannel(radar, name, host, fields) {
+  await radar.preapprove(host);
+  const row = radar.settings.getByRole('region', { name });
+  await row.getByRole('button', { name: 'Set up' }).click();
+  await expect(row.locator('input').first()).toBeFocused();
+  for (const [label, value] of Object.entries(fields)) await row.getByLabel(label, { exact: true }).fill(value);
+  await row.getByRole('button', { name: 'Save' }).click();
+  return row;
+}
+
+/** What the clipboard holds, as plain text and as HTML. */
+export async function paste(page) {
+  const pasted = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        document.onpaste = ({ clipboardData }) =>
+          resolve(['text/plain', 'text/html'].map((type) => clipboardData.getData(type)).join());
+      }),
+  );
+  await page.evaluate(() => {});
+  await page.keyboard.press('ControlOrMeta+v');
+  return pasted;
+}
