@@ -1,0 +1,36 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { serveMessages } from '../../lib/messages/receive';
+import { deliver, forgetListeners, MISSHAPEN, OWN_PAGE, PULL_PAGE, STRANGERS } from './support';
+
+vi.mock('webextension-polyfill', async () => ({ default: (await import('./support')).browser }));
+
+const FOR_OWN_PAGES = ['scan', 'send-digest', 'changed'];
+const FOR_PULL_PAGES = ['highlights', 'reread'];
+const ALL = [...FOR_OWN_PAGES, ...FOR_PULL_PAGES].map((type) => ({ type }));
+
+const answers = (messages, sender) => messages.map((message) => deliver(message, sender)).filter(Boolean);
+
+beforeEach(() => {
+  const handlers = (types) => Object.fromEntries(types.map((type) => [type, (address) => [type, address?.number]]));
+  forgetListeners();
+  serveMessages({ extension: handlers(FOR_OWN_PAGES), pullPage: handlers(FOR_PULL_PAGES) });
+});
+
+it("serves the extension's pages what is theirs", () => {
+  expect(answers(ALL, OWN_PAGE)).toEqual(FOR_OWN_PAGES.map((type) => [type, undefined]));
+});
+
+it('serves a content script what is its own, about its own pull request', () => {
+  const aboutAnother = ALL.map((message) => ({ ...message, number: 8, address: { number: 8 } }));
+  expect(answers(aboutAnother, PULL_PAGE)).toEqual(FOR_PULL_PAGES.map((type) => [type, 7]));
+});
+
+it.each(STRANGERS)('serves nothing to %s, and does not look at the message', (_name, sender) => {
+  const look = vi.fn();
+  expect(answers([...ALL, new Proxy({}, { get: look, has: look })], sender)).toEqual([]);
+  expect(look).not.toHaveBeenCalled();
+});
+
+it.each([OWN_PAGE, PULL_PAGE])('serves nothing of a wrong shape to $url', (sender) => {
+  expect(answers(MISSHAPEN, sender)).toEqual([]);
+});
