@@ -1,13 +1,9 @@
-import { beforeEach, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { onChange } from '../../lib/messages/changes';
 import { watchStore } from '../../lib/messages/live';
-import { deliver, forgetListeners, MISSHAPEN, OWN_PAGE, PULL_PAGE, STRANGERS } from './support';
-
-vi.mock('webextension-polyfill', async () => ({ default: (await import('./support')).browser }));
+import { deliver, MISSHAPEN, OWN_PAGE, PULL_PAGE, STRANGERS } from './support';
 
 const CHANGED = { type: 'changed' };
-
-beforeEach(forgetListeners);
 
 it('hears of a change only from the extension, in the right shape, and never answers', () => {
   const listener = vi.fn();

@@ -1,8 +1,6 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { serveMessages } from '../../lib/messages/receive';
-import { deliver, forgetListeners, MISSHAPEN, OWN_PAGE, PULL_PAGE, STRANGERS } from './support';
-
-vi.mock('webextension-polyfill', async () => ({ default: (await import('./support')).browser }));
+import { deliver, MISSHAPEN, OWN_PAGE, PULL_PAGE, STRANGERS } from './support';
 
 const FOR_OWN_PAGES = ['scan', 'send-digest', 'changed'];
 const FOR_PULL_PAGES = ['highlights', 'reread'];
@@ -12,7 +10,6 @@ const answers = (messages, sender) => messages.map((message) => deliver(message,
 
 beforeEach(() => {
   const handlers = (types) => Object.fromEntries(types.map((type) => [type, (address) => [type, address?.number]]));
-  forgetListeners();
   serveMessages({ extension: handlers(FOR_OWN_PAGES), pullPage: handlers(FOR_PULL_PAGES) });
 });
 

@@ -1,32 +1,24 @@
-// Stands in for the browser's runtime messaging.
-const listeners = [];
+import { beforeEach } from 'vitest';
+import browser from '../support/browser';
 
-export const browser = {
-  runtime: {
-    id: 'ours',
-    getURL: (path) => `chrome-extension://ours${path}`,
-    onMessage: { addListener: (listener) => listeners.push(listener) },
-    sendMessage: async () => {},
-  },
-};
+const listeners = new Set();
 
-export function forgetListeners() {
-  listeners.length = 0;
-}
+Object.assign(browser.runtime, { id: 'radar', onMessage: { addListener: (listener) => listeners.add(listener) } });
+beforeEach(() => listeners.clear());
 
 /** Gives what the listeners answer. */
 export function deliver(message, sender) {
-  return listeners.map((listener) => listener(message, sender)).find((answer) => answer !== undefined);
+  return [...listeners].map((listener) => listener(message, sender)).find((answer) => answer !== undefined);
 }
 
 const PULL = 'https://github.com/sample/app/pull/7';
 
-export const OWN_PAGE = { id: 'ours', url: 'chrome-extension://ours/popup.html' };
-export const PULL_PAGE = { id: 'ours', frameId: 0, url: PULL, tab: { url: PULL } };
+export const OWN_PAGE = { id: 'radar', url: 'chrome-extension://radar/popup.html' };
+export const PULL_PAGE = { id: 'radar', frameId: 0, url: PULL, tab: { url: PULL } };
 
 export const STRANGERS = [
   ['no sender', undefined],
-  ['a sender with no address', { id: 'ours' }],
+  ['a sender with no address', { id: 'radar' }],
   ["another extension's page", { id: 'theirs', url: 'chrome-extension://theirs/page.html' }],
   ["another extension's content script", { ...PULL_PAGE, id: 'theirs' }],
   ['a web page', { ...PULL_PAGE, id: undefined }],
