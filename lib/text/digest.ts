@@ -153,8 +153,8 @@ export const DIGEST = {
   scan: 'Scan now',
   scanning: 'Scanning…',
   stillAwaiting: (count: number) =>
-    `Feedback on ${plural(count, 'pull request')} still awaits you, but has been reported.`,
-  seenIsReported: 'While no digest is scheduled, seeing it in the popup or the inbox counts as that.',
+    `Feedback on ${plural(count, 'pull request')} still awaits you, but is no longer new.`,
+  seenIsReported: 'With no digest scheduled, seeing it in the popup or the inbox counts as a delivery.',
   copyAll: { markdown: 'Copy all as Markdown', rich: 'Copy all as rich text' },
   copiedAll: { markdown: 'Copied as Markdown.', rich: 'Copied as rich text.' },
   nothingToSend: 'A digest goes only when something is new.',
