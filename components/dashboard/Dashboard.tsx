@@ -46,7 +46,12 @@ export function Dashboard({ live, actions }: { live: Live<DashboardState>; actio
             </a>
           ))}
         </nav>
-        <IconButton icon="scan" label={RADAR.scanNow} disabled={!state || state.scanning} onClick={actions.scan} />
+        <IconButton
+          icon="scan"
+          label={RADAR.scanNow}
+          disabled={!state || state.snapshot.scanning}
+          onClick={actions.scan}
+        />
         <IconButton icon="settings" label={RADAR.settings} onClick={actions.openSettings} />
       </header>
       {state ? (

@@ -28,7 +28,9 @@ export function Popup({
         <img src="/icon/48.png" alt="" width={20} height={20} />
         <h1>{TITLE}</h1>
         {ready && <IconButton icon="inbox" label={RADAR.openInbox} onClick={openInbox} />}
-        {ready && <IconButton icon="scan" label={RADAR.scanNow} disabled={state.scanning} onClick={actions.scan} />}
+        {ready && (
+          <IconButton icon="scan" label={RADAR.scanNow} disabled={state.snapshot.scanning} onClick={actions.scan} />
+        )}
         <IconButton icon="settings" label={RADAR.settings} onClick={actions.openSettings} />
       </header>
       {ready && <Radar state={state} actions={actions} />}

@@ -26,14 +26,13 @@ export function FirstRun({ hasAccount, openSettings }: { hasAccount: boolean; op
 interface EmptyProps {
   health: Health;
   view: View;
-  scanning: boolean;
   snapshot: Snapshot;
   /** How many comments are under "Not sure". */
   doubts: number;
 }
 
 /** An empty list is good news only after a complete scan. */
-export function EmptyReport({ health, view, scanning, snapshot, doubts }: EmptyProps): VNode {
+export function EmptyReport({ health, view, snapshot, doubts }: EmptyProps): VNode {
   if (health.state === 'complete') {
     return (
       <div class="placeholder">
@@ -55,9 +54,9 @@ export function EmptyReport({ health, view, scanning, snapshot, doubts }: EmptyP
   }
   return (
     <div class="placeholder">
-      <h2>{scanning ? TEXT.scanning : TEXT.unscanned}</h2>
+      <h2>{snapshot.scanning ? TEXT.scanning : TEXT.unscanned}</h2>
       <p class="muted">{TEXT.unscannedAdvice}</p>
-      {scanning && <ScanProgress scan={snapshot.scan} />}
+      {snapshot.scanning && <ScanProgress scan={snapshot.scan} />}
     </div>
   );
 }

@@ -39,7 +39,7 @@ export function placeOf(pulls: JudgedPull[], key: string | undefined): { pull: J
 }
 
 /** The list of requests, as the popup and the inbox both show it. */
-export function Radar({ state: { snapshot, ledger, scanning }, actions, selection, children }: Props): VNode {
+export function Radar({ state: { snapshot, ledger }, actions, selection, children }: Props): VNode {
   const [view, setView] = useState<View>('awaiting');
   const [filters, setFilters] = useState(NO_FILTERS);
   const [helping, setHelping] = useState(false);
@@ -100,7 +100,6 @@ export function Radar({ state: { snapshot, ledger, scanning }, actions, selectio
             <EmptyReport
               health={health}
               view={view}
-              scanning={scanning}
               snapshot={snapshot}
               doubts={report.notSure.flatMap(({ items }) => items).length}
             />
@@ -112,7 +111,7 @@ export function Radar({ state: { snapshot, ledger, scanning }, actions, selectio
             {RADAR.lastScan(snapshot.scan?.lastCompleteAt, now)}
           </span>
           <span role="status" class={desk.said && 'said'}>
-            {desk.said || (scanning && progressText(snapshot.scan))}
+            {desk.said || (snapshot.scanning && progressText(snapshot.scan))}
           </span>
           {desk.canUndo && <LinkButton onClick={desk.undo}>{RADAR.triage.undo}</LinkButton>}
           <LinkButton onClick={actions.explain}>{RADAR.whyNotListed}</LinkButton>

@@ -12,7 +12,6 @@ export interface RadarState {
   snapshot: Snapshot;
   /** As it was when the page opened, so that New holds still while it is being read. */
   ledger: ReadonlyMap<string, LedgerEntry>;
-  scanning: boolean;
 }
 
 export interface RadarActions {

@@ -7,7 +7,6 @@ import type { TriageChange } from '../model/triage';
 import type { Request } from '../model/verdict';
 import { awaitingIn } from '../report/scope';
 import { ledgerAsFirstRead, markReported } from '../store/ledger';
-import { isScanning } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
 import { changeTriage } from '../store/triage';
@@ -16,12 +15,11 @@ const readLedger = ledgerAsFirstRead();
 
 export async function readRadar(): Promise<{
   snapshot: Snapshot;
-  scanning: boolean;
   ledger: Map<string, LedgerEntry>;
 }> {
-  const [scanning, snapshot] = await Promise.all([isScanning(), readSnapshot()]);
+  const snapshot = await readSnapshot();
   const keys = snapshot.pulls.flatMap((pull) => awaitingIn(pull)).map(({ key }) => key);
-  return { snapshot, scanning, ledger: await readLedger(keys) };
+  return { snapshot, ledger: await readLedger(keys) };
 }
 
 export function radarActions(write: Write) {

@@ -1,5 +1,6 @@
 import { type CDPSession, expect, type Page } from '@playwright/test';
 import type { Launched } from '../support/launch';
+import { medianOf } from './median';
 
 const ITEMS = 200;
 const OPENINGS = 11;
@@ -19,21 +20,20 @@ declare const painted: Painted[];
  * The median milliseconds from navigation start until the popup's first screen of items is painted, with the worker
  * stopped. The extension must be set up, and hold 200 awaiting items.
  */
-export async function measurePopup({ context, pageUrl }: Launched): Promise<number> {
-  const times: number[] = [];
-  while (times.length < OPENINGS) {
+export function measurePopup({ context, pageUrl }: Launched): Promise<number> {
+  return medianOf(OPENINGS, async () => {
     const page = await context.newPage();
     await page.setViewportSize(VIEWPORT);
     await page.addInitScript(recordPaints, TIMED);
-    await stopWorker(await context.newCDPSession(page));
+    await untilWorkerStopped(await context.newCDPSession(page));
     await page.goto(pageUrl('popup'));
-    times.push(await firstScreenPaintedAt(page));
+    const paintedAt = await firstScreenPaintedAt(page);
     await page.close();
-  }
-  return times.sort((a, b) => a - b)[(OPENINGS - 1) / 2] ?? Number.NaN;
+    return paintedAt;
+  });
 }
 
-async function stopWorker(session: CDPSession): Promise<void> {
+async function untilWorkerStopped(session: CDPSession): Promise<void> {
   let status: string | undefined;
   session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
     status = versions.at(-1)?.runningStatus ?? status;

@@ -56,12 +56,9 @@ test('the worker serves each sender only what is theirs to ask', async ({ github
   await test.step('no sender', async () => {
     const worker = await radar.worker();
     await worker.evaluate(async (id) => {
-      for (const sender of [undefined, {}, { id }]) {
-        await new Promise((answered) => {
-          const { results = [] } = chrome.runtime.onMessage.dispatch({ type: 'scan' }, sender, answered) ?? {};
-          if (!results.includes(true)) answered();
-        });
-      }
+      for (const sender of [undefined, {}, { id }])
+        chrome.runtime.onMessage.dispatch({ type: 'scan' }, sender, () => {});
+      await navigator.locks.request('scan', () => {});
     }, id);
     expect(scans()).toBe(before);
   });
