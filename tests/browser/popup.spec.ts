@@ -26,15 +26,15 @@ test('shows a scan in progress, runs one at a time, and says nothing is clear un
   github,
   radar,
 }) => {
-  for (let n = 0; n < 20; n++) github.pull('sample/app', { author: 'kim' });
+  for (let n = 0; n < 25; n++) github.pull('sample/app', { author: 'kim' });
   let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });
-  github.intercept = ({ name, fullPulls }) => (name === 'Conversations' && fullPulls < 15 ? held : undefined);
+  github.intercept = ({ name, fullPulls }) => (name === 'Conversations' && fullPulls < 20 ? held : undefined);
   await connect(radar.settings, { token: github.token('you').value });
   await saveRepositories(radar.settings, ['sample/app']);
-  await expect(radar.settings.getByText('Read 15 of 20 pull requests…')).toBeVisible();
+  await expect(radar.settings.getByText('Read 20 of 25 pull requests…')).toBeVisible();
 
   const popup = await radar.openPopup();
   await expect(popup.getByRole('heading', { name: 'Scanning…' })).toBeVisible();
