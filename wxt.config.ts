@@ -32,6 +32,15 @@ function engineBuild(): string {
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
+  hooks: {
+    // Built with the other pages, the popup would load all that they use of each module that it shares with them.
+    'entrypoints:grouped'(_wxt, groups) {
+      for (const group of groups.filter((each) => Array.isArray(each))) {
+        const at = group.findIndex(({ name }) => name === 'popup');
+        if (at >= 0) groups.push(group.splice(at, 1));
+      }
+    },
+  },
   vite: () => ({
     plugins: [preact()],
     define: { ENGINE_BUILD: JSON.stringify(engineBuild()) },

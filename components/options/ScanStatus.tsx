@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Problem } from '../../lib/model/problem';
+import type { Cause, Problem } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
 import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
@@ -12,6 +12,8 @@ import { progressText, ScanProgress } from '../shared/ScanProgress';
 import { type OptionsActions, setDoneWithout } from './actions';
 
 const TEXT = SETTINGS.status;
+/** No further scan mends these. */
+const LASTING: Cause[] = ['not-found', 'too-many-comments', 'comment-too-long'];
 
 interface Props {
   snapshot: Snapshot;
@@ -29,7 +31,7 @@ export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
     if (cause === 'permission-missing' && account) {
       return <LinkButton onClick={() => actions.askPermission(account)}>{TEXT.allow}</LinkButton>;
     }
-    const isLost = subject.kind === 'pull-request' && cause === 'not-found';
+    const isLost = subject.kind === 'pull-request' && LASTING.includes(cause);
     return (
       isLost && <LinkButton onClick={() => setDoneWithout(actions, site, subject.name, true)}>{TEXT.remove}</LinkButton>
     );

@@ -24,22 +24,29 @@ export function fetchAs(
     if (new URL(url).origin !== new URL(apiUrl).origin)
       throw new ForgeFailure({ cause: 'unreadable', detail: 'A link led to another host' });
     pace.beforeRequest();
-    const response = await fetchWhole(url, { ...init, credentials, cache: 'no-store', redirect: 'manual' });
-    pace.afterAnswer(response);
-    if (!response) throw new ForgeFailure({ cause: 'cut-off' });
-    return response;
+    const answer = await fetchWhole(url, { ...init, credentials, cache: 'no-store', redirect: 'manual' });
+    pace.afterAnswer(answer?.response ?? null);
+    if (!answer) throw new ForgeFailure({ cause: 'cut-off' });
+    const { response, text } = answer;
+    // A redirect that was not followed has no body, and no status to build a response with.
+    if (response.type === 'opaqueredirect') return response;
+    return new Response((browserSignIn ? text : withoutToken(text, token)) || null, response);
   };
 }
 
+/** A server can repeat the token in its answer, parts of which are stored and shown. */
+function withoutToken(text: string, token: string): string {
+  return text.replaceAll(token, '[token]').replaceAll(btoa(`:${token}`), '[token]');
+}
+
 /** Null if the connection hung, or broke in the middle of the answer. */
-async function fetchWhole(url: string, init: RequestInit): Promise<Response | null> {
+async function fetchWhole(url: string, init: RequestInit): Promise<{ response: Response; text: string } | null> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   let response: Response | undefined;
   try {
     response = await fetch(url, { ...init, signal });
     // Read to its end here, since the clients would take half an answer for an empty one.
-    await response.clone().arrayBuffer();
-    return response;
+    return { response, text: await response.text() };
   } catch {
     if (response || signal.aborted) return null;
     throw new ForgeFailure({ cause: 'offline' });

@@ -34,10 +34,14 @@ export function watchStore<T>(
   return {
     refresh,
     async write(change) {
-      const result = await change;
-      announceChange();
-      await refresh();
-      return result;
+      try {
+        const result = await change;
+        announceChange();
+        return result;
+      } finally {
+        // Also after a failure: if the disk is full, the reading says so.
+        await refresh();
+      }
     },
   };
 }

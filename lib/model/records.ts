@@ -20,12 +20,15 @@ export interface JudgedPull extends PullRef {
   title: string;
   author: string | null;
   draft: boolean;
+  /** Without the closed requests, which are most, and which only an explanation needs. That judges again. */
   verdict: Verdict;
+  /** Somebody asked something of the user here, whether or not it is still open. */
+  hadRequest?: boolean;
   /** The engine, viewer and people settings behind the verdict. */
   judgedWith: string;
   /** When the read began. */
   readAt: Instant;
-  /** The last sign of life. Absent from what the first release stored, until that is judged again. */
+  /** The last sign of life. Like `hadRequest`, it is absent from a record of version 1 until that is judged again. */
   activeAt?: Instant;
   /** False for a pull request that was read only because its page was open. */
   tracked: boolean;

@@ -32,8 +32,10 @@ export function judgePull(
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
   const { viewer, people, teams, judgedWith } = judgeFor(repository.host, judging);
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
-  const verdict = judge(pull, viewer, people, teams);
-  return { pull, judged: { ...summary, verdict, judgedWith, readAt, activeAt: lastActivity(pull, last), tracked } };
+  const { requests, ...rest } = judge(pull, viewer, people, teams);
+  const verdict = { ...rest, requests: requests.filter(({ closure }) => !closure) };
+  const history = { hadRequest: requests.length > 0, activeAt: lastActivity(pull, last) };
+  return { pull, judged: { ...summary, verdict, ...history, judgedWith, readAt, tracked } };
 }
 
 /** Brings stored verdicts up to a new build, viewer or people settings, without the network. */

@@ -42,7 +42,7 @@ export function planReads(listing: SiteListing, stored: ReadonlyMap<string, Judg
   for (const pull of stored.values()) {
     if (!pull.tracked || listing.pulls.has(pull.id)) continue;
     const hasLikelyClosed = pull.createdAt >= (listing.since ?? 0);
-    if (pull.verdict.requests.length) plan[hasLikelyClosed || isDue(pull, timing) ? 'sought' : 'current'].push(pull);
+    if (pull.hadRequest) plan[hasLikelyClosed || isDue(pull, timing) ? 'sought' : 'current'].push(pull);
     else if (isSurelyUnlisted(pull, listing)) plan.forget.push(pull);
   }
   return plan;

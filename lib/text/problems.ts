@@ -13,7 +13,7 @@ export interface Explanation {
 }
 
 const RETRIED = 'The next scan tries again.';
-const TOO_LARGE = 'That is more than the radar reads. Follow it yourself, and go on without it here.';
+const TOO_LARGE = 'That is more than the radar reads. Follow it yourself, and remove it from the radar.';
 
 function stop(sentence: string | undefined): string {
   return sentence ? `${sentence.replace(/\.$/, '')}. ` : '';

@@ -43,7 +43,14 @@ function snapshotOf(pulls: JudgedPull[]): Snapshot {
     checkedAt: OPENED_AT,
   };
   const scan = { startedAt: NOW, progress: null, finished: null, lastCompleteAt: null };
-  return { settings: { ...DEFAULT_SETTINGS, involved: [site] }, accounts: [account], pulls, scan, triage: [] };
+  return {
+    settings: { ...DEFAULT_SETTINGS, involved: [site] },
+    accounts: [account],
+    pulls,
+    scan,
+    scanning: false,
+    triage: [],
+  };
 }
 
 /** One in six awaits the viewer, as often on their own pull request as on another's. */

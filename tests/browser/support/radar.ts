@@ -43,7 +43,7 @@ export async function openRadar(github, network, profile) {
     async openPopup() {
       const popup = await open(browser.pageUrl('popup'));
       await popup.setViewportSize({ width: 440, height: 600 });
-      await popup.locator('main').waitFor();
+      await popup.locator('main:not([aria-busy="true"])').waitFor();
       return popup;
     },
     openDashboard: (hash = '') => open(browser.pageUrl('dashboard') + hash),
