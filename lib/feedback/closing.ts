@@ -23,24 +23,32 @@ export function closedAtOnce({ pull }: Discussion, { comment, thread, verdict }:
   return sentWith?.outcome === 'dismissed' ? 'dismissed' : null;
 }
 
-/**
- * How a later turn ends a request by the rules. Pushes, reactions and time are not in the model, so end nothing.
- * `asking` is every turn that asks something of the viewer by the rules.
- */
+/** Whatever it says, it cannot await: it is resolved or dismissed, or the viewer has answered in its thread. */
+export function isPlainlyOver(discussion: Discussion, turn: Turn, viewer: Viewer): boolean {
+  if (closedAtOnce(discussion, turn)) return true;
+  const answers = (later: Turn): boolean =>
+    later.thread === turn.thread && isViewer(later.speaker, viewer) && isMaterial(later);
+  return !turn.topLevel && !isViewer(turn.speaker, viewer) && nextAfter(discussion, turn, answers) !== undefined;
+}
+
+/** Whether a turn asks something of the viewer by the rules. */
+export type AsksViewer = (turn: Turn) => boolean;
+
+/** How a later turn ends a request by the rules. Pushes, reactions and time are not in the model, so end nothing. */
 export function closedBy(
   discussion: Discussion,
   request: Aimed,
   later: Turn,
-  asking: Set<Turn>,
+  asksViewer: AsksViewer,
   viewer: Viewer,
 ): Closure | null {
   // What is asked of a team is answered by anybody but the asker.
   const answers =
     viewer[0]?.kind === 'team' ? later.speaker.id !== request.turn.speaker.id : isViewer(later.speaker, viewer);
-  return (answers ? closedByViewer : closedByOther)(discussion, request, later, asking);
+  return (answers ? closedByViewer : closedByOther)(discussion, request, later, asksViewer);
 }
 
-function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, asking: Set<Turn>): Closure | null {
+function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, asksViewer: AsksViewer): Closure | null {
   const { turn, asks } = request;
   const wants = (wanted: Expected): boolean => asks.some(({ expected }) => expected === wanted);
   const comments = (): boolean => (later.topLevel ? isMaterial(later) : later.thread?.comments[0] === later.comment);
@@ -48,7 +56,7 @@ function closedByViewer(discussion: Discussion, request: Aimed, later: Turn, ask
     return 'reviewed';
   if (isTied(discussion, turn, later)) return isMaterial(later) ? 'answered' : null;
   const mayAnswer = turn.topLevel && later.topLevel && isMaterial(later);
-  return mayAnswer && answersUnthreaded(discussion, request, later, asking) ? 'answered' : null;
+  return mayAnswer && answersUnthreaded(discussion, request, later, asksViewer) ? 'answered' : null;
 }
 
 /** Whether a later turn is in the same thread, or points at the turn. */
@@ -64,12 +72,12 @@ export const isMaterial = perTurn((turn): boolean => {
 });
 
 /** Outside a thread, a comment answers a request only if something ties it to that request and to no other. */
-function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, asking: Set<Turn>): boolean {
+function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, asksViewer: AsksViewer): boolean {
   const { turn, expected } = request;
   if (expected === 'change' && says(reply, cue.ADDRESSED) && says(reply, cue.EVERYTHING)) return true;
 
   if (speaksTo(reply, turn.speaker)) {
-    const isOtherRequest = (each: Turn): boolean => each.speaker.id === turn.speaker.id && asking.has(each);
+    const isOtherRequest = (each: Turn): boolean => each.speaker.id === turn.speaker.id && asksViewer(each);
     return overlapOf(reply, turn) > 0 || !echoedBy(reply, discussion).some(isOtherRequest);
   }
   if (isMeantForAnother(reply, discussion)) return false;
@@ -109,13 +117,13 @@ function closedByOther(
   discussion: Discussion,
   { turn, expected }: Aimed,
   later: Turn,
-  asking: Set<Turn>,
+  asksViewer: AsksViewer,
 ): Closure | null {
   const byAsker = later.speaker.id === turn.speaker.id;
   if (byAsker && approves(later) && !atOneSitting(turn.comment, later.comment) && !hasMore(discussion, later))
     return 'asker-approved';
 
-  if (!isTied(discussion, turn, later) && !followsOn(discussion, turn, later, asking)) return null;
+  if (!isTied(discussion, turn, later) && !followsOn(discussion, turn, later, asksViewer)) return null;
   if (does(later, 'no-action')) return 'no-action-needed';
   if (byAsker && does(later, 'withdrawal')) return 'withdrawn';
   const inItsThread = turn.thread !== null && later.thread === turn.thread;
@@ -129,7 +137,7 @@ function hasMore(discussion: Discussion, turn: Turn): boolean {
 }
 
 /** Outside a thread, "never mind" is about the latest request only. */
-function followsOn(discussion: Discussion, turn: Turn, later: Turn, asking: Set<Turn>): boolean {
+function followsOn(discussion: Discussion, turn: Turn, later: Turn, asksViewer: AsksViewer): boolean {
   if (!turn.topLevel || !later.topLevel || !comesNext(discussion, turn, later)) return false;
-  return nextAfter(discussion, turn, (each) => each === later || (each.topLevel && asking.has(each))) === later;
+  return nextAfter(discussion, turn, (each) => each === later || (each.topLevel && asksViewer(each))) === later;
 }

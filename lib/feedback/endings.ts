@@ -1,6 +1,6 @@
 import type { Closure, Viewer } from '../model/verdict';
 import { addresseesIn, listenersOf, speaksTo } from './addressees';
-import { type Aimed, closedAtOnce, closedBy, comesNext, isMaterial, isTied } from './closing';
+import { type Aimed, type AsksViewer, closedAtOnce, closedBy, comesNext, isMaterial, isTied } from './closing';
 import { approves, type Discussion, nextAfter, perTurn, says, type Turn } from './discussion';
 import { echoedBy, overlapOf } from './overlap';
 import { isBrief, isTerse } from './plain';
@@ -28,7 +28,7 @@ const MOST_GUESSES = 10;
 const MOST_ENDINGS = 20;
 
 /** What may have closed a request, oldest first, up to whatever certainly did. */
-export function endingsOf(discussion: Discussion, request: Aimed, asking: Set<Turn>, viewer: Viewer): Ending[] {
+export function endingsOf(discussion: Discussion, request: Aimed, asksViewer: AsksViewer, viewer: Viewer): Ending[] {
   const { turn } = request;
   const atOnce = closedAtOnce(discussion, turn);
   if (atOnce)
@@ -36,7 +36,7 @@ export function endingsOf(discussion: Discussion, request: Aimed, asking: Set<Tu
 
   const endings: Ending[] = [];
   for (const later of discussion.turns.slice(turn.place + 1)) {
-    const closure = closedBy(discussion, request, later, asking, viewer);
+    const closure = closedBy(discussion, request, later, asksViewer, viewer);
     const byViewer = isViewer(later.speaker, viewer);
     const byRule = closure !== null;
     const mayEnd = byViewer ? mayAnswer : mayLetGo;

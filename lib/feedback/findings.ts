@@ -30,8 +30,13 @@ export class Finding {
   }
 }
 
-export function findingsOf(discussion: Discussion, viewer: Viewer, weights: Weights | null): Finding[] {
-  const findings = inquire(discussion, viewer).map((inquiry) => {
+export function findingsOf(
+  discussion: Discussion,
+  viewer: Viewer,
+  weights: Weights | null,
+  turns = discussion.turns,
+): Finding[] {
+  const findings = inquire(discussion, viewer, turns).map((inquiry) => {
     const finding = new Finding(inquiry.turn, chancesOf(inquiry, weights));
     return Object.assign(finding, outcomeOf(inquiry, finding.chances));
   });

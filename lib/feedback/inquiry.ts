@@ -13,22 +13,25 @@ export interface Inquiry {
   hasUnreadSequel: boolean;
 }
 
-/** An inquiry for each turn that has any tie to the viewer. */
-export function inquire(discussion: Discussion, viewer: Viewer): Inquiry[] {
-  const tied = discussion.turns.flatMap((turn) => {
-    const points = pointsOf(discussion, turn, viewer);
+/** An inquiry for each of these turns that has any tie to the viewer. */
+export function inquire(discussion: Discussion, viewer: Viewer, turns = discussion.turns): Inquiry[] {
+  const known = new Map<Turn, Point[]>();
+  function pointsIn(turn: Turn): Point[] {
+    const points = known.get(turn) ?? pointsOf(discussion, turn, viewer);
+    known.set(turn, points);
+    return points;
+  }
+  const isAsking = (turn: Turn): boolean => pointsIn(turn).some(({ asks, aimed }) => asks.byRule && aimed.byRule);
+
+  return turns.flatMap((turn): Inquiry[] => {
+    const points = pointsIn(turn);
     const asking = points.filter(({ asks }) => asks.byRule);
     const ruled = asking.filter(({ aimed }) => aimed.byRule);
     const request = requestIn(turn, ruled) ?? requestIn(turn, asking) ?? requestIn(turn, points);
-    return request ? [{ points, request, byRule: ruled.length > 0 }] : [];
+    if (!request) return [];
+    const endings = endingsOf(discussion, request, isAsking, viewer);
+    return [{ turn, points, endings, hasUnreadSequel: hasUnreadSequel(discussion, turn, viewer) }];
   });
-  const ruled = new Set(tied.filter(({ byRule }) => byRule).map(({ request }) => request.turn));
-  return tied.map(({ points, request }) => ({
-    turn: request.turn,
-    points,
-    endings: endingsOf(discussion, request, ruled, viewer),
-    hasUnreadSequel: hasUnreadSequel(discussion, request.turn, viewer),
-  }));
 }
 
 /** The request that these points make. The first gives it its character. */

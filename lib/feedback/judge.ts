@@ -2,8 +2,8 @@ import type { Actor, PullRequest } from '../model/conversation';
 import type { PersonSetting } from '../model/settings';
 import type { Request, Verdict, Viewer } from '../model/verdict';
 import { priorityOf } from './blocking';
-import type { Aimed } from './closing';
-import { commentersOf, type Discussion, readDiscussion } from './discussion';
+import { type Aimed, isPlainlyOver } from './closing';
+import { commentersOf, type Discussion, readDiscussion, type Turn } from './discussion';
 import { evidenceOf } from './evidence';
 import { type Finding, findingsOf } from './findings';
 import { withHints } from './hints';
@@ -22,27 +22,57 @@ export function judge(
   weights: Weights = WEIGHTS,
 ): Verdict {
   const discussion = readDiscussion(pull, viewer, people);
-  const own = requestsOf(discussion, findingsOf(discussion, viewer, weights), viewer);
+  return verdictOf(pull, viewer, teams, requestsAmong(discussion.turns, discussion, viewer, teams, weights));
+}
+
+/** The same verdict with its open requests alone. That takes half the time, as what is plainly over need not be read. */
+export function judgeOpen(
+  pull: PullRequest,
+  viewer: Viewer,
+  people: PersonSetting[] = [],
+  teams: Actor[] = [],
+): { verdict: Verdict; hadRequest: boolean } {
+  const discussion = readDiscussion(pull, viewer, people);
+  const among = (turns: Turn[]): Request[] => requestsAmong(turns, discussion, viewer, teams, WEIGHTS);
+  const over = new Set(discussion.turns.filter((turn) => isPlainlyOver(discussion, turn, viewer)));
+  const requests = among(discussion.turns.filter((turn) => !over.has(turn)));
+  const open = requests.filter(({ closure }) => !closure);
+  return {
+    verdict: verdictOf(pull, viewer, teams, open),
+    hadRequest: requests.length > 0 || [...over].some((turn) => among([turn]).length > 0),
+  };
+}
+
+function verdictOf(pull: PullRequest, viewer: Viewer, teams: Actor[], requests: Request[]): Verdict {
+  const requestedTeam = teams.find((team) => isRequested(pull, [team]));
+  return {
+    requests: requests.map((request) => withHints(request, pull, viewer)),
+    reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
+    teams: pull.reviewerTeams ?? [],
+    commenters: commentersOf(pull),
+  };
+}
+
+/** What these turns ask of the viewer, and failing that of their teams. */
+function requestsAmong(
+  turns: Turn[],
+  discussion: Discussion,
+  viewer: Viewer,
+  teams: Actor[],
+  weights: Weights,
+): Request[] {
+  const own = requestsOf(discussion, findingsOf(discussion, viewer, weights, turns), viewer);
   const requests = new Map(own.map((request) => [request.key, request]));
-  const ownWords = new Set(
-    discussion.turns.filter(({ speaker }) => isViewer(speaker, viewer)).map(({ comment }) => comment.id),
-  );
+  const ownWords = new Set(turns.filter(({ speaker }) => isViewer(speaker, viewer)).map(({ comment }) => comment.id));
   for (const team of teams) {
     // Nothing was learned about teams, so the rules alone decide.
-    for (const request of requestsOf(discussion, findingsOf(discussion, [team], null), [team])) {
+    for (const request of requestsOf(discussion, findingsOf(discussion, [team], null, turns), [team])) {
       const mine = requests.get(request.key);
       if ((mine && !mine.doubt) || request.doubt || ownWords.has(request.commentId)) continue;
       requests.set(request.key, { ...request, team: team.handle, ...NORMAL });
     }
   }
-
-  const requestedTeam = teams.find((team) => isRequested(pull, [team]));
-  return {
-    requests: [...requests.values()].map((request) => withHints(request, pull, viewer)),
-    reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
-    teams: pull.reviewerTeams ?? [],
-    commenters: commentersOf(pull),
-  };
+  return [...requests.values()];
 }
 
 function requestsOf(discussion: Discussion, findings: Finding[], viewer: Viewer): Request[] {

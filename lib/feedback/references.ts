@@ -25,8 +25,12 @@ const linkedFrom = perTurn(({ links }, { turns }: Discussion): Set<Thread | Comm
   return new Set(places.filter((place) => ('comments' in place ? place.comments.some(isLinked) : isLinked(place))));
 });
 
+/** Most comments show without being parsed that they hold neither a quote nor a link to a comment. */
+const mayRefer = perTurn(({ comment }) => />|[#=][a-z_\\-]*\d/i.test(comment.text ?? comment.body));
+
 /** Whether a turn quotes an earlier one, or links it or its thread. */
 export function refersTo(discussion: Discussion, turn: Turn, earlier: Turn): boolean {
+  if (!mayRefer(turn)) return false;
   if (turn.links.length && linkedFrom(turn, discussion).has(earlier.thread ?? earlier.comment)) return true;
   if (turn.quotes.length) for (const quote of quotesIn(turn).keys()) if (quotesFrom(turn, quote, earlier)) return true;
   return false;
@@ -34,8 +38,7 @@ export function refersTo(discussion: Discussion, turn: Turn, earlier: Turn): boo
 
 /** The earlier turns by others that a turn refers to, oldest first. */
 export const sourcesOf = perTurn((turn, discussion: Discussion): Turn[] => {
-  const mayRefer = turn.links.length > 0 || turn.quotes.length > 0;
-  const earlier = mayRefer ? turnsBefore(discussion, turn) : [];
+  const earlier = mayRefer(turn) ? turnsBefore(discussion, turn) : [];
   return earlier.filter((other) => other.speaker.id !== turn.speaker.id && refersTo(discussion, turn, other));
 });
 

@@ -2,9 +2,9 @@ import type { Actor, Comment, Review, Thread } from '../model/conversation';
 import type { Placed } from './sittings';
 import { readActs, type Sentence } from './wording/acts';
 import { readLanguage } from './wording/language';
-import { type ProseSentence, readProse } from './wording/prose';
+import { type Prose, type ProseSentence, readProse } from './wording/prose';
 
-/** A human's comment. What its sentences do is read only when that is asked, since for many it cannot matter. */
+/** A human's comment. Its words are read only when they are asked for, since for many comments they cannot matter. */
 export class Turn {
   readonly comment: Comment;
   readonly thread: Thread | null;
@@ -12,15 +12,9 @@ export class Turn {
   readonly topLevel: boolean;
   /** The verdict that the comment is, or goes with. */
   readonly verdict: Review | null;
-  /** Its sentences in their own language, with nothing known of what they do. */
-  readonly written: ProseSentence[];
-  readonly quotes: string[];
-  readonly links: string[];
-  readonly suggestsEdit: boolean;
-  /** It has a block of code or a picture. */
-  readonly showsSomething: boolean;
   /** What `perTurn` has worked out. */
   readonly answers: unknown[] = [];
+  #prose: Prose | undefined;
   #reading: { english: boolean; sentences: Sentence[] } | undefined;
 
   constructor(
@@ -28,18 +22,34 @@ export class Turn {
     readonly speaker: Actor,
     /** In the discussion's `turns`. */
     readonly place: number,
-    readNames: (sentence: ProseSentence) => ProseSentence,
+    private readonly readNames: (sentence: ProseSentence) => ProseSentence,
   ) {
-    const prose = readProse(comment.text ?? comment.body);
     this.comment = comment;
     this.thread = thread;
     this.topLevel = topLevel;
     this.verdict = verdict;
-    this.written = prose.sentences.map(readNames);
-    this.quotes = prose.quotes;
-    this.links = prose.links;
-    this.suggestsEdit = prose.suggestsEdit;
-    this.showsSomething = prose.showsSomething;
+  }
+
+  /** Its sentences in their own language, with nothing known of what they do. */
+  get written(): ProseSentence[] {
+    return this.#parse().sentences;
+  }
+
+  get quotes(): string[] {
+    return this.#parse().quotes;
+  }
+
+  get links(): string[] {
+    return this.#parse().links;
+  }
+
+  get suggestsEdit(): boolean {
+    return this.#parse().suggestsEdit;
+  }
+
+  /** It has a block of code or a picture. */
+  get showsSomething(): boolean {
+    return this.#parse().showsSomething;
   }
 
   get sentences(): Sentence[] {
@@ -49,6 +59,14 @@ export class Turn {
   /** In another language, only the rules are asked. */
   get english(): boolean {
     return this.#read().english;
+  }
+
+  #parse(): Prose {
+    if (!this.#prose) {
+      this.#prose = readProse(this.comment.text ?? this.comment.body);
+      this.#prose.sentences = this.#prose.sentences.map(this.readNames);
+    }
+    return this.#prose;
   }
 
   #read(): { english: boolean; sentences: Sentence[] } {

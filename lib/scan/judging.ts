@@ -1,4 +1,4 @@
-import { judge } from '../feedback/judge';
+import { judgeOpen } from '../feedback/judge';
 import type { Instant, PullRequest } from '../model/conversation';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Standpoint } from '../model/verdict';
@@ -32,10 +32,11 @@ export function judgePull(
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
   const { viewer, people, teams, judgedWith } = judgeFor(repository.host, judging);
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
-  const { requests, ...rest } = judge(pull, viewer, people, teams);
-  const verdict = { ...rest, requests: requests.filter(({ closure }) => !closure) };
-  const history = { hadRequest: requests.length > 0, activeAt: lastActivity(pull, last) };
-  return { pull, judged: { ...summary, verdict, ...history, judgedWith, readAt, tracked } };
+  const judgement = judgeOpen(pull, viewer, people, teams);
+  return {
+    pull,
+    judged: { ...summary, ...judgement, judgedWith, readAt, activeAt: lastActivity(pull, last), tracked },
+  };
 }
 
 /** Brings stored verdicts up to a new build, viewer or people settings, without the network. */

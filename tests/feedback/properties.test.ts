@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { judge } from '../../lib/feedback/judge';
+import { judge, judgeOpen } from '../../lib/feedback/judge';
 import { actorNamed, toPullRequest } from '../../scripts/support/cases';
 import { readExamples } from '../../scripts/training/examples';
 
@@ -34,6 +34,21 @@ it('draws conversations in which there is something to get wrong', () => {
   const requests = fc.sample(conversation, { ...RUNS, numRuns: 60 }).flatMap((each) => verdictsOf(each).flat());
   expect(requests.filter(({ closure }) => closure).length).toBeGreaterThan(20);
   expect(requests.filter(({ closure }) => !closure).length).toBeGreaterThan(20);
+});
+
+it('judging only what is open gives the open requests of the whole verdict', () => {
+  const team = { id: 'sample/core', handle: 'sample/core', mention: 'sample/core', name: null, kind: 'team' };
+  fc.assert(
+    fc.property(conversation, fc.constantFrom(...PEOPLE), fc.subarray([team]), (each, login, teams) => {
+      const asked = [{ ...toPullRequest(each), requestedReviewers: teams }, [actorNamed(login)], [], teams];
+      const whole = judge(...asked);
+      expect(judgeOpen(...asked)).toEqual({
+        verdict: { ...whole, requests: whole.requests.filter(({ closure }) => !closure) },
+        hadRequest: whole.requests.length > 0,
+      });
+    }),
+    RUNS,
+  );
 });
 
 it("a bot's comment never changes a verdict", () => {

@@ -24,8 +24,8 @@ function aroundMention(vocabulary: Vocabulary, plain: string, viewer: Viewer): n
 }
 
 /** Bare votes are left out of the signs, as forges differ in how many past ones they keep. */
-function hasBody({ written, comment }: Turn): boolean {
-  return written.length > 0 || comment.body.trim() !== '';
+function hasBody({ comment }: Turn): boolean {
+  return comment.body.trim() !== '';
 }
 
 /** Gives the signs of whether each part of a comment is for the viewer. */
