@@ -29,6 +29,8 @@ export interface Listing {
 /** A null value is a pull request that is no longer open. */
 export type Reading = Outcome<PullRequest | null>;
 
+export type Batch = { ref: PullRef; reading: Reading }[];
+
 /** The conversation as it was last read, which can make the next read cheaper. */
 export type Recall = (pull: PullRef) => Promise<PullRequest | undefined>;
 
@@ -43,6 +45,6 @@ export interface Reader {
   findRepositories(names: string[]): Promise<Outcome<Repository>[]>;
   listOpen(scope: Scope): Promise<Listing>;
   /** Yields batch by batch, so that each can be stored as it arrives. */
-  read(pulls: PullRef[], recall?: Recall): AsyncIterable<{ ref: PullRef; reading: Reading }[]>;
+  read(pulls: PullRef[], recall?: Recall): AsyncIterable<Batch>;
   readAt(address: PullAddress): Promise<Reading>;
 }

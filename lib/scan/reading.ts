@@ -1,6 +1,6 @@
-import type { PullRef } from '../model/conversation';
+import type { Instant, PullRef } from '../model/conversation';
 import type { Problem } from '../model/problem';
-import type { Recall } from '../model/reader';
+import type { Batch, Recall } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { readConversation, updateCache } from '../store/cache';
 import { stoppedBy } from './back-off';
@@ -42,30 +42,52 @@ export async function readPlanned(
   const recall: Recall = async (ref) => (!everything && stored.has(ref.id) ? readConversation(ref) : undefined);
   if (listing.sessions.length) await advance(0, due.length);
 
+  async function keep(batch: Batch, readAt: Instant): Promise<void> {
+    const fresh = batch.flatMap(({ ref, reading: { value } }) =>
+      value ? judgePull(value, snapshot, { readAt, tracked: true, last: stored.get(ref.id) }) : [],
+    );
+    const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
+    await updateCache(fresh, closed);
+    await advance(batch.filter(({ ref }) => listing.pulls.has(ref.id)).length, 0);
+
+    for (const { ref, reading } of batch) {
+      if (reading.problem) unread.set(ref.id, { ref, problem: reading.problem });
+      else {
+        read.push(ref);
+        for (const pending of [seeking, unread]) pending.delete(ref.id);
+      }
+    }
+  }
+
   for (const session of listing.sessions) {
     const refs = [...due.filter(({ id }) => listing.pulls.get(id)?.session === session), ...seeking.values()];
     try {
-      let readAt = Date.now();
-      for await (const batch of session.reader.read(refs, recall)) {
-        const fresh = batch.flatMap(({ ref, reading: { value } }) =>
-          value ? judgePull(value, snapshot, { readAt, tracked: true, last: stored.get(ref.id) }) : [],
-        );
-        const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
-        await updateCache(fresh, closed);
-        await advance(batch.filter(({ ref }) => listing.pulls.has(ref.id)).length, 0);
-
-        for (const { ref, reading } of batch) {
-          if (reading.problem) unread.set(ref.id, { ref, problem: reading.problem });
-          else {
-            read.push(ref);
-            for (const pending of [seeking, unread]) pending.delete(ref.id);
-          }
-        }
-        readAt = Date.now();
-      }
+      await whileFetching(session.reader.read(refs, recall), keep);
     } catch (error) {
       stopped.push(await stoppedBy(error, session.account));
     }
   }
   return { read, unread: [...unread.values()], stopped };
+}
+
+/** Keeps each batch while the next is on its way. `keep` is told when its batch was asked for. */
+async function whileFetching(
+  batches: AsyncIterable<Batch>,
+  keep: (batch: Batch, askedAt: Instant) => Promise<void>,
+): Promise<void> {
+  let keeping = Promise.resolve();
+  let askedAt = Date.now();
+  try {
+    for await (const batch of batches) {
+      await keeping;
+      const readAt = askedAt;
+      // The next request must leave before the engine takes the thread.
+      keeping = new Promise((resolve) => setTimeout(resolve)).then(() => keep(batch, readAt));
+      // Its failure is thrown where it is next awaited.
+      keeping.catch(() => {});
+      askedAt = Date.now();
+    }
+  } finally {
+    await keeping;
+  }
 }
