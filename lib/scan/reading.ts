@@ -1,3 +1,4 @@
+import { warmUp } from '../feedback/warm-up';
 import type { Instant, PullRef } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Batch, Recall } from '../model/reader';
@@ -59,6 +60,7 @@ export async function readPlanned(
     }
   }
 
+  if (due.length) setTimeout(warmUp);
   for (const session of listing.sessions) {
     const refs = [...due.filter(({ id }) => listing.pulls.get(id)?.session === session), ...seeking.values()];
     try {
