@@ -17,9 +17,10 @@ export async function readRadar(): Promise<{
   snapshot: Snapshot;
   ledger: Map<string, LedgerEntry>;
 }> {
-  const snapshot = await readSnapshot();
-  const keys = snapshot.pulls.flatMap((pull) => awaitingIn(pull)).map(({ key }) => key);
-  return { snapshot, ledger: await readLedger(keys) };
+  const reading = readSnapshot();
+  const keys = reading.then(({ pulls }) => pulls.flatMap((pull) => awaitingIn(pull)).map(({ key }) => key));
+  const [snapshot, ledger] = await Promise.all([reading, readLedger(keys)]);
+  return { snapshot, ledger };
 }
 
 export function radarActions(write: Write) {

@@ -1,20 +1,25 @@
 import type { Instant } from '../model/conversation';
 
 const LOCALE = 'en-GB';
-const DAY = new Intl.DateTimeFormat(LOCALE, { day: 'numeric', month: 'long' });
-const DAY_AND_YEAR = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'long' });
-const CLOCK = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' });
-const WEEKDAY = new Intl.DateTimeFormat(LOCALE, { weekday: 'long' });
-const RELATIVE = new Intl.RelativeTimeFormat(LOCALE);
+
+/** The first formatter costs a page many milliseconds, so none is made before it is needed. */
+function formatter(options: Intl.DateTimeFormatOptions): (instant: Instant) => string {
+  let made: Intl.DateTimeFormat | undefined;
+  return (instant) => {
+    made ??= new Intl.DateTimeFormat(LOCALE, options);
+    return made.format(instant);
+  };
+}
+
+const day = formatter({ day: 'numeric', month: 'long' });
+const dayAndYear = formatter({ dateStyle: 'long' });
+export const formatClock = formatter({ timeStyle: 'short' });
+export const formatWeekday = formatter({ weekday: 'long' });
 const MINUTES = { day: 24 * 60, hour: 60, minute: 1 };
 
 /** "3 September", with the year if it is another. */
 export function formatDay(instant: Instant, now: Instant): string {
-  return (new Date(instant).getFullYear() === new Date(now).getFullYear() ? DAY : DAY_AND_YEAR).format(instant);
-}
-
-export function formatClock(instant: Instant): string {
-  return CLOCK.format(instant);
+  return (new Date(instant).getFullYear() === new Date(now).getFullYear() ? day : dayAndYear)(instant);
 }
 
 function elapsed(since: Instant, now: Instant): [number, keyof typeof MINUTES] {
@@ -32,9 +37,5 @@ export function formatWait(since: Instant, now: Instant): string {
 /** "just now", "5 minutes ago". */
 export function formatAgo(since: Instant, now: Instant): string {
   const [count, unit] = elapsed(since, now);
-  return count ? RELATIVE.format(-count, unit) : 'just now';
-}
-
-export function formatWeekday(instant: Instant): string {
-  return WEEKDAY.format(instant);
+  return count ? new Intl.RelativeTimeFormat(LOCALE).format(-count, unit) : 'just now';
 }

@@ -74,14 +74,21 @@ it('does not let a slow read undo a later one', async () => {
   expect((await readSnapshot()).pulls[0].title).toBe(judged.title);
 });
 
-it('writes ledger entries as state.json has them, unseen by the page that is still open', async () => {
-  const read = ledgerAsFirstRead();
-  await read(['key']);
-  await markReported([{ key: 'key', sourceUpdatedAt: 0, contentHash: 'sha256:0', wordingHash: 'sha256:1' }], 1500);
-  expect((await read(['key'])).size).toBe(0);
-  expect((await readLedger(['key'])).get('key')).toMatchObject({
-    sourceUpdatedAt: '1970-01-01T00:00:00Z',
-    contentHash: 'sha256:0',
-    reportedAt: '1970-01-01T00:00:01Z',
-  });
-});
+it.each([1, 1200])(
+  'adds to a ledger of %i as state.json has it, unseen by the page that is still open',
+  async (size) => {
+    await markReported(
+      Array.from({ length: size }, (_, n) => ({ key: `seen ${n}`, sourceUpdatedAt: 0 })),
+      0,
+    );
+    const read = ledgerAsFirstRead();
+    await read(['key', `seen ${size - 1}`]);
+    await markReported([{ key: 'key', sourceUpdatedAt: 0, contentHash: 'sha256:0', wordingHash: 'sha256:1' }], 1500);
+    expect([...(await read(['key'])).keys()]).toEqual([`seen ${size - 1}`]);
+    expect((await readLedger(['key'])).get('key')).toMatchObject({
+      sourceUpdatedAt: '1970-01-01T00:00:00Z',
+      contentHash: 'sha256:0',
+      reportedAt: '1970-01-01T00:00:01Z',
+    });
+  },
+);
