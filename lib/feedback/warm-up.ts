@@ -1,4 +1,4 @@
-import type { Actor, Comment, PullRequest } from '../model/conversation';
+import type { Actor, Comment, PullRef, PullRequest } from '../model/conversation';
 import { judgeOpen } from './judge';
 import { once } from './once';
 
@@ -13,9 +13,9 @@ const WORDS = [
 
 /**
  * A new worker builds its indexes and compiles the engine on first use, which takes as long as judging fifty pull
- * requests. This has it done on a made-up one, while a scan waits for its first answers.
+ * requests. This has it done on made-up comments, while a scan waits for its first answers.
  */
-export const warmUp = once(() => {
+export const warmUp = once((ref: PullRef) => {
   const comments = WORDS.map(
     (body, place): Comment => ({
       id: String(place),
@@ -29,12 +29,7 @@ export const warmUp = once(() => {
     }),
   );
   const pull: PullRequest = {
-    id: '',
-    repository: { forge: 'github', host: '', site: '', id: '', name: '', url: '' },
-    number: 1,
-    url: '',
-    createdAt: 0,
-    revision: null,
+    ...ref,
     title: '',
     author: AUTHOR,
     draft: false,

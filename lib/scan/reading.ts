@@ -60,7 +60,7 @@ export async function readPlanned(
     }
   }
 
-  if (due.length) setTimeout(warmUp);
+  if (due[0]) setTimeout(warmUp, 0, due[0]);
   for (const session of listing.sessions) {
     const refs = [...due.filter(({ id }) => listing.pulls.get(id)?.session === session), ...seeking.values()];
     try {
