@@ -1,5 +1,6 @@
-import { type CDPSession, expect, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import type { Launched } from '../support/launch';
+import { stopWorker } from '../support/worker';
 import { medianOf } from './median';
 
 const ITEMS = 200;
@@ -25,25 +26,12 @@ export function measurePopup({ context, pageUrl }: Launched): Promise<number> {
     const page = await context.newPage();
     await page.setViewportSize(VIEWPORT);
     await page.addInitScript(recordPaints, TIMED);
-    await untilWorkerStopped(await context.newCDPSession(page));
+    await stopWorker(page);
     await page.goto(pageUrl('popup'));
     const paintedAt = await firstScreenPaintedAt(page);
     await page.close();
     return paintedAt;
   });
-}
-
-async function untilWorkerStopped(session: CDPSession): Promise<void> {
-  let status: string | undefined;
-  session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
-    status = versions.at(-1)?.runningStatus ?? status;
-  });
-  await session.send('ServiceWorker.enable');
-  // A message that was on its way can start it again.
-  await expect(async () => {
-    await session.send('ServiceWorker.stopAllWorkers');
-    expect(status).toBe('stopped');
-  }).toPass({ timeout: 10_000 });
 }
 
 /** Runs in the page. The browser times only elements that are marked before their first paint. */

@@ -4,8 +4,16 @@ import { type BrowserContext, expect, type Page } from '@playwright/test';
 /** Stops it at once, wherever it is, as the browser does. */
 export async function stopWorker(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
+  let status: string | undefined;
+  session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
+    status = versions.at(-1)?.runningStatus ?? status;
+  });
   await session.send('ServiceWorker.enable');
-  await session.send('ServiceWorker.stopAllWorkers');
+  // A message that was on its way can start it again.
+  await expect(async () => {
+    await session.send('ServiceWorker.stopAllWorkers');
+    expect(status).toBe('stopped');
+  }).toPass({ timeout: 10_000 });
   await session.detach();
 }
 

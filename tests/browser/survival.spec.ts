@@ -81,6 +81,17 @@ test('a connection that is cut mid-answer is named', async ({ github, radar }) =
   await expect((await radar.openPopup()).getByRole('alert')).toContainText('hung or broke while reading sample/app');
 });
 
+test('a pull request past a limit is named, and can be done without', async ({ github, radar }) => {
+  const pull = github.pull('sample/app', { author: 'you' });
+  await radar.setUp();
+  pull.comment('kim', 'log '.repeat(50_001));
+  await radar.scan();
+  await expect(radar.settings.getByRole('alert')).toContainText('has more than 200,000 characters');
+  await expectAccessible(radar.settings, 'past-a-limit');
+  await radar.settings.getByRole('button', { name: 'Remove it' }).click();
+  await expect.poll(radar.badge).toBe('');
+});
+
 test('a full disk is named, also after the worker has stopped', async ({ github, radar }) => {
   const pull = github.pull('sample/app', { author: 'you' });
   await radar.setUp();
