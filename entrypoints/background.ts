@@ -10,9 +10,10 @@ import { announceChangeToTabs } from '../lib/messages/send';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
 import {
-  AGAIN_ALARM,
   afterEachScan,
   keepAlarm,
+  RESUME_ALARM,
+  RETRY_ALARM,
   resumeScan,
   SCAN_ALARM,
   scanAfterAnyOther,
@@ -30,7 +31,7 @@ export default defineBackground(() => {
 
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanOnSchedule());
-  browser.alarms.onAlarm.addListener(({ name }) => name === AGAIN_ALARM && scanNow());
+  browser.alarms.onAlarm.addListener(({ name }) => (name === RESUME_ALARM || name === RETRY_ALARM) && scanNow());
   browser.alarms.onAlarm.addListener(({ name }) => name === DIGEST_ALARM && scanAfterAnyOther());
   browser.alarms.onAlarm.addListener(({ name }) => name === WAKING_ALARM && publish().then(keepWakingAlarm));
   browser.notifications.onClicked.addListener(openAlert);

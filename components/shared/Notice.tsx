@@ -53,7 +53,11 @@ interface ListProps {
 /** An outage can fail every pull request at once, which must not push the report off the screen. */
 export function ProblemList({ problems, openSettings, actionFor }: ListProps): VNode {
   const notices = problems.map((problem) => (
-    <ProblemNotice key={`${problem.site} ${problem.subject.name}`} problem={problem} openSettings={openSettings}>
+    <ProblemNotice
+      key={`${problem.site} ${problem.subject.name} ${problem.cause}`}
+      problem={problem}
+      openSettings={openSettings}
+    >
       {actionFor?.(problem)}
     </ProblemNotice>
   ));

@@ -44,7 +44,11 @@ export function planReads(listing: SiteListing, stored: ReadonlyMap<string, Judg
     const hasLikelyClosed = pull.createdAt >= (listing.since ?? 0);
     if (pull.hadRequest) plan[hasLikelyClosed || isDue(pull, timing) ? 'sought' : 'current'].push(pull);
     else if (isSurelyUnlisted(pull, listing)) plan.forget.push(pull);
+    else if (isDue(pull, timing)) plan.sought.push(pull);
   }
+  // The longest unread first, so that scans which are cut short still reach them all in turn.
+  const readAt = ({ id }: PullRef): Instant => stored.get(id)?.readAt ?? 0;
+  plan.due.sort((a, b) => readAt(a) - readAt(b));
   return plan;
 }
 

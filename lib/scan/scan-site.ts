@@ -38,11 +38,15 @@ export async function scanSite(site: string, { accounts, settings }: Snapshot, r
   const gone = unread.filter(({ ref, problem }) => isGone(stored.get(ref.id), problem, listing, settings));
   await updateCache([], [...plan.forget, ...gone.map(({ ref }) => ref)]);
   // Where an account or a repository has a problem, that is why what it would have listed could not be read.
-  const isExplained = listing.problems.length > 0 || listing.sessions.length < own.length;
-  const failed = unread.filter((each) => !gone.includes(each) && (listing.pulls.has(each.ref.id) || !isExplained));
+  const hasGap = listing.problems.length > 0 || listing.sessions.length < own.length;
+  const isExplained = ({ cause }: Problem): boolean =>
+    listing.problems.length > 0 || (hasGap && (cause === 'not-found' || cause === 'forbidden'));
+  const failed = unread.filter(
+    (each) => !gone.includes(each) && (listing.pulls.has(each.ref.id) || !isExplained(each.problem)),
+  );
   return {
     problems: [...listing.problems, ...stopped, ...failed.map(({ problem }) => problem)],
-    current: [...plan.current.filter(({ id }) => listing.pulls.has(id) || !isExplained), ...read],
+    current: [...plan.current.filter(({ id }) => listing.pulls.has(id) || !hasGap), ...read],
   };
 }
 

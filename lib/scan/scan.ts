@@ -25,11 +25,13 @@ export async function scan({ everything = false, mayReach, onChange }: ScanOptio
   const snapshot = await readSnapshot();
   if (!isSetUp(healthOf(snapshot, now))) return tidy(snapshot, now);
 
-  const interrupted = snapshot.scan?.unfinished;
+  const last = snapshot.scan?.unfinished;
+  // Whoever asks for everything wants it as it is now.
+  const interrupted = everything ? null : last;
   const unfinished = {
     since: interrupted?.since ?? now,
     everything: everything || Boolean(interrupted?.everything),
-    resumed: Boolean(interrupted),
+    resumed: Boolean(last),
   };
   const record: ScanRecord = {
     finished: null,

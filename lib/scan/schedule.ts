@@ -11,7 +11,8 @@ import { scan } from './scan';
 
 export const SCAN_ALARM = 'scan';
 /** Set while a scan runs, to bring the worker back if it is stopped. */
-export const AGAIN_ALARM = 'scan-again';
+export const RESUME_ALARM = 'resume-scan';
+export const RETRY_ALARM = 'retry-scan';
 
 /** The shortest delay that browsers allow. */
 const SOON_MINUTES = 0.5;
@@ -55,19 +56,23 @@ async function keptAlive(work: () => Promise<void>): Promise<void> {
   announceChange();
   const heartbeat = setInterval(() => browser.runtime.getPlatformInfo(), HEARTBEAT_MS);
   try {
-    await Promise.all([browser.alarms.create(AGAIN_ALARM, { periodInMinutes: SOON_MINUTES }), work()]);
+    await Promise.all([browser.alarms.create(RESUME_ALARM, { periodInMinutes: SOON_MINUTES }), work()]);
   } finally {
     clearInterval(heartbeat);
-    await browser.alarms.clear(AGAIN_ALARM);
+    await browser.alarms.clear(RESUME_ALARM);
   }
 }
 
-/** Just after waking, the network is often not up yet, so a scan that finds none is tried once more. */
+/** Just after waking, the network is often not up yet, so the first scan that finds none is soon tried again. */
 export async function scanOnSchedule(): Promise<void> {
+  const wasOffline = await isOffline();
   await scanNow();
-  const { scan } = await readSnapshot();
-  if (!scan?.unfinished && scan?.finished?.problems.some(({ cause }) => cause === 'offline'))
-    await browser.alarms.create(AGAIN_ALARM, { delayInMinutes: SOON_MINUTES });
+  await untilScanEnds();
+  if (!wasOffline && (await isOffline())) await browser.alarms.create(RETRY_ALARM, { delayInMinutes: SOON_MINUTES });
+}
+
+async function isOffline(): Promise<boolean> {
+  return Boolean((await readSnapshot()).scan?.finished?.problems.some(({ cause }) => cause === 'offline'));
 }
 
 export async function resumeScan(): Promise<void> {

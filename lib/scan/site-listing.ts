@@ -35,6 +35,11 @@ export interface SiteListing {
 /** Whether the browser lets the extension reach an account's hosts. */
 export type MayReach = (account: Account) => Promise<boolean>;
 
+/** A repository is named once, whichever tokens tried it. Two accounts can share a name, and fail differently. */
+function topicOf({ subject: { kind, name }, cause }: Problem): string {
+  return `${kind} ${name} ${kind === 'account' ? cause : ''}`;
+}
+
 export async function listSite(
   site: string,
   accounts: Account[],
@@ -65,7 +70,9 @@ export async function listSite(
       if (Math.abs(at - account.checkedAt) >= CONFIRM_IDENTITY_AFTER) {
         await updateAccount(account, { ...(await session.reader.identify()), checkedAt: at });
       }
-      const listing = await session.reader.listOpen({ repositories: unlisted(), involved, since });
+      // Past the window, a list holds only its own user's pull requests.
+      const isNewUser = !sessions.some((earlier) => earlier.account.user.id === account.user.id);
+      const listing = await session.reader.listOpen({ repositories: isNewUser ? saved : unlisted(), involved, since });
       sessions.push(session);
       for (const ref of listing.pulls) if (!pulls.has(ref.id)) pulls.set(ref.id, { ref, session });
       repositories.push(...listing.repositories);
@@ -93,8 +100,6 @@ export async function listSite(
     repositories,
     searchedAll: involved && allWorked && !standing.length,
     searchFailed: standing.some(({ subject }) => subject.kind === 'search'),
-    problems: [
-      ...new Map(standing.map((problem) => [`${problem.subject.kind} ${problem.subject.name}`, problem])).values(),
-    ],
+    problems: [...new Map(standing.map((problem) => [topicOf(problem), problem])).values()],
   };
 }

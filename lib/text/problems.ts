@@ -13,7 +13,7 @@ export interface Explanation {
 }
 
 const RETRIED = 'The next scan tries again.';
-const TOO_LARGE = 'That is more than the radar reads. Follow it yourself, and remove it from the radar.';
+const TOO_LARGE = 'That is more than the radar reads. Follow the pull request yourself, and remove it here.';
 
 function stop(sentence: string | undefined): string {
   return sentence ? `${sentence.replace(/\.$/, '')}. ` : '';

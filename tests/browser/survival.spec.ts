@@ -39,8 +39,8 @@ test('a scan of 600 outlives a killed worker and a restarted browser', async ({ 
   held = holdBatch(github, 10);
   await stopWorker(before.settings);
   // The alarm that the scan left is what brings the worker back. Only its half minute is skipped.
-  expect(await alarmsOf(before.settings)).toEqual(['scan', 'scan-again']);
-  await before.settings.evaluate(() => chrome.alarms.create('scan-again', { when: Date.now() }));
+  expect(await alarmsOf(before.settings)).toEqual(['resume-scan', 'scan']);
+  await before.settings.evaluate(() => chrome.alarms.create('resume-scan', { when: Date.now() }));
   await held;
   await expect(before.settings.getByRole('status').filter({ hasText: '180 of 420' })).toBeVisible();
   await before.context.close();
@@ -71,6 +71,19 @@ test('a pause that the forge asked for outlives the worker', async ({ github, ra
   await radar.open(github.repositories[0].pulls[0].url);
   await expect((await radar.openPopup()).getByRole('alert')).toContainText('Scans resume at');
   expect([github.requests, await radar.badge()]).toEqual([[], '1!']);
+});
+
+test('a scheduled scan that newly finds no network is soon tried again', async ({ github, network, radar }) => {
+  github.pull('sample/app', { author: 'you' });
+  await radar.setUp();
+  const ring = (name) => radar.settings.evaluate((name) => chrome.alarms.create(name, { when: Date.now() }), name);
+  network.offline = true;
+  await ring('scan');
+  await expect.poll(() => alarmsOf(radar.settings)).toContain('retry-scan');
+  expect(await radar.badge()).toBe('!');
+  network.offline = false;
+  await ring('retry-scan');
+  await expect.poll(radar.badge).toBe('');
 });
 
 test('a connection that is cut mid-answer is named', async ({ github, radar }) => {

@@ -208,3 +208,14 @@ it.each([
   expect([health.state, awaiting[0].pull.url]).toEqual(['complete', expect.stringContaining('/store/')]);
   expect(snapshot.settings.repositories[0].name).toMatch(/\/store$/);
 });
+
+it('scans that a rate limit keeps cutting short reach every pull request in turn', async () => {
+  const { stage, simulator, front } = await asked('azure-devops');
+  for (let n = 0; n < 23; n++) stage.open('sample/app', { author: 'kim', createdAt: NOW });
+  front.tamper = (reply) => (simulator.requests.length > 10 ? FAULTS['too many requests']() : reply);
+  for (let scans = 0; scans < 3; scans++) {
+    await requestsInScan(simulator);
+    pass(HOUR);
+  }
+  expect((await radar()).snapshot.pulls).toHaveLength(24);
+});

@@ -78,6 +78,14 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
   });
 });
 
+it('a scan on demand does not trust what an interrupted one read', async () => {
+  const { pulls } = await staged('azure-devops', Array(12).fill(QUIET));
+  allowDeath();
+  expect(await scanForSteps(20, { onChange: () => pass(10) })).toBe(true);
+  for (const { thread } of pulls) thread.setResolved(false);
+  expect((await scanned({ everything: true })).awaiting).toHaveLength(12);
+});
+
 it.each([
   [1, [14]],
   [5, [10, 20]],
