@@ -3,7 +3,7 @@ import { addresseesIn, listenersOf, speaksTo } from './addressees';
 import { type Ask, asksOf } from './asks';
 import { approves, type Discussion, does, lastBefore, nextAfter, perTurn, says, type Turn } from './discussion';
 import { echoedBy, overlapOf, topicIn } from './overlap';
-import { refersTo, sourcesOf } from './references';
+import { lastSourceOf, refersTo } from './references';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
 import * as cue from './wording/cues';
@@ -94,8 +94,7 @@ function answersUnthreaded(discussion: Discussion, request: Aimed, reply: Turn, 
 }
 
 const isMeantForAnother = perTurn((reply, discussion: Discussion): boolean => {
-  if (addresseesIn(reply).get(null)?.length || sourcesOf(reply, discussion).some(({ topLevel }) => topLevel))
-    return true;
+  if (addresseesIn(reply).get(null)?.length || lastSourceOf(discussion, reply, ({ topLevel }) => topLevel)) return true;
   const listeners = listenersOf(reply, discussion);
   const isListener = ({ topLevel, speaker }: Turn): boolean => topLevel && listeners.includes(speaker.id);
   return listeners.length > 0 && lastBefore(discussion, reply, isListener) !== undefined;

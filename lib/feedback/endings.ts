@@ -5,7 +5,7 @@ import { approves, type Discussion, nextAfter, perTurn, says, type Turn } from '
 import { echoedBy, overlapOf } from './overlap';
 import { isBrief, isTerse } from './plain';
 import type { Question } from './question';
-import { sourcesOf } from './references';
+import { lastSourceOf } from './references';
 import { endingSigns } from './signs/ending';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
@@ -96,7 +96,7 @@ function mayAnswer(discussion: Discussion, { turn, expected }: Aimed, later: Tur
   const isForAnother =
     addresseesIn(later).get(null)?.length ||
     listenersOf(later, discussion).length ||
-    sourcesOf(later, discussion).some(isRival);
+    lastSourceOf(discussion, later, isRival);
   const answersQuotes = later.sentences.every(({ under }) => under !== null);
   const isHousekeeping = says(later, cue.HOUSEKEEPING) && !says(turn, cue.HOUSEKEEPING);
   // "Swapped the screenshots" can answer a request for a change, but no question that it has no word in common with.

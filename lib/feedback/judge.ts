@@ -25,7 +25,7 @@ export function judge(
   return verdictOf(pull, viewer, teams, requestsAmong(discussion.turns, discussion, viewer, teams, weights));
 }
 
-/** The same verdict with its open requests alone. That takes half the time, as what is plainly over need not be read. */
+/** The same verdict with its open requests alone. That is much quicker, as what is plainly over need not be read. */
 export function judgeOpen(
   pull: PullRequest,
   viewer: Viewer,

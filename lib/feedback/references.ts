@@ -1,6 +1,6 @@
 // How one comment points at another: by quoting it, or by a link.
 import type { Comment, Thread } from '../model/conversation';
-import { type Discussion, leadsTo, perTurn, type Turn, turnsBefore } from './discussion';
+import { type Discussion, lastBefore, leadsTo, perTurn, type Turn } from './discussion';
 
 /** Each quote or link is looked for in each earlier comment, so their number must be bounded. */
 const MOST_REFERENCES = 60;
@@ -36,11 +36,12 @@ export function refersTo(discussion: Discussion, turn: Turn, earlier: Turn): boo
   return false;
 }
 
-/** The earlier turns by others that a turn refers to, oldest first. */
-export const sourcesOf = perTurn((turn, discussion: Discussion): Turn[] => {
-  const earlier = mayRefer(turn) ? turnsBefore(discussion, turn) : [];
-  return earlier.filter((other) => other.speaker.id !== turn.speaker.id && refersTo(discussion, turn, other));
-});
+/** The last earlier turn by somebody else that fits, and that a turn refers to. */
+export function lastSourceOf(discussion: Discussion, turn: Turn, fits: (earlier: Turn) => boolean): Turn | undefined {
+  const isSource = (other: Turn): boolean =>
+    other.speaker.id !== turn.speaker.id && fits(other) && refersTo(discussion, turn, other);
+  return mayRefer(turn) ? lastBefore(discussion, turn, isSource) : undefined;
+}
 
 /** Whether one of a turn's quotes is of an earlier turn. */
 export function quotesFrom(turn: Turn, quote: string, earlier: Turn): boolean {

@@ -3,7 +3,7 @@ import { addresseesIn, mentionIn } from '../addressees';
 import type { Ask } from '../asks';
 import { approves, type Discussion, type Turn, turnsBefore } from '../discussion';
 import { overlapOf } from '../overlap';
-import { quotesFrom, sourcesOf } from '../references';
+import { lastSourceOf, quotesFrom } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { isRequested, isViewer } from '../standing';
 import { isAsking } from '../wording/acts';
@@ -56,7 +56,7 @@ export function aimingSignsIn(
     previous,
     lastToSpeak: whose(others.at(-1)),
     opener: !turn.topLevel && whose(nearby[0]),
-    refersTo: whose(sourcesOf(turn, discussion).findLast(hasBody)),
+    refersTo: whose(lastSourceOf(discussion, turn, hasBody)),
     requested,
     spoke: myLast ? 'here' : others.some(isMine) ? 'elsewhere' : 'never',
     asked: myLast?.sentences.some(isAsking),

@@ -3,7 +3,7 @@ import { listenersOf, speaksTo } from '../addressees';
 import type { Aimed } from '../closing';
 import { approves, type Discussion, isByAuthor, type Turn } from '../discussion';
 import { overlapOf, rivalsFor, topicIn } from '../overlap';
-import { refersTo, sourcesOf } from '../references';
+import { lastSourceOf, refersTo } from '../references';
 import { benchOf, seatOf } from '../seats';
 import { atOneSitting } from '../sittings';
 import { isViewer } from '../standing';
@@ -46,7 +46,7 @@ export function endingSigns(
       sentences: stepOf(later.sentences.length, [1, 2, 4]),
       quotes: later.quotes.length > 0,
       refersToIt: refersTo(discussion, later, turn),
-      refersElsewhere: sourcesOf(later, discussion).some((other) => other !== turn),
+      refersElsewhere: lastSourceOf(discussion, later, (other) => other !== turn) !== undefined,
       speaksToAsker: speaksTo(later, turn.speaker),
       speaksToAnother: listenersOf(later, discussion).some((id) => id !== turn.speaker.id),
       shared: stepOf(shared.length, [1, 2, 3, 5]),
