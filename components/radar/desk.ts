@@ -1,5 +1,5 @@
 import { createContext } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext, useRef, useState } from 'preact/hooks';
 import type { Instant } from '../../lib/model/conversation';
 import type { JudgedPull, LedgerEntry, Snapshot } from '../../lib/model/records';
 import type { Triage, TriageChange } from '../../lib/model/triage';
@@ -53,16 +53,23 @@ export function useDesk(): Desk {
 
 export function useNewDesk({ triage }: Snapshot, { changeTriage }: RadarActions, selection?: Desk['selection']): Desk {
   const [said, say] = useState('');
-  const [undos, setUndos] = useState<TriageChange[]>([]);
+  // Added to as the key is pressed, so that a quick undo takes back this decision and not the one before.
+  const { current: undos } = useRef<Promise<TriageChange | undefined>[]>([]);
+  const [canUndo, setCanUndo] = useState(false);
   const [snoozing, askSnooze] = useState<Request>();
   const fail = (error: Error): void => say(RADAR.triage.failed(error.message));
   const keep = (key: string, decision: Triage | undefined): void => {
     const settleFocus = focusPast(key);
-    changeTriage([[key, decision]]).then((undo) => {
-      settleFocus();
-      setUndos((earlier) => [...earlier, undo]);
-      say(decision ? RADAR.triage.state(decision, Date.now()) : RADAR.triage.broughtBack);
-    }, fail);
+    const kept = changeTriage([[key, decision]]).then(
+      (undo) => {
+        settleFocus();
+        setCanUndo(undos.length > 0);
+        say(decision ? RADAR.triage.state(decision, Date.now()) : RADAR.triage.broughtBack);
+        return undo;
+      },
+      (error: Error) => void fail(error),
+    );
+    undos.push(kept);
   };
   return {
     triageOf: hiddenBy(triage, Date.now()),
@@ -70,14 +77,14 @@ export function useNewDesk({ triage }: Snapshot, { changeTriage }: RadarActions,
       keep(key, { key, contentHash, wordingHash, at: Date.now(), ...decision }),
     mute: (pull) => keep(muteKeyOf(pull), { key: muteKeyOf(pull), kind: 'muted', at: Date.now() }),
     bringBack: ({ key }) => keep(key, undefined),
-    undo() {
-      const last = undos.at(-1);
-      setUndos(undos.slice(0, -1));
+    async undo() {
+      const last = await undos.pop();
+      setCanUndo(undos.length > 0);
       say('');
-      if (last) changeTriage(last).then(() => focusRow(last[0]?.[0]), fail);
+      if (last) await changeTriage(last).then(() => focusRow(last[0]?.[0]), fail);
     },
     said,
-    canUndo: undos.length > 0,
+    canUndo,
     snoozing,
     askSnooze,
     selection,
