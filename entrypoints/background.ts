@@ -4,6 +4,8 @@ import { warnOfExpiry } from '../lib/accounts/expiry';
 import { keepContentScripts } from '../lib/accounts/permissions';
 import { raiseAlerts, withdrawAlerts } from '../lib/alerts/run';
 import { openAlert } from '../lib/alerts/show';
+import { nudgeByHand } from '../lib/backlog/by-hand';
+import { runBacklog, runBacklogIfChanged } from '../lib/backlog/run';
 import { DIGEST_ALARM, keepDigestAlarm, sendDigestNow, sendDueDigest } from '../lib/digest/run';
 import { serveMessages } from '../lib/messages/receive';
 import { announceChangeToTabs } from '../lib/messages/send';
@@ -28,6 +30,7 @@ export default defineBackground(() => {
   afterEachScan(raiseAlerts);
   afterEachScan(sendDueDigest);
   afterEachScan(warnOfExpiry);
+  afterEachScan(runBacklog);
 
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanOnSchedule());
@@ -48,10 +51,12 @@ export default defineBackground(() => {
     extension: {
       scan: () => scanNow({ everything: true }),
       'send-digest': sendDigestNow,
+      nudge: (order) => nudgeByHand(order).finally(paintBadge),
       async changed() {
         await Promise.all([keepAlarm(), keepDigestAlarm(), keepWakingAlarm(), keepContentScripts()]);
         await Promise.all([paintBadge(), announceChangeToTabs(), withdrawAlerts()]);
         await scanIfUncovered();
+        await runBacklogIfChanged();
       },
     },
     pullPage: {

@@ -13,7 +13,20 @@ const MAY_IMPORT = {
   'lib/report': ['lib/addresses', 'lib/text'],
   'lib/text': ['lib/addresses', 'lib/report'],
   'lib/alerts': ['lib/report', 'lib/store', 'lib/text', 'webextension-polyfill'],
-  'lib/channels': ['lib/store', 'lib/text', 'valibot', 'webextension-polyfill'],
+  'lib/backlog': [
+    'lib/accounts',
+    'lib/alerts',
+    'lib/channels',
+    'lib/forges',
+    'lib/messages',
+    'lib/report',
+    'lib/scan',
+    'lib/store',
+    'lib/text',
+    'webextension-polyfill',
+  ],
+  'lib/backlog/rules': ['lib/addresses', 'lib/feedback', 'lib/report', 'lib/text'],
+  'lib/channels': ['lib/addresses', 'lib/store', 'lib/text', 'valibot', 'webextension-polyfill'],
   'lib/digest': [
     'lib/alerts',
     'lib/channels',
@@ -60,7 +73,15 @@ const MAY_IMPORT = {
     'lib/text',
     'webextension-polyfill',
   ],
-  components: ['lib/addresses', 'lib/report', 'lib/text', 'markdown-it', 'preact', '@preact/signals'],
+  components: [
+    'lib/addresses',
+    'lib/backlog/rules',
+    'lib/report',
+    'lib/text',
+    'markdown-it',
+    'preact',
+    '@preact/signals',
+  ],
   'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages', 'lib/text/pull-page'],
   entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
   'entrypoints/popup': [
@@ -76,7 +97,7 @@ const MAY_IMPORT = {
   'entrypoints/pull-page.content': ['components/pull-page', 'lib/addresses', 'lib/messages', 'lib/pages', 'wxt'],
 };
 
-const PURE = ['lib/text', 'lib/addresses', 'lib/explain', 'lib/feedback', 'lib/report'];
+const PURE = ['lib/backlog/rules', 'lib/text', 'lib/addresses', 'lib/explain', 'lib/feedback', 'lib/report'];
 const IMPURE =
   /\b(?:Date\.now|new Date\(\)|Math\.random|fetch\(|setTimeout|(?:browser|chrome|document|navigator|indexedDB)\.\w)/;
 
@@ -106,6 +127,7 @@ function faultsOf(file, source) {
     })
     .map((target) => `${file} imports ${target}`);
 
+  if (!/^lib\/(?:forges|backlog)/.test(folder) && /forges\/writers/.test(source)) faults.push(`${file} has a writer`);
   if (PURE.includes(folder) && IMPURE.test(source)) faults.push(`${file} uses ${source.match(IMPURE)[0]}`);
   if (folder === 'lib/feedback' && /['"`](?:github|gitlab|azure-devops)['"`]/.test(source))
     faults.push(`${file} names a forge`);
@@ -132,6 +154,7 @@ it.each([
   ['lib/forges/gitlab/a.ts', "import { x } from '../github/client';"],
   ['lib/report/a.ts', "export * from '../feedback/judge';"],
   ['lib/scan/a.ts', "import { x } from '../forges/github/client';"],
+  ['lib/scan/a.ts', "import { openWriter } from '../forges/writers';"],
   ['lib/model/a.ts', 'export const x = 1;'],
   ['lib/elsewhere/a.ts', ''],
   ['components/popup/A.tsx', "await import('../../lib/store/cache');"],

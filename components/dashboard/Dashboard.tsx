@@ -5,6 +5,8 @@ import { DASHBOARD } from '../../lib/text/dashboard';
 import { RADAR } from '../../lib/text/radar';
 import { TITLE } from '../../lib/text/report';
 import { SHARED } from '../../lib/text/shared';
+import { type BacklogActions, type BacklogView, HASHES } from '../backlog/actions';
+import { Backlog } from '../backlog/Backlog';
 import { Digest, type DigestActions, type DigestState } from '../digest/Digest';
 import type { RadarState } from '../radar/desk';
 import { FirstRun } from '../radar/Placeholders';
@@ -18,16 +20,19 @@ import { Inbox, type InboxActions } from './Inbox';
 export type DashboardState = RadarState &
   (
     | { tab: 'inbox' }
+    | { tab: 'backlog'; backlog: BacklogView }
     | { tab: 'digest'; digest: DigestState }
     | { tab: 'explain'; link: string; explained: Explained | undefined }
   );
 
 export interface DashboardActions extends InboxActions {
+  backlog: BacklogActions;
   digest: DigestActions;
 }
 
 const TABS = [
   ['inbox', '#inbox'],
+  ['backlog', HASHES.list],
   ['digest', '#digest'],
   ['explain', explanationHash('')],
 ] as const;
@@ -71,6 +76,7 @@ function Tab({ state, actions }: { state: DashboardState; actions: DashboardActi
   if (!isSetUp(health))
     return <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />;
   if (state.tab === 'inbox') return <Inbox state={state} actions={actions} />;
+  if (state.tab === 'backlog') return <Backlog view={state.backlog} actions={actions.backlog} />;
   return (
     <main class="page">
       <Digest state={state.digest} actions={actions.digest} />

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { ChannelField, ChannelName, Destination, Outcome } from '../../lib/model/digest';
-import { CHANNELS, CHANNEL_SETTINGS as TEXT, whyNotSent } from '../../lib/text/digest';
+import type { ChannelField, ChannelName, Destination, Outcome } from '../../lib/model/channels';
+import { CHANNELS, CHANNEL_SETTINGS as TEXT, whyNotSent } from '../../lib/text/channels';
 import { TextField } from '../options/TextField';
 import { useAnswer } from '../options/use-answer';
 import { Icon } from '../shared/Icon';

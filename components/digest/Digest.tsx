@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { Message, ServiceName } from '../../lib/model/channels';
 import type { Instant } from '../../lib/model/conversation';
-import type { Message, OutboxRecord, ServiceName } from '../../lib/model/digest';
+import type { DigestRecord } from '../../lib/model/outbox';
 import type { Snapshot } from '../../lib/model/records';
 import { type Health, healthOf, isSetUp } from '../../lib/report/health';
 import type { Entry } from '../../lib/report/report';
@@ -25,7 +26,7 @@ export interface DigestState {
   channel: ServiceName | undefined;
   dueAt: Instant | undefined;
   /** The send that waits for the user's word, or else the latest. */
-  last: OutboxRecord | undefined;
+  last: DigestRecord | undefined;
 }
 
 export interface DigestActions {
@@ -35,7 +36,7 @@ export interface DigestActions {
   copyAll(state: DigestState, format: Format): Promise<boolean>;
   mail(state: DigestState): Promise<void>;
   send(): Promise<void>;
-  settle(send: OutboxRecord, arrived: boolean): Promise<void>;
+  settle(send: DigestRecord, arrived: boolean): Promise<void>;
   scan(): Promise<void>;
   openSettings(): void;
 }

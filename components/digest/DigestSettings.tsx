@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import type { ChannelName } from '../../lib/model/digest';
+import type { ChannelName } from '../../lib/model/channels';
 import type { Snapshot } from '../../lib/model/records';
-import { CHANNEL_SETTINGS, CHANNELS, SCHEDULE_SETTINGS } from '../../lib/text/digest';
+import { CHANNEL_SETTINGS, CHANNELS } from '../../lib/text/channels';
+import { SCHEDULE_SETTINGS } from '../../lib/text/digest';
 import { Panel } from '../options/Panel';
 import type { ChannelActions } from './actions';
 import { ChannelRow } from './ChannelRow';

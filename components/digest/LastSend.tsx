@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { OutboxRecord } from '../../lib/model/digest';
-import { DIGEST, whyNotSent } from '../../lib/text/digest';
+import type { DigestRecord } from '../../lib/model/outbox';
+import { whyNotSent } from '../../lib/text/channels';
+import { DIGEST } from '../../lib/text/digest';
 import { Icon } from '../shared/Icon';
 import { Notice } from '../shared/Notice';
 
 interface Props {
-  send: OutboxRecord;
+  send: DigestRecord;
   settle(arrived: boolean): void;
   /** Shown under a confirmation. */
   children?: ComponentChildren;

@@ -1,5 +1,5 @@
 import { Fragment, type VNode } from 'preact';
-import type { Line, Message } from '../../lib/model/digest';
+import type { Line, Message } from '../../lib/model/channels';
 import { DIGEST } from '../../lib/text/digest';
 
 function paragraph(line: Line): VNode {

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
-import type { DigestSchedule, ServiceName } from '../../lib/model/digest';
-import { CHANNELS, SCHEDULE_SETTINGS as TEXT } from '../../lib/text/digest';
+import type { ServiceName } from '../../lib/model/channels';
+import type { DigestSchedule } from '../../lib/model/digest';
+import { CHANNELS } from '../../lib/text/channels';
+import { SCHEDULE_SETTINGS as TEXT } from '../../lib/text/digest';
 import { LinkButton } from '../shared/LinkButton';
+import { Weekdays } from '../shared/Weekdays';
 import type { ChannelActions } from './actions';
 
-const WEEK = [1, 2, 3, 4, 5, 6, 0];
 const AT_FIRST = { times: ['09:00'], weekdays: [1, 2, 3, 4, 5] };
 /** What "Add a time" offers, which also limits how many there are. */
 const OFFERED = ['09:00', '14:00', '17:00', '11:00', '19:00', '07:00'];
@@ -20,8 +22,6 @@ export function Schedule({ schedule, services, change }: Props): VNode {
   const [first] = services;
   const amend = (part: (current: DigestSchedule) => Partial<DigestSchedule>): Promise<void> =>
     change((current) => current && { ...current, ...part(current) });
-  const toggle = (day: number): Promise<void> =>
-    amend(({ weekdays }) => ({ weekdays: WEEK.filter((each) => weekdays.includes(each) !== (each === day)) }));
   const offered =
     schedule && schedule.times.length < OFFERED.length && OFFERED.find((time) => !schedule.times.includes(time));
 
@@ -57,20 +57,10 @@ export function Schedule({ schedule, services, change }: Props): VNode {
           </div>
           <fieldset>
             <legend>{TEXT.weekdays}</legend>
-            <div class="row weekdays">
-              {WEEK.map((day) => (
-                <label key={day} class="tick">
-                  <input
-                    type="checkbox"
-                    aria-label={TEXT.weekday(day, 'long')}
-                    checked={schedule.weekdays.includes(day)}
-                    disabled={schedule.weekdays.every((each) => each === day)}
-                    onChange={() => toggle(day)}
-                  />
-                  {TEXT.weekday(day, 'short')}
-                </label>
-              ))}
-            </div>
+            <Weekdays
+              chosen={schedule.weekdays}
+              change={(toggled) => amend(({ weekdays }) => ({ weekdays: toggled(weekdays) }))}
+            />
           </fieldset>
           <fieldset class="field">
             <legend>{TEXT.times}</legend>

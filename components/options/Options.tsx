@@ -6,6 +6,7 @@ import { TITLE } from '../../lib/text/report';
 import { SETTINGS } from '../../lib/text/settings';
 import { SHARED } from '../../lib/text/shared';
 import { AlertSettings } from '../alerts/AlertSettings';
+import { BacklogPointer } from '../backlog/settings/BacklogPointer';
 import { DigestSettings } from '../digest/DigestSettings';
 import { Notice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
@@ -75,6 +76,7 @@ function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActio
           </Panel>
           <AlertSettings settings={snapshot.settings} change={actions.changeSettings} />
           <DigestSettings snapshot={snapshot} actions={actions.channels} />
+          <BacklogPointer on={snapshot.settings.backlog.on} />
           <Panel title={SETTINGS.names.title}>
             <Nicknames snapshot={snapshot} change={actions.changeSettings} />
           </Panel>

@@ -1,21 +1,25 @@
 import type { VNode } from 'preact';
+import type { BacklogCounts as Counts } from '../../lib/model/backlog';
 import type { Live } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { RADAR } from '../../lib/text/radar';
 import { TITLE } from '../../lib/text/report';
 import { SHARED } from '../../lib/text/shared';
+import { BacklogCounts } from '../backlog/BacklogCounts';
 import type { RadarActions, RadarState } from '../radar/desk';
 import { FirstRun } from '../radar/Placeholders';
 import { Radar } from '../radar/Radar';
 import { IconButton } from '../shared/IconButton';
 import { Notice } from '../shared/Notice';
 
+export type PopupState = RadarState & { backlog: Counts | undefined };
+
 export function Popup({
   live,
   actions,
   openInbox,
 }: {
-  live: Live<RadarState>;
+  live: Live<PopupState>;
   actions: RadarActions;
   openInbox(): void;
 }): VNode {
@@ -34,6 +38,7 @@ export function Popup({
         <IconButton icon="settings" label={RADAR.settings} onClick={actions.openSettings} />
       </header>
       {ready && <Radar state={state} actions={actions} />}
+      {ready && state.backlog && <BacklogCounts counts={state.backlog} />}
       {health && !ready && <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />}
       {!state && (
         <main class="failure">

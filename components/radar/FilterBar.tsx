@@ -5,6 +5,7 @@ import type { Filters } from '../../lib/report/filters';
 import { FORGES } from '../../lib/report/forges';
 import { isFollowed } from '../../lib/report/scope';
 import { RADAR } from '../../lib/text/radar';
+import { FilterChoice } from '../shared/FilterChoice';
 import { enterList } from './focus';
 
 const TEXT = RADAR.filters;
@@ -47,28 +48,14 @@ export function FilterBar({ filters, change, snapshot }: Props & { snapshot: Sna
       verdict.requests.flatMap(({ closure, asker }) => (closure ? [] : { repository, asker })),
     );
 
-  const choice = (name: Exclude<keyof Filters, 'search'>, options: [value: string, label: string][]): VNode => {
-    const chosen = filters[name];
-    // A choice stays on offer after its last request has gone, or the list would be filtered by nothing visible.
-    const offered = new Map([...(chosen ? [[chosen, chosen] as const] : []), ...options]);
-    return (
-      <select
-        aria-label={TEXT[name].label}
-        class={chosen && 'chosen'}
-        value={chosen}
-        onChange={({ currentTarget }) => change({ ...filters, [name]: currentTarget.value })}
-      >
-        <option value="">{TEXT[name].any}</option>
-        {[...offered]
-          .sort((a, b) => a[1].localeCompare(b[1]))
-          .map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-      </select>
-    );
-  };
+  const choice = (name: Exclude<keyof Filters, 'search'>, options: [value: string, label: string][]): VNode => (
+    <FilterChoice
+      text={TEXT[name]}
+      chosen={filters[name]}
+      options={options}
+      choose={(value) => change({ ...filters, [name]: value })}
+    />
+  );
 
   return (
     <fieldset class="filters" aria-label={TEXT.label}>

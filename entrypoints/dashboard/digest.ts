@@ -1,18 +1,16 @@
 import browser from 'webextension-polyfill';
 import type { DigestActions, DigestState } from '../../components/digest/Digest';
-import type { Format } from '../../components/digest/formats';
 import { fitsMailto, mailtoLink } from '../../lib/channels/mail';
-import { HTML, MARKDOWN, PLAIN, write as writeAs } from '../../lib/channels/markup';
 import { peekOutbox, settleSend } from '../../lib/channels/outbox';
 import { compose, readNew } from '../../lib/digest/compose';
 import { digestChannel, digestsIn, handOver } from '../../lib/digest/deliver';
 import type { Write } from '../../lib/messages/live';
 import { requestDigest, requestScan } from '../../lib/messages/send';
-import type { Message } from '../../lib/model/digest';
 import type { Snapshot } from '../../lib/model/records';
 import { buildReport } from '../../lib/report/report';
 import { readBookmark } from '../../lib/store/bookmarks';
 import { countLine } from '../../lib/text/report';
+import { toClipboard } from './clipboard';
 
 export async function readDigest(snapshot: Snapshot): Promise<DigestState> {
   const now = Date.now();
@@ -27,15 +25,6 @@ export async function readDigest(snapshot: Snapshot): Promise<DigestState> {
     dueAt: (await readBookmark('digest'))?.dueAt,
     last: records.find(({ state }) => state === 'unknown') ?? records[0],
   };
-}
-
-async function toClipboard(message: Message, format: Format): Promise<boolean> {
-  const markups = format === 'rich' ? { 'text/html': HTML, 'text/plain': PLAIN } : { 'text/plain': MARKDOWN };
-  const blobs = Object.entries(markups).map(([type, markup]) => [type, new Blob([writeAs(message, markup)], { type })]);
-  return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]).then(
-    () => true,
-    () => false,
-  );
 }
 
 export function digestActions(write: Write): DigestActions {

@@ -10,8 +10,10 @@ import type { Snapshot } from '../../lib/model/records';
 import { storedAt } from '../../lib/report/scope';
 import { standpointOn } from '../../lib/report/standpoint';
 import { readConversation } from '../../lib/store/cache';
+import { backlogActions, readBacklogView } from './backlog';
 import { digestActions, readDigest } from './digest';
 import '../../components/shared/theme.css';
+import '../../components/shared/forms.css';
 import '../../components/radar/radar.css';
 import '../../components/dashboard/dashboard.css';
 import '../../components/dashboard/conversation.css';
@@ -32,7 +34,8 @@ async function readDashboard(): Promise<DashboardState> {
   const link = linkInHash(location.hash);
   if (link !== null) return { ...radar, tab: 'explain', link, explained: await explainAt(link, radar.snapshot) };
   if (location.hash === '#digest') return { ...radar, tab: 'digest', digest: await readDigest(radar.snapshot) };
-  return { ...radar, tab: 'inbox' };
+  const backlog = await readBacklogView(location.hash, radar.snapshot);
+  return backlog ? { ...radar, tab: 'backlog', backlog } : { ...radar, tab: 'inbox' };
 }
 
 const { refresh, write } = watchStore(readDashboard, (live) =>
@@ -43,6 +46,7 @@ const actions: DashboardActions = {
   ...radarActions(write),
   explain: () => location.assign(explanationHash('')),
   readConversation,
+  backlog: backlogActions(write),
   digest: digestActions(write),
 };
 

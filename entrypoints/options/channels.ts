@@ -5,7 +5,7 @@ import { post } from '../../lib/channels/post';
 import type { Write } from '../../lib/messages/live';
 import { readChannelSecret, removeChannel, saveChannel } from '../../lib/store/channels';
 import { changeSettings } from '../../lib/store/settings';
-import { TEST_MESSAGE } from '../../lib/text/digest';
+import { TEST_MESSAGE } from '../../lib/text/channels';
 
 export function channelActions(write: Write): ChannelActions {
   return {

@@ -17,6 +17,7 @@ import { resolvePending } from '../../lib/transfer/pending';
 import { exportState } from '../../lib/transfer/state';
 import { channelActions } from './channels';
 import '../../components/shared/theme.css';
+import '../../components/shared/forms.css';
 import '../../components/options/options.css';
 import '../../components/options/your-data.css';
 

@@ -1,17 +1,23 @@
 import { render } from 'preact';
 import browser from 'webextension-polyfill';
-import { Popup } from '../../components/popup/Popup';
+import { Popup, type PopupState } from '../../components/popup/Popup';
 import type { RadarActions } from '../../components/radar/desk';
 import { explanationUrl } from '../../components/shared/explanation-link';
 import { parsePullAddress } from '../../lib/addresses/forges';
 import { radarActions, readRadar } from '../../lib/inbox/radar';
 import { watchStore } from '../../lib/messages/live';
 import { healthOf } from '../../lib/report/health';
+import { readBookmark } from '../../lib/store/bookmarks';
 import '../../components/shared/theme.css';
 import '../../components/radar/radar.css';
 import '../../components/popup/popup.css';
 
-const { refresh, write } = watchStore(readRadar, (live) =>
+async function readPopup(): Promise<PopupState> {
+  const [radar, backlog] = await Promise.all([readRadar(), readBookmark('backlog-counts')]);
+  return { ...radar, backlog };
+}
+
+const { refresh, write } = watchStore(readPopup, (live) =>
   render(<Popup live={live} actions={actions} openInbox={openInbox} />, document.body),
 );
 

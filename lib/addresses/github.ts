@@ -37,7 +37,7 @@ export const github: Addresses = {
   newTokenUrl({ site }, organisation) {
     const query = new URLSearchParams({
       name: 'PR Feedback Radar',
-      description: 'Reads pull request conversations. Never writes.',
+      description: 'Reads pull request conversations.',
       expires_in: '90',
       pull_requests: 'read',
       contents: 'read',

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
-import type { ChannelDetails, ChannelField, ChannelName, ServiceName } from '../model/digest';
-import { ADDRESS, RESEND } from './mail';
+import { ADDRESS } from '../addresses/contacts';
+import type { ChannelDetails, ChannelField, ChannelName, ServiceName } from '../model/channels';
+import { RESEND } from './mail';
 import type { Service } from './service';
 import { SLACK_BOT, SLACK_WEBHOOK } from './slack';
 import { TEAMS } from './teams';

@@ -1,9 +1,8 @@
 import * as v from 'valibot';
-import type { Message } from '../model/digest';
+import { ADDRESS } from '../addresses/contacts';
+import type { Message } from '../model/channels';
 import { HTML, PLAIN, write } from './markup';
 import { CODE, CONFIRMED, refused, type Service, unanswered } from './service';
-
-export const ADDRESS = /^[^\s@<>,;"]+@(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+$/u;
 
 /** Windows hands no longer address to a mail program. */
 const LONGEST_LINK = 2000;

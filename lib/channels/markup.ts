@@ -1,10 +1,12 @@
-import type { Line, Message } from '../model/digest';
+import type { Line, Message } from '../model/channels';
 
 /** How a format writes each part. Everything but `escape` is handed text that is already escaped. */
 export interface Markup {
   escape(text: string): string;
   bold(text: string): string;
   link(text: string, url: string): string;
+  /** Without it, a member is shown by the span's text. */
+  member?(slackId: string): string;
   heading(text: string, level: 2 | 3): string;
   paragraph(text: string): string;
   list(items: { number: number; lines: string[] }[]): string;
@@ -19,7 +21,8 @@ export function numbered({ sections }: Message): { heading: string; items: { num
 export function write(message: Message, markup: Markup): string {
   const writeLine = (line: Line): string =>
     line
-      .map(({ text, bold, url }) => {
+      .map(({ text, bold, url, slackId }) => {
+        if (slackId && markup.member) return markup.member(markup.escape(slackId));
         const escaped = markup.escape(text);
         return url ? markup.link(escaped, url) : bold ? markup.bold(escaped) : escaped;
       })

@@ -1,4 +1,5 @@
-import type { OutboxRecord, Outcome, Send } from '../model/digest';
+import type { Outcome } from '../model/channels';
+import type { Occasion, OutboxRecord, Send } from '../model/outbox';
 import { withSendLock } from '../store/locks';
 import { readOutbox, saveSend } from '../store/outbox';
 
@@ -9,7 +10,7 @@ export interface Outbox {
   /** As they were when the lock was taken, newest first. */
   records: OutboxRecord[];
   /** Records the intent, calls the sender, and records the outcome. Only a refused id is ever sent again. */
-  sendOnce(send: Send, sender: () => Promise<Outcome>): Promise<OutboxRecord>;
+  sendOnce<About extends Occasion>(send: Send<About>, sender: () => Promise<Outcome>): Promise<OutboxRecord<About>>;
 }
 
 /** For use while nothing is in flight: whoever left a record sending has died. */
@@ -19,8 +20,11 @@ async function readIdleOutbox(): Promise<OutboxRecord[]> {
   );
 }
 
-async function sendOnce(send: Send, sender: () => Promise<Outcome>): Promise<OutboxRecord> {
-  const earlier = (await readIdleOutbox()).find(({ id }) => id === send.id);
+async function sendOnce<About extends Occasion>(
+  send: Send<About>,
+  sender: () => Promise<Outcome>,
+): Promise<OutboxRecord<About>> {
+  const earlier = (await readIdleOutbox()).find((record): record is OutboxRecord<About> => record.id === send.id);
   if (earlier && earlier.state !== 'refused') return earlier;
   return navigator.locks.request(IN_FLIGHT, async () => {
     await saveSend({ ...send, state: 'sending' });

@@ -1,4 +1,4 @@
-import type { ChannelDetails, ChannelField, Message, Outcome, SendFailure } from '../model/digest';
+import type { ChannelDetails, ChannelField, Message, Outcome, SendFailure } from '../model/channels';
 
 /** A channel that sends by one HTTP request. */
 export interface Service {
@@ -21,13 +21,15 @@ export interface Answer {
   json: unknown;
 }
 
+export type Failure = Exclude<Outcome, { state: 'confirmed' }>;
+
 export const CONFIRMED: Outcome = { state: 'confirmed' };
 
-export function refused(cause: SendFailure['cause'], code?: string): Outcome {
+export function refused(cause: SendFailure['cause'], code?: string): Failure {
   return { state: 'refused', cause, ...(code && { code }) };
 }
 
-export function unanswered(code?: string): Outcome {
+export function unanswered(code?: string): Failure {
   return { state: 'unknown', cause: 'no-answer', ...(code && { code }) };
 }
 

@@ -1,10 +1,13 @@
 import * as v from 'valibot';
-import type { Message, Outcome, SendFailure } from '../model/digest';
+import { SLACK_DESTINATION } from '../addresses/contacts';
+import type { Message, SendFailure } from '../model/channels';
 import { escapeAngles, type Markup, PLAIN, sealUrl, write } from './markup';
-import { CODE, CONFIRMED, refused, type Service, unanswered } from './service';
+import { CODE, CONFIRMED, type Failure, refused, type Service, unanswered } from './service';
 
 /** Slack cuts off what is longer. */
 const LONGEST = 40_000;
+
+const MEMBER = /^[UW]/;
 
 const MRKDWN: Markup = {
   ...PLAIN,
@@ -12,6 +15,8 @@ const MRKDWN: Markup = {
   escape: escapeAngles,
   bold: (text) => `*${text}*`,
   link: (text, url) => `<${escapeAngles(sealUrl(url))}|${text}>`,
+  // Any other id is a channel that stands for a team.
+  member: (id) => (MEMBER.test(id) ? `<@${id}>` : `<#${id}>`),
   heading: (text) => `*${text}*`,
 };
 
@@ -21,7 +26,7 @@ const CAUSES: [RegExp, SendFailure['cause']][] = [
   [/^rate_?limited$/, 'rate-limited'],
 ];
 
-function failure(code: string): Outcome {
+export function slackFailure(code: string): Failure {
   // After these, the message may have been posted.
   if (/^(?:internal_error|fatal_error|request_timeout|service_unavailable)$/.test(code)) return unanswered(code);
   return refused(CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? 'rejected', code);
@@ -31,17 +36,17 @@ const content = (message: Message) => ({ text: write(message, MRKDWN), unfurl_li
 const fits = (message: Message): boolean => content(message).text.length <= LONGEST;
 
 const Posted = v.object({ ok: v.literal(true) });
-const Failed = v.object({ ok: v.literal(false), error: v.pipe(v.string(), v.regex(CODE)) });
+export const Failed = v.object({ ok: v.literal(false), error: v.pipe(v.string(), v.regex(CODE)) });
 
 export const SLACK_BOT: Service = {
-  fields: { secret: /^xoxb-[\w-]{8,250}$/, to: /^#?[\p{L}\p{N}_.-]{1,80}$/u },
+  fields: { secret: /^xoxb-[\w-]{8,250}$/, to: SLACK_DESTINATION },
   url: 'https://slack.com/api/chat.postMessage',
   headers: (secret) => ({ authorization: `Bearer ${secret}` }),
   body: (message, { to }) => ({ channel: to?.replace(/^#/, ''), ...content(message) }),
   fits,
   outcome({ ok, status, json }) {
     if (v.is(Posted, json)) return CONFIRMED;
-    if (v.is(Failed, json)) return failure(json.error);
+    if (v.is(Failed, json)) return slackFailure(json.error);
     return ok ? unanswered() : refused('rejected', `HTTP ${status}`);
   },
 };
@@ -52,6 +57,6 @@ export const SLACK_WEBHOOK: Service = {
   fits,
   outcome({ ok, status, text }) {
     if (ok) return text === 'ok' ? CONFIRMED : unanswered();
-    return CODE.test(text) ? failure(text) : refused('rejected', `HTTP ${status}`);
+    return CODE.test(text) ? slackFailure(text) : refused('rejected', `HTTP ${status}`);
   },
 };

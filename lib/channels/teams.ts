@@ -1,4 +1,4 @@
-import type { Line, Message } from '../model/digest';
+import type { Line, Message } from '../model/channels';
 import { numbered } from './markup';
 import { CONFIRMED, refused, type Service } from './service';
 

@@ -1,13 +1,15 @@
+import type { Line, Message } from '../model/channels';
 import type { Instant } from '../model/conversation';
-import type { Line, Message, Send } from '../model/digest';
+import type { DigestSend } from '../model/outbox';
 import type { Snapshot } from '../model/records';
 import { buildReport, type Entry, onlyNew } from '../report/report';
 import { readLedger } from '../store/ledger';
 import { DIGEST } from '../text/digest';
+import { oneLine } from '../text/one-line';
 import { countLine, groupsOf, idleLines, whyRespond } from '../text/report';
 
 /** A message, and exactly what it tells of. */
-export type Composed = { message: Message } & Pick<Send, 'reports' | 'about'>;
+export type Composed = { message: Message } & Pick<DigestSend, 'reports' | 'about'>;
 
 export async function readNew(snapshot: Snapshot, now: Instant): Promise<Entry[]> {
   const { awaiting } = buildReport(snapshot, now);
@@ -75,15 +77,4 @@ function linesOf({ pull, items }: Entry, now: Instant): Line[] {
     ...items.map((item) => [{ text: DIGEST.why, bold: true }, { text: ` ${oneLine(whyRespond(item, now), 800)}` }]),
     [{ text: DIGEST.open(pull.number), url: isOnForge ? link?.href : undefined }],
   ];
-}
-
-/** Other people's words may not start a line of their own, or turn the text around them. */
-function oneLine(text: string, longest: number): string {
-  const characters = [
-    ...text
-      .replace(/[\u202A-\u202E\u2066-\u2069]/g, '')
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
-  ];
-  return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('');
 }

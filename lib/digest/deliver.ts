@@ -2,7 +2,8 @@ import { SERVICES } from '../channels/channels';
 import { type Outbox, withOutbox } from '../channels/outbox';
 import { post } from '../channels/post';
 import { announceChange } from '../messages/send';
-import type { OutboxRecord, Outcome, Send, ServiceName } from '../model/digest';
+import type { Outcome, ServiceName } from '../model/channels';
+import type { DigestRecord, DigestSend, OutboxRecord } from '../model/outbox';
 import type { Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
 import { healthOf } from '../report/health';
@@ -13,8 +14,8 @@ const RECORDS_KEPT = 20;
 
 export const digestId = (occasion: number): string => `digest|${occasion}`;
 
-export function digestsIn(records: OutboxRecord[]): OutboxRecord[] {
-  return records.filter(({ about }) => about.kind === 'digest');
+export function digestsIn(records: OutboxRecord[]): DigestRecord[] {
+  return records.filter((each): each is DigestRecord => each.about.kind === 'digest');
 }
 
 /** The schedule's channel, or without a schedule the first that is set up. */
@@ -28,7 +29,7 @@ export async function deliver(
   snapshot: Snapshot,
   channel: ServiceName,
   id: string,
-): Promise<OutboxRecord | 'unsettled' | 'incomplete' | 'nothing-new'> {
+): Promise<DigestRecord | 'unsettled' | 'incomplete' | 'nothing-new'> {
   const now = Date.now();
   if (digestsIn(outbox.records).some(({ state }) => state === 'unknown')) return 'unsettled';
   if (healthOf(snapshot, now).state !== 'complete') return 'incomplete';
@@ -50,7 +51,7 @@ export async function handOver({ reports, about }: Composed, channel: 'clipboard
   );
 }
 
-async function record(outbox: Outbox, send: Send, sender: () => Promise<Outcome>): Promise<OutboxRecord> {
+async function record(outbox: Outbox, send: DigestSend, sender: () => Promise<Outcome>): Promise<DigestRecord> {
   await forgetSends(
     digestsIn(outbox.records)
       .filter(({ state }) => state !== 'unknown')

@@ -5,8 +5,7 @@ import { type Outbox, withOutbox } from '../channels/outbox';
 import { announceChange } from '../messages/send';
 import type { Instant } from '../model/conversation';
 import type { DigestBookmark, DigestSchedule } from '../model/digest';
-import { readBookmark, saveBookmark } from '../store/bookmarks';
-import { forgetDigestBookmark } from '../store/digest-bookmark';
+import { forgetBookmark, readBookmark, saveBookmark } from '../store/bookmarks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
 import { DIGEST_ALERTS } from '../text/digest';
@@ -25,7 +24,7 @@ export function keepDigestAlarm(): Promise<void> {
     const now = Date.now();
     const next = digest && nextTime(digest, now);
     if (!next) {
-      await Promise.all([forgetDigestBookmark(), browser.alarms.clear(DIGEST_ALARM)]);
+      await Promise.all([forgetBookmark('digest'), browser.alarms.clear(DIGEST_ALARM)]);
       return;
     }
     if (!(await owedDigest(digest, records))) await saveBookmark('digest', { dueAt: next, alertedAt: null });
@@ -83,7 +82,7 @@ async function owedDigest(schedule: DigestSchedule, records: Outbox['records']):
 
 function moveOn(schedule: DigestSchedule, after: Instant): Promise<void> {
   const dueAt = nextTime(schedule, after);
-  return dueAt ? saveBookmark('digest', { dueAt, alertedAt: null }) : forgetDigestBookmark();
+  return dueAt ? saveBookmark('digest', { dueAt, alertedAt: null }) : forgetBookmark('digest');
 }
 
 function alertFor(

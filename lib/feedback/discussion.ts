@@ -1,6 +1,7 @@
 import type { Actor, PullRequest } from '../model/conversation';
 import type { PersonSetting } from '../model/settings';
 import type { Verdict, Viewer } from '../model/verdict';
+import { isGenerated } from './generated';
 import { namesAsMentions } from './names';
 import { isHuman, isNamedLikeAutomation } from './people';
 import { type Placed, topLevelOf } from './sittings';
@@ -17,9 +18,6 @@ export interface Discussion {
   /** Oldest first. */
   turns: Turn[];
 }
-
-/** The extension's own nudges and debt comments go out under the user's name, but are not the user speaking. */
-const GENERATED = /^\s*<!-- pr-feedback-radar:(?:nudge|debt) -->/;
 
 export function readDiscussion(pull: PullRequest, viewer: Viewer, people: PersonSetting[]): Discussion {
   // The viewer is a person whatever their name looks like; otherwise their answers would not count.
@@ -38,8 +36,8 @@ export function readDiscussion(pull: PullRequest, viewer: Viewer, people: Person
 
   const turns: Turn[] = [];
   for (const each of placed) {
-    const { author, body } = each.comment;
-    if (author && speakerIds.has(author.id) && !GENERATED.test(body))
+    const { author } = each.comment;
+    if (author && speakerIds.has(author.id) && !isGenerated(each.comment))
       turns.push(new Turn(each, author, turns.length, readNames));
   }
   return { pull, turns };

@@ -1,5 +1,6 @@
 // Only some forges send a review as one thing. On the others it is comments and a vote, made at one sitting.
 import type { Comment, PullRequest, Review, Thread } from '../model/conversation';
+import { isGenerated } from './generated';
 
 const MINUTE = 60_000;
 const SITTING = 10 * MINUTE;
@@ -42,7 +43,7 @@ export function topLevelOf({ comments, reviews, threads }: PullRequest): Placed[
     .flatMap((vote) => {
       // Only the nearest comment will do: if somebody else spoke in between, the vote came after what they said.
       const [nearest] = written
-        .filter(({ comment }) => apart(comment, vote) <= WITH_THE_VOTE)
+        .filter(({ comment }) => apart(comment, vote) <= WITH_THE_VOTE && !isGenerated(comment))
         .sort((a, b) => apart(a.comment, vote) - apart(b.comment, vote));
       const summary = nearest && !nearest.verdict && atOneSitting(nearest.comment, vote) ? nearest : undefined;
       if (summary) summary.verdict = vote;

@@ -15,7 +15,11 @@ const ACCOUNT_WIDE: Cause[] = [
 
 /** A request that failed for a known reason. The caller knows what it was for, and adds the subject. */
 export class ForgeFailure extends Error {
-  constructor(readonly reason: Omit<Problem, 'site' | 'subject'>) {
+  constructor(
+    readonly reason: Omit<Problem, 'site' | 'subject'>,
+    /** An HTTP status that has no cause of its own. */
+    readonly status?: number,
+  ) {
     super(reason.cause);
   }
 }
@@ -77,7 +81,7 @@ export function failureOfStatus(status: number, retryAfter: string | null | unde
   if (status === 403) return new ForgeFailure({ cause: 'forbidden', detail: detail?.slice(0, 300) });
   if (status === 404) return new ForgeFailure({ cause: 'not-found' });
   if (status === 502 || status === 504) return new ForgeFailure({ cause: 'timed-out' });
-  return new ForgeFailure({ cause: status >= 500 ? 'unavailable' : 'unreadable', detail: `Status ${status}` });
+  return new ForgeFailure({ cause: status >= 500 ? 'unavailable' : 'unreadable', detail: `Status ${status}` }, status);
 }
 
 export function failedWith(error: unknown, ...causes: Cause[]): boolean {

@@ -7,6 +7,12 @@ export const FromExtension = v.variant('type', [
   Changed,
   v.object({ type: v.literal('scan') }),
   v.object({ type: v.literal('send-digest') }),
+  v.object({
+    type: v.literal('nudge'),
+    pull: v.string(),
+    channel: v.picklist(['manual', 'slack-dm', 'slack-channel', 'email', 'teams', 'comment']),
+    approved: v.optional(v.string()),
+  }),
 ]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 

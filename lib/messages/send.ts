@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { parsePullAddress } from '../addresses/forges';
 import type { Highlights } from '../model/highlights';
+import type { NudgeAnswer, NudgeOrder } from '../model/nudge';
 import type { FromExtension, FromPullPage } from './schemas';
 
 const CHANGED: FromExtension = { type: 'changed' };
@@ -28,6 +29,10 @@ export async function requestScan(): Promise<void> {
 /** Resolves when the send has been settled, or held back. */
 export async function requestDigest(): Promise<void> {
   await browser.runtime.sendMessage({ type: 'send-digest' } satisfies FromExtension);
+}
+
+export function requestNudge(order: NudgeOrder): Promise<NudgeAnswer> {
+  return browser.runtime.sendMessage({ type: 'nudge', ...order } satisfies FromExtension);
 }
 
 /** Undefined if the worker does not take this tab for a pull request. */

@@ -12,6 +12,8 @@ export interface Actor {
   /** What follows the `@` when a comment's text mentions them. */
   mention: string;
   name: string | null;
+  /** On a forge that gives it with every name. */
+  email?: string;
   /** What the forge says. The engine's human filter has the last word. */
   kind: 'person' | 'team' | 'other';
 }
@@ -116,6 +118,12 @@ export interface PullRequest extends PullRef {
   title: string;
   author: Actor | null;
   draft: boolean;
+  /** When it last left draft. */
+  readyAt?: Instant;
+  /** Absent if this way of reading it does not show them. */
+  labels?: string[];
+  /** The forge says that a rule wants more approvals than it has. */
+  lacksApprovals?: boolean;
   /** Comments outside any thread. */
   comments: Comment[];
   /** Submitted reviews only. */

@@ -47,4 +47,8 @@ export interface Reader {
   /** Yields batch by batch, so that each can be stored as it arrives. */
   read(pulls: PullRef[], recall?: Recall): AsyncIterable<Batch>;
   readAt(address: PullAddress): Promise<Reading>;
+  /** Those in which a thread has been resolved or reopened, on a forge that can tell more cheaply than by a read. */
+  findResolved?(pulls: PullRef[], recall: Recall): Promise<PullRef[]>;
+  /** The address that a person shows on their profile. */
+  findEmail(person: Actor): Promise<string | null>;
 }

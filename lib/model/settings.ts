@@ -1,6 +1,8 @@
 import type { QuietHours } from './alerts';
+import type { BacklogSettings } from './backlog';
+import type { ChannelSettings } from './channels';
 import type { Actor, Forge, Repository } from './conversation';
-import type { ChannelSettings, DigestSchedule } from './digest';
+import type { DigestSchedule } from './digest';
 import type { Problem } from './problem';
 
 /** The user's correction of the human filter. */
@@ -40,6 +42,7 @@ export interface Settings {
   channels: ChannelSettings;
   /** Null while no digest is scheduled. */
   digest: DigestSchedule | null;
+  backlog: BacklogSettings;
 }
 
 /** What became of repositories that the user typed. */

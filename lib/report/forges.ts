@@ -6,12 +6,14 @@ interface Described {
   name: string;
   /** Repositories are grouped in projects, which can be followed whole. */
   hasProjects: boolean;
+  /** Its list of pull requests shows that one has a new comment. */
+  listsComments: boolean;
 }
 
 export const FORGES: Record<Forge, Described> = {
-  github: { name: 'GitHub', hasProjects: false },
-  'azure-devops': { name: 'Azure DevOps', hasProjects: true },
-  gitlab: { name: 'GitLab', hasProjects: false },
+  github: { name: 'GitHub', hasProjects: false, listsComments: true },
+  'azure-devops': { name: 'Azure DevOps', hasProjects: true, listsComments: false },
+  gitlab: { name: 'GitLab', hasProjects: false, listsComments: true },
 };
 
 /** Tells one account of a site from another. */

@@ -12,7 +12,7 @@ declare const ENGINE_BUILD: string;
 
 type Judging = Pick<Snapshot, 'accounts' | 'settings'>;
 
-function judgeFor(host: string, judging: Judging): Standpoint & { judgedWith: string } {
+export function judgeFor(host: string, judging: Judging): Standpoint & { judgedWith: string } {
   const standpoint = standpointOn(host, judging);
   return { ...standpoint, judgedWith: JSON.stringify([ENGINE_BUILD, standpoint]) };
 }

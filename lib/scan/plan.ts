@@ -52,6 +52,6 @@ export function planReads(listing: SiteListing, stored: ReadonlyMap<string, Judg
   return plan;
 }
 
-function showsChange({ url, revision }: PullRef, last: JudgedPull): boolean {
+export function showsChange({ url, revision }: PullRef, last: PullRef & { readAt: Instant }): boolean {
   return !revision || last.url !== url || last.revision?.mark !== revision.mark || last.readAt < revision.settledAt;
 }

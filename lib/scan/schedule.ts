@@ -5,6 +5,7 @@ import { coverageOf, healthOf, isSetUp, wasInterrupted } from '../report/health'
 import { untilScanEnds, withScanLock } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
+import { keptAwake } from './awake';
 import { leftovers } from './plan';
 import { publish, publishSoon } from './publish';
 import { scan } from './scan';
@@ -16,8 +17,6 @@ export const RETRY_ALARM = 'retry-scan';
 
 /** The shortest delay that browsers allow. */
 const SOON_MINUTES = 0.5;
-/** A worker that calls no extension API for 30 seconds is stopped, even while it waits for a slow forge. */
-const HEARTBEAT_MS = 20_000;
 
 /** Creating an alarm again would restart its clock, and the worker starts many times an hour. */
 export async function keepAlarm(): Promise<void> {
@@ -29,10 +28,11 @@ export async function keepAlarm(): Promise<void> {
     await browser.alarms.create(SCAN_ALARM, { periodInMinutes: scanMinutes });
 }
 
-const followers: (() => Promise<void>)[] = [];
+type Follower = (scan: { everything: boolean }) => Promise<void>;
+const followers: Follower[] = [];
 
 /** Registers a job of another part, to be run on what each scan found. */
-export function afterEachScan(job: () => Promise<void>): void {
+export function afterEachScan(job: Follower): void {
   followers.push(job);
 }
 
@@ -41,24 +41,22 @@ export async function scanNow({ everything = false } = {}): Promise<void> {
   let ran = true;
   try {
     ran = await withScanLock(() =>
-      keptAlive(() => scan({ everything, mayReach: hasPermission, onChange: publishSoon })),
+      resumable(() => scan({ everything, mayReach: hasPermission, onChange: publishSoon })),
     );
   } finally {
     if (ran) await publish();
   }
   if (!ran) return;
-  await Promise.all(followers.map((job) => job()));
+  await Promise.all(followers.map((job) => job({ everything })));
   // The settings may have changed while it ran.
   await scanIfUncovered();
 }
 
-async function keptAlive(work: () => Promise<void>): Promise<void> {
+async function resumable(work: () => Promise<void>): Promise<void> {
   announceChange();
-  const heartbeat = setInterval(() => browser.runtime.getPlatformInfo(), HEARTBEAT_MS);
   try {
-    await Promise.all([browser.alarms.create(RESUME_ALARM, { periodInMinutes: SOON_MINUTES }), work()]);
+    await Promise.all([browser.alarms.create(RESUME_ALARM, { periodInMinutes: SOON_MINUTES }), keptAwake(work)]);
   } finally {
-    clearInterval(heartbeat);
     await browser.alarms.clear(RESUME_ALARM);
   }
 }

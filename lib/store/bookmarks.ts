@@ -8,3 +8,7 @@ export async function readBookmark<Job extends keyof Bookmarks>(job: Job): Promi
 export async function saveBookmark<Job extends keyof Bookmarks>(job: Job, bookmark: Bookmarks[Job]): Promise<void> {
   await (await database()).put('bookmarks', bookmark, job);
 }
+
+export async function forgetBookmark(job: keyof Bookmarks): Promise<void> {
+  await (await database()).delete('bookmarks', job);
+}

@@ -4,7 +4,7 @@ import { database } from './database';
 import { KEYED_BY_URL, moveKeys } from './keys';
 import type { PullKey } from './schema';
 
-function keyOf({ repository, id }: PullRef): PullKey {
+export function keyOf({ repository, id }: PullRef): PullKey {
   return [repository.host, id];
 }
 
@@ -12,12 +12,12 @@ export async function readConversation(pull: PullRef): Promise<PullRequest | und
   return (await database()).get('conversations', keyOf(pull));
 }
 
-/** Stores conversations with their verdicts, and forgets those in `gone`, all or nothing. */
+/** Stores conversations with their verdicts, and forgets those in `gone` unless the backlog has them. All or nothing. */
 export async function updateCache(
   read: { pull: PullRequest; judged: JudgedPull }[],
   gone: PullRef[] = [],
 ): Promise<void> {
-  const tx = (await database()).transaction(['conversations', 'verdicts', ...KEYED_BY_URL], 'readwrite');
+  const tx = (await database()).transaction(['conversations', 'verdicts', 'backlog', ...KEYED_BY_URL], 'readwrite');
   const [conversations, verdicts] = [tx.objectStore('conversations'), tx.objectStore('verdicts')];
   const write = async (): Promise<void> => {
     for (const { pull, judged } of read) {
@@ -34,7 +34,12 @@ export async function updateCache(
       }
       await Promise.all([conversations.put(pull), verdicts.put({ ...judged, tracked })]);
     }
-    await Promise.all(gone.flatMap((pull) => [conversations.delete(keyOf(pull)), verdicts.delete(keyOf(pull))]));
+    await Promise.all(
+      gone.map(keyOf).map(async (key) => {
+        await verdicts.delete(key);
+        if (!(await tx.objectStore('backlog').count(key))) await conversations.delete(key);
+      }),
+    );
   };
   await Promise.all([write(), tx.done]);
 }

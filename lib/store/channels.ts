@@ -1,4 +1,4 @@
-import type { ChannelDetails, ChannelName } from '../model/digest';
+import type { ChannelDetails, ChannelName } from '../model/channels';
 import { database } from './database';
 
 const keyOf = (name: ChannelName): string => `channel|${name}`;
@@ -18,12 +18,13 @@ export async function saveChannel(name: ChannelName, { secret, ...destination }:
   ]);
 }
 
-/** A schedule goes with its channel: a digest never moves to another by itself. */
+/** A schedule and the lead's messages go with their channel: they never move to another by themselves. */
 export async function removeChannel(name: ChannelName): Promise<void> {
   const tx = (await database()).transaction(['settings', 'secrets'], 'readwrite');
   const settings = { ...(await tx.objectStore('settings').get('settings')) };
   delete settings.channels?.[name];
   if (settings.digest?.channel === name) settings.digest = null;
+  if (settings.backlog?.lead?.channel === name) settings.backlog.lead = null;
   await Promise.all([
     tx.objectStore('settings').put(settings, 'settings'),
     tx.objectStore('secrets').delete(keyOf(name)),

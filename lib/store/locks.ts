@@ -12,9 +12,8 @@ export async function untilScanEnds(): Promise<void> {
   await navigator.locks.request(SCAN, () => {});
 }
 
-export async function isScanning(): Promise<boolean> {
-  const { held = [] } = await navigator.locks.query();
-  return held.some(({ name }) => name === SCAN);
+export function isScanning(): Promise<boolean> {
+  return isHeld(SCAN);
 }
 
 /** Held from deciding on a send to recording it. */
@@ -24,4 +23,20 @@ export function withSendLock<Result>(work: () => Promise<Result>): Promise<Resul
 
 export function withAlertsLock(work: () => Promise<void>): Promise<void> {
   return navigator.locks.request('alerts', work);
+}
+
+const BACKLOG = 'backlog';
+
+/** Held for a whole cycle of the backlog. Its holder may go on to take the others, so it is always taken first. */
+export function withBacklogLock(work: () => Promise<void>): Promise<void> {
+  return navigator.locks.request(BACKLOG, work);
+}
+
+export function isBacklogBusy(): Promise<boolean> {
+  return isHeld(BACKLOG);
+}
+
+async function isHeld(lock: string): Promise<boolean> {
+  const { held = [] } = await navigator.locks.query();
+  return held.some(({ name }) => name === lock);
 }

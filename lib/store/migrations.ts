@@ -5,7 +5,7 @@ type Migration = (db: IDBPDatabase) => void;
 
 /**
  * Entry N takes the database from version N to N + 1, and never changes once released. The user's data is converted.
- * When a cached record changes shape, clear `conversations`, `verdicts` and `scan`: the next scan fetches them again.
+ * When a cached record changes shape, clear `conversations`, `verdicts`, `backlog` and `scan`, to be fetched again.
  */
 export const MIGRATIONS: Migration[] = [
   (db) => {
@@ -22,5 +22,9 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('alerts', { keyPath: 'key' });
     db.createObjectStore('outbox', { keyPath: 'id' });
     db.createObjectStore('bookmarks');
+  },
+  (db) => {
+    db.createObjectStore('nudges', { keyPath: 'key' });
+    db.createObjectStore('backlog', { keyPath: ['repository.host', 'id'] });
   },
 ];

@@ -1,20 +1,28 @@
-import type { OutboxRecord } from '../model/digest';
+import type { OutboxRecord } from '../model/outbox';
 import { database } from './database';
 import { toIso } from './ledger';
+import { countConfirmed } from './nudges';
 
 /** Newest first. */
 export async function readOutbox(): Promise<OutboxRecord[]> {
   return (await (await database()).getAll('outbox')).sort((a, b) => b.startedAt - a.startedAt);
 }
 
-/** A confirmation and its ledger entries are one transaction, which is on the disk before anything else happens. */
+/** A confirmation and what follows from it are one transaction, which is on the disk before anything else happens. */
 export async function saveSend(record: OutboxRecord): Promise<void> {
-  const tx = (await database()).transaction(['outbox', 'ledger'], 'readwrite', { durability: 'strict' });
+  const tx = (await database()).transaction(['outbox', 'ledger', 'nudges', 'bookmarks'], 'readwrite', {
+    durability: 'strict',
+  });
   const reportedAt = toIso(Date.now());
   const entries = (record.state === 'confirmed' ? record.reports : []).map((item) =>
     tx.objectStore('ledger').put({ ...item, sourceUpdatedAt: toIso(item.sourceUpdatedAt), reportedAt }),
   );
-  await Promise.all([tx.objectStore('outbox').put(record), ...entries, tx.done]);
+  await Promise.all([
+    tx.objectStore('outbox').put(record),
+    ...entries,
+    record.state === 'confirmed' && countConfirmed(tx, record),
+    tx.done,
+  ]);
 }
 
 export async function forgetSends(records: OutboxRecord[]): Promise<void> {

@@ -1,8 +1,10 @@
 import type { DBSchema, IDBPDatabase } from 'idb';
 import type { Account } from '../model/account';
 import type { Alerted } from '../model/alerts';
-import type { PullRequest } from '../model/conversation';
-import type { DigestBookmark, OutboxRecord } from '../model/digest';
+import type { BacklogCounts, BacklogPull, FoundContact, Key, NudgeHistory, Sweep } from '../model/backlog';
+import type { Instant, PullRequest } from '../model/conversation';
+import type { DigestBookmark } from '../model/digest';
+import type { OutboxRecord } from '../model/outbox';
 import type { JudgedPull, LedgerEntry, ScanRecord } from '../model/records';
 import type { Settings } from '../model/settings';
 import type { Triage } from '../model/triage';
@@ -14,6 +16,14 @@ export interface Bookmarks {
   /** The coverage of the last scan that alerts looked at. */
   alerts: string;
   digest: DigestBookmark;
+  /** When each person was last nudged. */
+  nudged: Record<Key, Instant>;
+  contacts: Record<Key, FoundContact>;
+  /** By site. */
+  sweeps: Record<string, Sweep>;
+  /** The settings of the backlog's last cycle. It is absent while the backlog is off and empty. */
+  backlog: string;
+  'backlog-counts': BacklogCounts;
 }
 
 export interface Schema extends DBSchema {
@@ -26,12 +36,14 @@ export interface Schema extends DBSchema {
   triage: { key: string; value: Triage };
   alerts: { key: string; value: Alerted };
   outbox: { key: string; value: OutboxRecord };
+  nudges: { key: Key; value: NudgeHistory };
   /** How far each recurring job has got. */
   bookmarks: { key: keyof Bookmarks; value: Bookmarks[keyof Bookmarks] };
 
   // The cache, which only the worker writes.
   conversations: { key: PullKey; value: PullRequest };
   verdicts: { key: PullKey; value: JudgedPull };
+  backlog: { key: PullKey; value: BacklogPull };
   scan: { key: 'scan'; value: ScanRecord };
 }
 

@@ -15,11 +15,27 @@ export const DEFAULT_SETTINGS: Settings = {
   quietHours: null,
   channels: {},
   digest: null,
+  backlog: {
+    on: false,
+    warnHours: 24,
+    criticalHours: 48,
+    intervalHours: 6,
+    skipWeekends: false,
+    workingHours: { from: '09:00', to: '17:00', weekdays: [1, 2, 3, 4, 5] },
+    channel: 'manual',
+    slackChannel: '',
+    language: 'en',
+    repositories: {},
+    exemptLabels: [],
+    exemptBots: true,
+    lead: null,
+    contacts: {},
+  },
 };
 
 /** Only what the user chose is stored, so a setting that is added later needs no migration. */
 export function withDefaults(stored: Partial<Settings> | undefined): Settings {
-  return { ...DEFAULT_SETTINGS, ...stored };
+  return { ...DEFAULT_SETTINGS, ...stored, backlog: { ...DEFAULT_SETTINGS.backlog, ...stored?.backlog } };
 }
 
 export async function readSettings(): Promise<Settings> {

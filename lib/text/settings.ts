@@ -38,7 +38,8 @@ const SIGN_IN_HELP: Record<Forge, SignInHelp> = {
 };
 
 export const SETTINGS = {
-  promise: 'It only reads your forges. A token stays in this browser and goes to its own service alone.',
+  promise:
+    'It writes to a forge only if you ask for nudge comments. A token stays in this browser and goes to its own service alone.',
   addAccount: 'Add an account',
   connectAccount: 'Connect an account',
   cancel: 'Cancel',

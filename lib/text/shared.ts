@@ -4,6 +4,9 @@ export const SHARED = {
   cannotOpen: 'The radar cannot open its data.',
   openSettings: 'Open settings',
   moreProblems: (count: number) => `${count} more problems`,
+  /** Sunday is 0. */
+  weekday: (day: number, weekday: 'short' | 'long') =>
+    new Intl.DateTimeFormat('en-GB', { weekday, timeZone: 'UTC' }).format(Date.UTC(2023, 0, 1 + day)),
   scan: 'Scan',
   looking: 'Looking for pull requests…',
   progress: (read: number, of: number) => `Read ${read} of ${plural(of, 'pull request')}…`,

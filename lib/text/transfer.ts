@@ -87,6 +87,10 @@ export const TRANSFER = {
     timeOfDay: 'a time of day, like 18:30',
     address: 'an HTTPS address',
     nickname: 'a name of 2 to 40 characters',
+    hours: 'a whole number of hours from 1 to 8,760',
+    afterWarning: 'more than warnHours',
+    email: 'an e-mail address, or empty',
+    slackId: 'a Slack ID such as U0123ABC, or empty',
     minutes: 'a whole number from 1 to 30',
   },
 };

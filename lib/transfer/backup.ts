@@ -3,7 +3,8 @@ import type { Settings } from '../model/settings';
 import type { Imported } from '../model/transfer';
 import { mergeUserData, readUserData } from '../store/user-data';
 import { TRANSFER } from '../text/transfer';
-import { ForgeName, Hash, ItemKey, listOf, NamedRepository, REPORTED, Text, toNamed } from './fields';
+import { BackedUpBacklog, backlogToBackUp, mergedBacklog } from './backlog';
+import { ForgeName, Hash, ItemKey, listOf, NamedRepository, REPORTED, Text, TimeOfDay, toNamed } from './fields';
 import { union, withRepositories } from './lists';
 import { check } from './read-file';
 
@@ -12,7 +13,7 @@ const { expected } = TRANSFER;
 export const BACKUP_FORMAT = 'pr-feedback-radar-backup';
 
 /** Channels are of no use without their secrets, nor a schedule without channels. */
-type BackedUp = Omit<Settings, 'channels' | 'digest'>;
+type BackedUp = Omit<Settings, 'channels' | 'digest' | 'backlog'> & { backlog?: BackedUpBacklog };
 
 const Address = v.pipe(Text, v.startsWith('https://', expected.address), v.url(expected.address));
 const Instant = v.pipe(
@@ -20,7 +21,6 @@ const Instant = v.pipe(
   v.minValue(0, expected.instant),
   v.maxValue(8.64e15, expected.instant),
 );
-const TimeOfDay = v.pipe(Text, v.isoTime(expected.timeOfDay));
 
 const SavedRepository = v.object({
   forge: ForgeName,
@@ -56,6 +56,7 @@ const BackedUpSettings: v.GenericSchema<unknown, BackedUp> = v.object({
   teams: listOf(v.object({ host: Text, team: Team })),
   alerts: v.boolean(),
   quietHours: v.nullable(v.object({ from: TimeOfDay, to: TimeOfDay })),
+  backlog: v.optional(BackedUpBacklog),
 });
 
 const ITEM = { key: ItemKey, contentHash: Hash, wordingHash: Hash, at: Instant };
@@ -77,15 +78,20 @@ const Backup = v.object({
 export async function exportBackup(): Promise<string> {
   const { settings: all, triage, ledger } = await readUserData();
   const { channels: _channels, digest: _digest, ...kept } = all;
-  const settings = { ...kept, pendingRepositories: kept.pendingRepositories.map(toNamed) };
+  const settings = {
+    ...kept,
+    backlog: backlogToBackUp(kept.backlog),
+    pendingRepositories: kept.pendingRepositories.map(toNamed),
+  };
   return `${JSON.stringify({ format: BACKUP_FORMAT, version: 1, settings, triage, ledger }, null, 2)}\n`;
 }
 
 /** Lists are joined. A setting that has one value takes the backup's. */
-function merged(current: Settings, saved: BackedUp): BackedUp {
+function merged(current: Settings, saved: BackedUp): Partial<Settings> {
   const { repositories, pendingRepositories } = saved;
   return {
     ...saved,
+    backlog: mergedBacklog(current.backlog, saved.backlog),
     ...(repositories || pendingRepositories.length
       ? withRepositories(current, repositories ?? [], pendingRepositories)
       : { repositories: current.repositories, pendingRepositories: current.pendingRepositories }),

@@ -1,10 +1,12 @@
 import browser from 'webextension-polyfill';
-import { untilScanEnds, withAlertsLock, withScanLock, withSendLock } from '../store/locks';
+import { untilScanEnds, withAlertsLock, withBacklogLock, withScanLock, withSendLock } from '../store/locks';
 import { deleteAllData } from '../store/user-data';
 
-/** Waits for a scan, a send or an alert under way, each of which would write something back. */
-export async function eraseEverything(): Promise<void> {
-  while (!(await withScanLock(() => withSendLock(() => withAlertsLock(erase))))) await untilScanEnds();
+/** Waits for a scan, the backlog, a send or an alert under way, each of which would write something back. */
+export function eraseEverything(): Promise<void> {
+  return withBacklogLock(async () => {
+    while (!(await withScanLock(() => withSendLock(() => withAlertsLock(erase))))) await untilScanEnds();
+  });
 }
 
 async function erase(): Promise<void> {

@@ -9,6 +9,8 @@ export const LONGEST_LIST = 5000;
 
 export const Text = v.pipe(v.string(), v.trim());
 
+export const TimeOfDay = v.pipe(Text, v.isoTime(expected.timeOfDay));
+
 export const ForgeName = v.pipe(
   Text,
   v.toLowerCase(),

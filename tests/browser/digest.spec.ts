@@ -1,20 +1,10 @@
-import { ChannelsSimulator, SECRETS } from '../simulators/channels';
-import { startNetwork } from '../simulators/network';
+import { SECRETS } from '../simulators/channels';
 import { dumpDatabase } from '../support/stored';
-import { addChannel, paste } from './support/channels';
-import { test as base, expect } from './support/radar';
+import { addChannel, paste, test } from './support/channels';
+import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
 
 const HOSTILE = '<!channel> <img src=x onerror=alert(1)> [x](javascript:alert(1))';
-
-const test = base.extend({
-  channels: ({ browserName: _ }, use) => use(new ChannelsSimulator()),
-  async network({ forges, channels }, use) {
-    const network = await startNetwork([...Object.values(forges), channels]);
-    await use(network);
-    await network.close();
-  },
-});
 
 const stored = async ({ settings }, store) =>
   (await settings.evaluate(dumpDatabase, 'pr-feedback-radar')).stores[store].records.map(({ value }) => value);

@@ -1,4 +1,4 @@
-// Slack, Teams and Resend, as far as sending one message goes.
+// Slack, Teams and Resend, as far as sending one message and finding a Slack member go.
 import type { Incoming, Intercept, Reply, Service } from './network';
 
 export const SECRETS = {
@@ -14,6 +14,10 @@ export class ChannelsSimulator implements Service {
   readonly requests: Incoming[] = [];
   /** The bodies of the messages that arrived. */
   readonly delivered: Record<string, unknown>[] = [];
+  /** Slack's member ids, by address. */
+  readonly members = new Map<string, string>();
+  /** The bot may look them up. */
+  readsEmail = true;
   /** Sees a request before the service takes it. */
   before?: Intercept<Incoming>;
   /** Runs between a message's arrival and the answer. */
@@ -21,24 +25,38 @@ export class ChannelsSimulator implements Service {
 
   async handle(request: Incoming): Promise<Reply> {
     this.requests.push(request);
+    if (request.url.href.startsWith('https://slack.com/api/users.lookupByEmail?')) return this.lookUp(request);
     if (request.method !== 'POST') return { status: 405, body: '' };
     if (!request.headers['content-type']?.startsWith('application/json')) return { status: 415, body: '' };
     const intercepted = await this.before?.(request);
     if (intercepted) return intercepted;
     const body = JSON.parse(request.body);
-    const { refusal, success } = answers(request, body);
+    const { refusal, success } = answers(request, body, ['general', 'reviews', ...this.members.values()]);
     if (refusal) return refusal;
     this.delivered.push(body);
     return (await this.after?.(request)) ?? success;
   }
+
+  private lookUp({ url, headers }: Incoming): Reply {
+    const id = this.members.get(url.searchParams.get('email')?.toLowerCase() ?? '');
+    const error =
+      (headers.authorization !== `Bearer ${SECRETS['slack-bot']}` && 'invalid_auth') ||
+      (!this.readsEmail && 'missing_scope') ||
+      (!id && 'users_not_found');
+    return { body: error ? { ok: false, error } : { ok: true, user: { id, deleted: false } } };
+  }
 }
 
-function answers({ url, headers, body: raw }: Incoming, body): { refusal?: Reply | false; success: Reply } {
+function answers(
+  { url, headers, body: raw }: Incoming,
+  body,
+  slackChannels: string[],
+): { refusal?: Reply | false; success: Reply } {
   if (url.host === 'slack.com') {
     const error =
       (url.pathname !== '/api/chat.postMessage' && 'unknown_method') ||
       (headers.authorization !== `Bearer ${SECRETS['slack-bot']}` && 'invalid_auth') ||
-      (body.channel !== 'general' && 'channel_not_found') ||
+      (!slackChannels.includes(body.channel) && 'channel_not_found') ||
       (!body.text && 'no_text');
     return {
       refusal: error && { body: { ok: false, error } },

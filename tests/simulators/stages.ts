@@ -21,6 +21,12 @@ export interface StagedPull {
   comment(author: string, body: string, at?: number): StagedComment;
   vote(voter: string, approves: boolean, at?: number): void;
   setOpen(open: boolean): void;
+  requestReview(reviewer: string): void;
+  label(name: string): void;
+  markReady(at?: number): void;
+  push(): void;
+  /** The top-level comments that stand, oldest first. */
+  comments(): { id: string; author: string | undefined; body: string; remove(): void }[];
 }
 
 export interface Stage<Simulator = GitHubSimulator | AzureDevOpsSimulator | GitLabSimulator> {
@@ -29,7 +35,11 @@ export interface Stage<Simulator = GitHubSimulator | AzureDevOpsSimulator | GitL
   /** As the settings page heads it. */
   site: string;
   /** The repository is `group/name`. Its main branch needs one approval. */
-  open(repository: string, details: { author: string; title?: string; createdAt: number }): StagedPull;
+  open(repository: string, details: { author: string; title?: string; createdAt: number; draft?: boolean }): StagedPull;
+  token(user: string, access: 'read' | 'write'): { value: string };
+  setEmail(user: string, email: string): void;
+  /** How a comment's text mentions them. */
+  mention(user: string): string;
 }
 
 function drop<T>(list: T[], item: T): void {
@@ -59,9 +69,28 @@ export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimu
       vote: (voter, approves, createdAt = Date.now()) =>
         pull.review(voter, approves ? 'APPROVED' : 'CHANGES_REQUESTED', '', { createdAt }),
       setOpen: (isOpen) => Object.assign(pull, { state: isOpen ? 'OPEN' : 'CLOSED', updatedAt: Date.now() }),
+      requestReview: (reviewer) => pull.requestReview(reviewer),
+      label: (name) => pull.label(name),
+      markReady: (at) => pull.markReady(at),
+      push: () => pull.push(),
+      comments: () =>
+        pull.comments.map((comment) => ({
+          id: String(comment.number),
+          author: comment.author?.login,
+          body: comment.body,
+          remove: () => drop(pull.comments, comment),
+        })),
     };
   };
-  return { forge: 'github', simulator, site: simulator.host, open };
+  return {
+    forge: 'github',
+    simulator,
+    site: simulator.host,
+    open,
+    token: (user, access) => simulator.token(user, access === 'read' ? { scopes: null } : {}),
+    setEmail: (user, email) => simulator.user(user, { email }),
+    mention: (user) => `@${user}`,
+  };
 }
 
 export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<AzureDevOpsSimulator> {
@@ -89,9 +118,32 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
       comment: (author, body, at) => openThread(null).reply(author, body, at),
       vote: (voter, approves, at) => pull.vote(voter, approves ? 10 : -5, at),
       setOpen: (isOpen) => Object.assign(pull, { status: isOpen ? 'active' : 'abandoned' }),
+      requestReview: (reviewer) => pull.reviewer(reviewer, { vote: 0 }),
+      label: (name) => pull.labels.push(name),
+      markReady: (at) => pull.publish(at),
+      push: () => pull.push(),
+      comments: () =>
+        pull.threads.flatMap(({ id, path, status, comments: [first] }) =>
+          first && status && path === null && !first.deleted
+            ? {
+                id: String(id),
+                author: first.author.name,
+                body: first.content,
+                remove: () => Object.assign(first, { deleted: true }),
+              }
+            : [],
+        ),
     };
   };
-  return { forge: 'azure-devops', simulator, site: simulator.base.replace('https://', ''), open };
+  return {
+    forge: 'azure-devops',
+    simulator,
+    site: simulator.base.replace('https://', ''),
+    open,
+    token: (user, access) => simulator.token(user, { writes: access === 'write' }),
+    setEmail: (user, email) => Object.assign(simulator.identity(user), { email }),
+    mention: (user) => simulator.mention(user),
+  };
 }
 
 export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimulator> {
@@ -121,9 +173,36 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
       comment: (author, body, at) => openThread(null).reply(author, body, at),
       vote: (voter, approves, at) => pull.review(voter, approves ? 'approved' : 'requested_changes', at),
       setOpen: (isOpen) => Object.assign(pull, { state: isOpen ? 'opened' : 'closed', updatedAt: Date.now() }),
+      requestReview: (reviewer) => pull.requestReview(reviewer),
+      label(name) {
+        pull.labels.push(name);
+        pull.updatedAt = Date.now();
+      },
+      markReady: (at) => pull.markReady(at),
+      push: () => pull.push(),
+      comments: () =>
+        pull.discussions.flatMap((discussion) => {
+          const [first] = discussion.notes;
+          return first && !first.system && discussion.path === null
+            ? {
+                id: String(first.id),
+                author: first.author.username,
+                body: first.body,
+                remove: () => drop(pull.discussions, discussion),
+              }
+            : [];
+        }),
     };
   };
-  return { forge: 'gitlab', simulator, site: new URL(simulator.base).host, open };
+  return {
+    forge: 'gitlab',
+    simulator,
+    site: new URL(simulator.base).host,
+    open,
+    token: (user, access) => simulator.token(user, { scopes: [access === 'read' ? 'read_api' : 'api'] }),
+    setEmail: (user, email) => simulator.user(user, { email }),
+    mention: (user) => `@${user}`,
+  };
 }
 
 export const STAGES = { github: gitHubStage, 'azure-devops': azureDevOpsStage, gitlab: gitLabStage };

@@ -17,7 +17,14 @@ export interface Client {
   ): Promise<v.InferOutput<S>>;
   /** Every page of a list. */
   list<S extends v.GenericSchema>(path: string, item: S, query?: Query): Promise<v.InferOutput<S>[]>;
+  /** For the writer alone. */
+  write(method: Change['method'], path: string, json?: object): Promise<void>;
   signInFailure(): ForgeFailure;
+}
+
+interface Change {
+  method: 'POST' | 'PATCH' | 'DELETE';
+  json?: object;
 }
 
 const PAGE_SIZE = 100;
@@ -40,15 +47,18 @@ export function openClient(credential: Credential): Client {
   const signInFailure = (): ForgeFailure =>
     credential.browserSignIn ? new ForgeFailure({ cause: 'signed-out', link: base }) : deadToken(credential);
 
-  const get: Client['get'] = async (path, schema, query = {}, preview) => {
+  async function request(path: string, query: Query, preview?: 'preview', change?: Change): Promise<unknown> {
     const asked = version;
     const parameters = Object.entries({ ...query, 'api-version': preview ? `${asked}-preview.1` : asked });
     const response = await send(
       `${base}/${path}?${new URLSearchParams(parameters.map(([name, value]) => [name, String(value)]))}`,
       {
+        method: change?.method,
+        body: JSON.stringify(change?.json),
         headers: {
           accept: 'application/json',
           'x-tfs-fedauthredirect': 'Suppress',
+          ...(change?.json && { 'content-type': 'application/json' }),
           ...(!credential.browserSignIn && {
             authorization: `Basic ${btoa(`:${credential.token}`)}`,
           }),
@@ -58,17 +68,26 @@ export function openClient(credential: Credential): Client {
     const { status, headers } = response;
     const isJson = headers.get('content-type')?.includes('json');
     const body: unknown = await response.json().catch(() => undefined);
+    if (change?.method === 'DELETE' && (status === 200 || status === 204)) return undefined;
     // Anything short of an error that is not JSON is the sign-in page, or the way there.
     if (status < 400 && !isJson) throw signInFailure();
-    if (response.ok) return parseAnswer(schema, body);
+    if (response.ok) return body;
 
     const { message, typeKey } = v.parse(v.fallback(Refusal, { message: '' }), body);
     if (typeKey === 'VssVersionOutOfRangeException' && asked !== '5.0') {
       version = '5.0';
-      return get(path, schema, query, preview);
+      return request(path, query, preview, change);
     }
     if (status === 401 && /expired/i.test(message)) throw new ForgeFailure({ cause: 'token-expired' });
     throw status === 401 ? signInFailure() : failureOfStatus(status, headers.get('retry-after'), message);
+  }
+
+  const get: Client['get'] = async (path, schema, query = {}, preview) =>
+    parseAnswer(schema, await request(path, query, preview));
+
+  const write: Client['write'] = async (method, path, json) => {
+    const answer = await request(path, {}, undefined, { method, json });
+    if (json) parseAnswer(v.object({ id: v.number() }), answer);
   };
 
   async function list<S extends v.GenericSchema>(path: string, item: S, query?: Query): Promise<v.InferOutput<S>[]> {
@@ -81,5 +100,5 @@ export function openClient(credential: Credential): Client {
     return items;
   }
 
-  return { credential, get, list, signInFailure };
+  return { credential, get, list, write, signInFailure };
 }

@@ -23,7 +23,7 @@ export function listOpen(
       .filter((node) => since === null || node.creationDate >= since || isMine(node))
       .map((node) => {
         const ref = toPullRef(credential, node);
-        onListed(ref.id, node);
+        onListed(ref.id, { ...node, labels: node.labels ?? [] });
         return ref;
       });
     const current = nodes.flatMap(({ repository }) => [

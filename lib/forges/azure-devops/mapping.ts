@@ -30,6 +30,7 @@ export function toRepository(site: Site, { id, name, project }: RepositoryNode):
 export function toPullRef(site: Site, { pullRequestId: number, creationDate, ...node }: PullNode): PullRef {
   const repository = toRepository(site, node.repository);
   const votes = node.reviewers.map(({ id, vote, isRequired, hasDeclined }) => [id, vote, isRequired, hasDeclined]);
+  const shown = [node.title, node.isDraft, node.mergeStatus, votes];
   return {
     id: `${repository.id}/${number}`,
     repository,
@@ -37,7 +38,7 @@ export function toPullRef(site: Site, { pullRequestId: number, creationDate, ...
     url: pullUrl(repository.url, number),
     createdAt: creationDate,
     // There is no update time, so a list shows votes and the like, but never a comment.
-    revision: { mark: JSON.stringify([node.title, node.isDraft, node.mergeStatus, votes]), settledAt: 0 },
+    revision: { mark: JSON.stringify([...shown, ...(node.labels ?? [])]), settledAt: 0 },
   };
 }
 
@@ -129,6 +130,9 @@ export function toPullRequest(
     title: node.title,
     author: toActor(node.createdBy),
     draft: node.isDraft,
+    // Going either way leaves such a thread, so on a pull request that is no draft the last one is its publication.
+    readyAt: threads.findLast((thread) => propertyOf(thread, 'ThreadType') === 'IsDraftUpdate')?.publishedDate,
+    labels: node.labels?.map(({ name }) => name),
     ...sortDiscussions(threads.map((thread) => toThread(ref, thread, people))),
     reviews: toReviews(ref, cast, standing),
     requestedReviewers: reviewing.filter(({ vote }) => vote === 0).map(toActor),

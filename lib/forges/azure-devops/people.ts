@@ -17,6 +17,7 @@ export function toActor({ id, displayName, uniqueName, descriptor, isContainer }
     handle: displayName.replace(/^\[.*\]\\/, ''),
     mention: id,
     name: isContainer ? null : displayName,
+    ...(kind === 'person' && uniqueName.includes('@') && { email: uniqueName }),
     kind,
   };
 }

@@ -22,5 +22,6 @@ export function openAzureDevOpsReader(credential: Credential): Reader {
     read: (pulls) => readEach(pulls, ({ id, number }) => readConversation(client, number, listed.get(id))),
     readAt: ({ repositoryUrl, number }) =>
       attempt(credential.site, aboutPull(siteName(repositoryUrl), number), () => readConversation(client, number)),
+    findEmail: async ({ email }) => email ?? null,
   };
 }

@@ -36,6 +36,8 @@ export const PullNode = v.object({
   creationDate: Time,
   isDraft: Flag,
   mergeStatus: v.optional(v.string()),
+  /** Only a list gives them, and only if there are any. */
+  labels: v.nullish(v.array(v.object({ name: v.string() }))),
   reviewers: v.array(v.object({ ...IdentityNode.entries, vote: v.number(), isRequired: Flag, hasDeclined: Flag })),
 });
 export type PullNode = v.InferOutput<typeof PullNode>;

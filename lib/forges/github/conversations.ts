@@ -26,7 +26,7 @@ const BATCH_SIZE = 20;
 const MOST_THREADS = 30;
 const ROOM_FOR_NEW_THREADS = 3;
 /** A narrow token is refused these, beside an otherwise whole answer. They hold no feedback. */
-const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer', 'headRef', 'baseRef'];
+const DISPENSABLE = ['statusCheckRollup', 'requestedReviewer', 'headRef', 'baseRef', 'labels'];
 
 async function threadsToAskFor(batch: PullRef[], recall?: Recall): Promise<number> {
   const known = await Promise.all(batch.map(async (ref) => (await recall?.(ref))?.threads.length ?? MOST_THREADS));

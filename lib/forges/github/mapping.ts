@@ -130,6 +130,9 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
     title: node.title,
     author: toActor(node.author),
     draft: node.isDraft,
+    readyAt: node.timelineItems.nodes.findLast(({ readyAt }) => readyAt)?.readyAt,
+    labels: node.labels?.nodes.map(({ name }) => name),
+    lacksApprovals: node.reviewDecision === 'REVIEW_REQUIRED',
     comments: node.comments.nodes.map((comment) => toComment('issue-comment', comment, comment.createdAt)),
     reviews: node.reviews.nodes.flatMap(toReview),
     threads: node.reviewThreads.nodes

@@ -63,15 +63,16 @@ function lists(features: Features): Record<List, { fields: string; first?: strin
       }`,
     },
     timelineItems: {
-      filter: ', itemTypes: [REVIEW_DISMISSED_EVENT, REVIEW_REQUESTED_EVENT]',
+      filter: ', itemTypes: [REVIEW_DISMISSED_EVENT, REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT]',
       fields: `... on ReviewDismissedEvent { previousReviewState dismissalMessage review { id } }
-        ... on ReviewRequestedEvent { requestedReviewer { ... on User { id } } }`,
+        ... on ReviewRequestedEvent { requestedReviewer { ... on User { id } } }
+        ... on ReadyForReviewEvent { readyAt: createdAt }`,
     },
   };
 }
 
 function conversation(features: Features): string {
-  return `${PULL_REF} title state isDraft author { ${ACTOR} } ${HEAD}
+  return `${PULL_REF} title state isDraft author { ${ACTOR} } labels(first: 100) { nodes { name } } ${HEAD}
     ${baseBranch(features)} reviewDecision mergeStateStatus mergeable ${features.recent ? 'statusCheckRollup { state }' : ''}
     ${Object.entries(lists(features))
       .map(
@@ -91,6 +92,10 @@ export const CONVERSATION_AT: Document = (
   features,
 ) => `query ConversationAt($owner: String!, $name: String!, $number: Int!, $threads: Int!) {
   repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${conversation(features)} } }
+}`;
+
+export const RESOLVED_THREADS = `query ResolvedThreads($ids: [ID!]!) {
+  nodes(ids: $ids) { ... on PullRequest { reviewThreads(first: 100) { nodes { isResolved } } } }
 }`;
 
 function nextPage(name: string, type: string, list: string, filter: string, fields: string): string {

@@ -4,7 +4,9 @@ import { conversationReader } from './conversations';
 import { identify } from './identity';
 import { listOpen } from './listing';
 import { checkOrganisations } from './organisations';
+import { findEmail } from './people';
 import { findRepositories, recentRepositories } from './repositories';
+import { findResolved } from './resolved';
 
 export function openGitHubReader(credential: Credential): Reader {
   const client = openClient(credential);
@@ -15,5 +17,7 @@ export function openGitHubReader(credential: Credential): Reader {
     findRepositories: (names) => findRepositories(client, names),
     listOpen: (scope) => listOpen(client, scope),
     ...conversationReader(client),
+    findResolved: (pulls, recall) => findResolved(client, pulls, recall),
+    findEmail: (person) => findEmail(client, person),
   };
 }

@@ -91,8 +91,9 @@ export const ThreadNode = v.object({
 
 export const ReviewRequestNode = v.object({ asCodeOwner: Flag, requestedReviewer: v.nullable(ActorNode) });
 
-/** A dismissal or a review request. */
+/** A dismissal, a review request, or leaving draft. */
 export const EventNode = v.object({
+  readyAt: v.optional(Time),
   previousReviewState: v.optional(v.string()),
   /** A person who dismisses a review has to say why; a push does not. */
   dismissalMessage: v.nullish(v.string()),
@@ -120,6 +121,7 @@ export const ConversationNode = v.object({
   state: v.picklist(['OPEN', 'CLOSED', 'MERGED']),
   isDraft: v.boolean(),
   author: v.nullable(ActorNode),
+  labels: v.nullish(pageOf(v.object({ name: v.string() }))),
   headRef: v.nullish(v.object({ target: v.nullish(CommitNode) })),
   reviewDecision: v.nullish(v.string()),
   mergeStateStatus: v.optional(v.string()),

@@ -13,6 +13,7 @@ const VERDICTS: Record<string, Review['outcome']> = {
 };
 
 const PUSHED = /^added \d+ (?:new )?commits?\b/;
+const READY = /^(?:marked this merge request as \*\*ready|unmarked as a \*\*Work In Progress)/;
 const OUTDATED = /^changed this (?:line|file) in /;
 
 const NOT_YET_REVIEWED = new Set(['unreviewed', 'review_started', 'unapproved']);
@@ -97,6 +98,9 @@ export function toPullRequest(
     title: node.title,
     author: node.author && toActor(node.author),
     draft: node.draft,
+    readyAt: discussions.flat().findLast(({ system, body }) => system && READY.test(body))?.created_at,
+    labels: node.labels,
+    lacksApprovals: reviewing.rules?.some(({ approved }) => !approved),
     ...sortDiscussions(discussions.map((notes) => toThread(ref, notes, authors))),
     reviews: toReviews(ref, cast, standing),
     requestedReviewers: requested.map(({ user }) => toActor(user)),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Actor } from '../../model/conversation';
-import { failedWith } from '../failure';
+import { failedWith, ifAllowed } from '../failure';
 import { Flag } from '../http';
 import type { Client } from './client';
 import type { UserNode } from './schema';
@@ -29,4 +29,9 @@ export function authorResolver(client: Client): (user: UserNode) => Promise<Acto
     known.set(user.id, actor);
     return actor;
   };
+}
+
+export async function findEmail(client: Client, { id }: Actor): Promise<string | null> {
+  const profile = await ifAllowed(client.get(`users/${id}`, v.object({ public_email: v.nullish(v.string()) })));
+  return profile?.public_email || null;
 }

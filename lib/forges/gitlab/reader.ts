@@ -3,6 +3,7 @@ import { openClient } from './client';
 import { conversationReader } from './conversations';
 import { identify } from './identity';
 import { listOpen } from './listing';
+import { findEmail } from './people';
 import { findRepositories, recentRepositories } from './repositories';
 import type { MergeRequestNode } from './schema';
 
@@ -17,5 +18,6 @@ export function openGitLabReader(credential: Credential): Reader {
     findRepositories: (names) => findRepositories(client, names),
     listOpen: (scope) => listOpen(client, scope, (id, node) => listed.set(id, node)),
     ...conversationReader(client, listed),
+    findEmail: (person) => findEmail(client, person),
   };
 }

@@ -18,6 +18,7 @@ export const MergeRequestNode = v.object({
   updated_at: Time,
   user_notes_count: v.optional(v.number(), 0),
   draft: Flag,
+  labels: v.nullish(v.array(v.string()), []),
   reviewers: v.nullish(v.array(UserNode), []),
   has_conflicts: Flag,
   blocking_discussions_resolved: v.optional(v.boolean(), true),

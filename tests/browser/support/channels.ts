@@ -1,4 +1,15 @@
-import { expect } from '@playwright/test';
+import { ChannelsSimulator } from '../../simulators/channels';
+import { startNetwork } from '../../simulators/network';
+import { test as base, expect } from './radar';
+
+export const test = base.extend({
+  channels: ({ browserName: _ }, use) => use(new ChannelsSimulator()),
+  async network({ forges, channels }, use) {
+    const network = await startNetwork([...Object.values(forges), channels]);
+    await use(network);
+    await network.close();
+  },
+});
 
 export async function addChannel(radar, name, host, fields) {
   await radar.preapprove(host);

@@ -64,6 +64,7 @@ export async function openRadar(github, network, profile) {
 }
 
 export const test = base.extend({
+  mayWrite: [false, { option: true }],
   forges: async ({ browserName: _ }, use) => {
     const forges = {
       github: new GitHubSimulator(),
@@ -80,18 +81,19 @@ export const test = base.extend({
     await use(network);
     await network.close();
   },
-  async radar({ forges, network }, use) {
+  async radar({ forges, network, mayWrite }, use) {
     const radar = await openRadar(forges.github, network);
     const errors = [];
     radar.context.on('weberror', (error) => errors.push(error.error().message));
     await use(radar);
     await radar.context.close();
     expect(errors).toEqual([]);
-    // Every test ends by showing that nothing was written, and that no token went out with a cookie.
+    // Every test ends by showing that nothing was written unasked, and that no token went out with a cookie.
     const requests = Object.values(forges).flatMap((forge) => forge.requests);
     expect(
       requests.filter(
-        ({ isWrite, headers }) => isWrite || (headers.cookie && (headers.authorization || headers['private-token'])),
+        ({ isWrite, headers }) =>
+          (isWrite && !mayWrite) || (headers.cookie && (headers.authorization || headers['private-token'])),
       ),
     ).toEqual([]);
   },

@@ -1,12 +1,16 @@
 import type { Reply } from '../network';
-import { evaluationsJson, pullJson, repositoryJson, threadJson } from './wire';
+import { evaluationsJson, listedJson, pullJson, repositoryJson, threadJson } from './wire';
 import type { Identity, World } from './world';
 
 export function refusal(status: number, typeKey: string, message: string): Reply {
   return { status, body: { message, typeKey, errorCode: 0 } };
 }
 
-const NOT_FOUND = refusal(404, 'GitRepositoryNotFoundException', 'TF401019: It does not exist, or you may not see it.');
+export const NOT_FOUND = refusal(
+  404,
+  'GitRepositoryNotFoundException',
+  'TF401019: It does not exist, or you may not see it.',
+);
 
 function list(value: object[]): Reply {
   return { body: { value, count: value.length } };
@@ -60,7 +64,7 @@ export function answerApi(
           (!reviewer || pull.reviewers.some(({ identity }) => identity.id === reviewer)),
       );
     const skip = Number(query.get('$skip'));
-    return list(matching.slice(skip, skip + Number(query.get('$top') ?? 101)).map((pull) => pullJson(pull, version)));
+    return list(matching.slice(skip, skip + Number(query.get('$top') ?? 101)).map((pull) => listedJson(pull, version)));
   }
   const [, number, threads] = /^pullrequests\/(\d+)(\/threads)?$/.exec(rest) ?? [];
   const pull = pulls.find((each) => String(each.number) === number);

@@ -3,6 +3,7 @@ import { SCRIPT_PATH, script } from '../site/page';
 import { answerApi, refusal } from './api';
 import { answerSite } from './site';
 import { type Identity, World } from './world';
+import { answerWrite } from './writes';
 
 const COOKIE = 'UserAuthentication=sample';
 const SIGN_IN_PAGE = '<title>Sign in</title>';
@@ -11,12 +12,15 @@ export class AzureDevOpsSimulator extends World implements Service {
   readonly hosts: string[];
   readonly requests: ApiRequest[] = [];
   readonly tokens = new Map<string, Identity>();
+  private readonly writingTokens = new Set<string>();
   /** Who is signed in on the site. Opening any of its pages gives the browser their cookie. */
   signedIn = 'sample-you';
   highestVersion = 7.1;
   /** When set, a failed sign-in gets a page with this status, whatever the request asked for. */
   signInPageStatus: number | null = null;
   intercept: Intercept = () => undefined;
+  /** Runs between taking a request and answering it. */
+  beforeReply: (request: ApiRequest) => unknown = () => undefined;
 
   /** An organisation on dev.azure.com also answers at its older address. */
   constructor(base = 'https://dev.azure.com/sample-org') {
@@ -25,9 +29,10 @@ export class AzureDevOpsSimulator extends World implements Service {
     this.hosts = host === 'dev.azure.com' ? [host, `${pathname.slice(1)}.visualstudio.com`] : [host];
   }
 
-  token(name: string): { value: string } {
+  token(name: string, { writes = false } = {}): { value: string } {
     const value = `sample${this.tokens.size}`.padEnd(52, 'x');
     this.tokens.set(value, this.identity(name));
+    if (writes) this.writingTokens.add(value);
     return { value };
   }
 
@@ -58,6 +63,12 @@ export class AzureDevOpsSimulator extends World implements Service {
     if (!version) return refusal(400, 'VssVersionNotSpecifiedException', 'No api-version was given.');
     if (version > this.highestVersion)
       return refusal(400, 'VssVersionOutOfRangeException', `The latest version is ${this.highestVersion}.`);
-    return request.isWrite ? { status: 401, body: '' } : answerApi(this, user, project, route, url.searchParams);
+    // A missing scope is answered as a bad token is.
+    if (request.isWrite && token && !this.writingTokens.has(token)) return { status: 401, body: '' };
+    const reply = request.isWrite
+      ? answerWrite(this, user, route, incoming)
+      : answerApi(this, user, project, route, url.searchParams);
+    await this.beforeReply(request);
+    return reply;
   }
 }

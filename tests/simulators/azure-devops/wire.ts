@@ -5,14 +5,14 @@ function time(instant: number): string {
   return new Date(instant).toISOString().replace('Z', '4321Z');
 }
 
-function brief({ id, name, kind }: Identity): object {
+function brief({ id, name, kind, email }: Identity): object {
   if (kind === 'vssgp')
     return { id, displayName: `[Sample]\\${name}`, uniqueName: `vstfs:///Classification/${id}`, isContainer: true };
   const uniqueName =
     { aad: `${id}@example.com`, msa: `${id}@example.com`, win: `SAMPLE\\${name}`, svc: `Build\\${id}` }[
       kind as string
     ] ?? '';
-  return { id, displayName: name, uniqueName };
+  return { id, displayName: name, uniqueName: email ?? uniqueName };
 }
 
 function described(identity: Identity): object {
@@ -42,9 +42,16 @@ export function pullJson(pull: Pull, version: number): object {
   };
 }
 
+/** Only in a list does a pull request have its labels. */
+export function listedJson(pull: Pull, version: number): object {
+  const labels = pull.labels.map((name) => ({ name, active: true }));
+  return { ...pullJson(pull, version), ...(labels.length && { labels }) };
+}
+
 /** What makes a thread a system thread. */
-function eventJson({ comments: [first], vote, pusher }: Thread): object | null {
+function eventJson({ comments: [first], vote, pusher, publishes }: Thread): object | null {
   const text = ($value: string): object => ({ $type: 'System.String', $value });
+  if (publishes) return { properties: { CodeReviewThreadType: text('IsDraftUpdate') }, identities: null };
   if (pusher) {
     const properties = { CodeReviewThreadType: text('RefUpdate'), CodeReviewRefUpdatedByIdentity: text('1') };
     return { properties, identities: { 1: described(pusher) } };

@@ -5,6 +5,8 @@ export interface Identity {
   name: string;
   /** The start of its descriptor. */
   kind: 'aad' | 'msa' | 'win' | 'svc' | 's2s' | 'aadsp' | 'imp' | 'vssgp';
+  /** What they sign in with, if not a made-up address. */
+  email?: string;
 }
 
 export interface Comment {
@@ -24,6 +26,8 @@ export interface Thread {
   vote?: number;
   /** Set on the system thread that a push leaves. */
   pusher?: Identity;
+  /** Set on the system thread that leaving draft leaves. */
+  publishes?: boolean;
 }
 
 export interface Reviewer {
@@ -109,6 +113,7 @@ export class World {
 
 export class Pull {
   status = 'active';
+  readonly labels: string[] = [];
   readonly threads: Thread[] = [];
   readonly reviewers: Reviewer[] = [];
 
@@ -119,7 +124,7 @@ export class Pull {
     readonly author: Identity,
     readonly title: string,
     readonly createdAt: number,
-    readonly draft: boolean,
+    public draft: boolean,
   ) {}
 
   get url(): string {
@@ -156,6 +161,11 @@ export class Pull {
     const system = this.world.identity('Microsoft.VisualStudio.Services.TFS', 's2s');
     const details = { at, pusher: this.world.identity(name), status: undefined };
     this.thread(system.name, 'The reference refs/heads/sample was updated.', details);
+  }
+
+  publish(at = Date.now()): void {
+    this.draft = false;
+    this.thread(this.author.name, 'The pull request was published.', { at, publishes: true, status: undefined });
   }
 
   /** The system comment is written in the voter's own name. */

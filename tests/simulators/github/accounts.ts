@@ -3,6 +3,8 @@ export interface User {
   login: string;
   name: string | null;
   type: string;
+  /** The address on their profile. */
+  email?: string;
 }
 
 export interface Organisation {
@@ -22,7 +24,7 @@ export interface Token {
   /** The one account whose private repositories a fine-grained token reads. */
   owner: string;
   approved: boolean;
-  /** Fine-grained permissions besides pull requests. */
+  /** Fine-grained permissions besides reading pull requests. `comments` stands for writing them. */
   permissions: string[];
   ssoAuthorised: string[];
   expiresAt: number | null;

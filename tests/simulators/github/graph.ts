@@ -127,6 +127,7 @@ export function rootFor(world: World, token: Token): object {
       title: pull.title,
       state: pull.state,
       isDraft: pull.draft,
+      labels: (paging: Paging) => connection(pull.labels, (name) => ({ name }), paging),
       author: actor(pull.author),
       createdAt: time(pull.createdAt),
       updatedAt: time(pull.updatedAt),
@@ -153,6 +154,10 @@ export function rootFor(world: World, token: Token): object {
             requestedReviewer: reviewerOf(each),
           })),
           REVIEW_DISMISSED_EVENT: pull.reviews.filter((each) => each.dismissal).map(dismissal),
+          READY_FOR_REVIEW_EVENT: pull.readyTimes.map((at) => ({
+            __typename: 'ReadyForReviewEvent',
+            createdAt: time(at),
+          })),
         };
         return connection(
           Object.entries(events).flatMap(([type, list]) => (itemTypes.includes(type) ? list : [])),

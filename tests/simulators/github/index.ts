@@ -5,6 +5,7 @@ import { Pull, type PullDetails } from './pull';
 import { answerRest, NOT_FOUND } from './rest';
 import { answerSite } from './site';
 import { World } from './world';
+import { answerWrite } from './writes';
 
 type GitHubRequest = ApiRequest & Pick<Query, 'variables' | 'points' | 'fullPulls'>;
 
@@ -19,6 +20,8 @@ export class GitHubSimulator extends World implements Service {
   signedIn = 'sample-you';
   pointsLeft = POINTS_AN_HOUR;
   intercept: Intercept<GitHubRequest> = () => undefined;
+  /** Runs between taking a request and answering it. */
+  beforeReply: (request: ApiRequest) => unknown = () => undefined;
 
   /** Enterprise Server has its API under paths of its own host; the others have a host for it. */
   constructor(host = 'github.com') {
@@ -58,7 +61,8 @@ export class GitHubSimulator extends World implements Service {
       ? await this.answerQuery(query, token)
       : method === 'GET'
         ? answerRest(this, token, url)
-        : NOT_FOUND;
+        : answerWrite(this, token, incoming);
+    await this.beforeReply(request);
     return { ...reply, headers: { ...headersAbout(token), ...reply.headers } };
   }
 

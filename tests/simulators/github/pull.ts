@@ -94,6 +94,9 @@ export class Pull {
   readonly createdAt: number;
   title: string;
   draft: boolean;
+  readonly labels: string[] = [];
+  /** Each time that it left draft. */
+  readonly readyTimes: number[] = [];
   updatedAt: number;
   state: 'OPEN' | 'CLOSED' | 'MERGED' = 'OPEN';
   checks: 'SUCCESS' | 'FAILURE' | 'PENDING' = 'SUCCESS';
@@ -206,6 +209,17 @@ export class Pull {
   ): void {
     this.head = { maker: this.who(maker), committedAt, viaWeb };
     for (const thread of changing) thread.outdated = true;
+    this.touch(at);
+  }
+
+  label(name: string): void {
+    this.labels.push(name);
+    this.touch();
+  }
+
+  markReady(at = Date.now()): void {
+    this.draft = false;
+    this.readyTimes.push(at);
     this.touch(at);
   }
 

@@ -3,7 +3,7 @@ import type { Organisation, Token } from './accounts';
 import { ownerOf, sameName, type World } from './world';
 
 export const NOT_FOUND: Reply = { status: 404, body: { message: 'Not Found' } };
-const REFUSED: Reply = { status: 403, body: { message: 'Resource not accessible by personal access token' } };
+export const REFUSED: Reply = { status: 403, body: { message: 'Resource not accessible by personal access token' } };
 
 function page(items: object[], url: URL): Reply {
   const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
@@ -44,6 +44,11 @@ export function answerRest(world: World, token: Token, url: URL): Reply {
   if (path === '/organizations') {
     const since = Number(url.searchParams.get('since'));
     return { body: page(world.organisations.filter((each) => each.number > since).map(brief), url).body };
+  }
+  const [, profile] = /^\/users\/([^/]+)$/.exec(path) ?? [];
+  if (profile) {
+    const user = world.users.get(profile.toLowerCase());
+    return user ? { body: { id: user.number, login: user.login, email: user.email ?? null } } : NOT_FOUND;
   }
   const [, member] = /^\/users\/([^/]+)\/orgs$/.exec(path) ?? [];
   if (member)

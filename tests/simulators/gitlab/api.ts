@@ -2,7 +2,7 @@ import type { Reply } from '../network';
 import { discussionJson, draftJson, mergeRequestJson, rulesJson, userJson } from './wire';
 import type { MergeRequest, Project, User, World } from './world';
 
-const NOT_FOUND: Reply = { status: 404, body: { message: '404 Not found' } };
+export const NOT_FOUND: Reply = { status: 404, body: { message: '404 Not found' } };
 
 /** Entries for which `toJson` gives nothing are dropped after paging, so a page can be short. */
 function page<T>(items: T[], query: URLSearchParams, toJson: (item: T) => object | undefined): Reply {
@@ -65,7 +65,7 @@ export function answerApi(world: World, user: User, segments: string[], query: U
   if (resource === 'user') return { body: { ...userJson(user), bot: false } };
   if (resource === 'users') {
     const found = [...world.users.values()].find((each) => String(each.id) === id);
-    return found ? { body: { ...userJson(found), bot: found.bot } } : NOT_FOUND;
+    return found ? { body: { ...userJson(found), bot: found.bot, public_email: found.email ?? '' } } : NOT_FOUND;
   }
   if (resource === 'merge_requests') {
     return listMergeRequests(

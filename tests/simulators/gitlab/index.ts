@@ -3,6 +3,7 @@ import { SCRIPT_PATH, script } from '../site/page';
 import { answerApi } from './api';
 import { answerSite } from './site';
 import { type User, World } from './world';
+import { answerWrite } from './writes';
 
 interface Token {
   value: string;
@@ -19,6 +20,8 @@ export class GitLabSimulator extends World implements Service {
   /** Who is signed in on the site. */
   signedIn = 'sample-you';
   intercept: Intercept = () => undefined;
+  /** Runs between taking a request and answering it. */
+  beforeReply: (request: ApiRequest) => unknown = () => undefined;
 
   constructor(base = 'https://gitlab.com') {
     super(base);
@@ -63,6 +66,10 @@ export class GitLabSimulator extends World implements Service {
     if (!needed.some((scope) => token.scopes.includes(scope))) {
       return { status: 403, body: { error: 'insufficient_scope', error_description: 'The token lacks a scope.' } };
     }
-    return answerApi(this, token.user, route.split('/').map(decodeURIComponent), url.searchParams);
+    const reply = request.isWrite
+      ? answerWrite(this, token.user, route, incoming)
+      : answerApi(this, token.user, route.split('/').map(decodeURIComponent), url.searchParams);
+    await this.beforeReply(request);
+    return reply;
   }
 }

@@ -40,6 +40,7 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
     updated_at: time(request.updatedAt),
     user_notes_count: request.discussions.flatMap(({ notes }) => notes).filter(({ system }) => !system).length,
     draft: request.draft,
+    labels: request.labels,
     reviewers: [...request.reviewers.keys()].map(userJson),
     has_conflicts: false,
     blocking_discussions_resolved: true,

@@ -3,6 +3,8 @@ export interface User {
   username: string;
   name: string;
   bot: boolean;
+  /** The address on their profile. */
+  email?: string;
 }
 
 export interface Note {
@@ -68,6 +70,7 @@ export class MergeRequest {
   state = 'opened';
   updatedAt: number;
   pipelineFails = false;
+  readonly labels: string[] = [];
   readonly discussions: Discussion[] = [];
   /** The state of each one's review. */
   readonly reviewers = new Map<User, string>();
@@ -83,7 +86,7 @@ export class MergeRequest {
     readonly author: User,
     readonly title: string,
     readonly createdAt: number,
-    readonly draft: boolean,
+    public draft: boolean,
   ) {
     this.updatedAt = createdAt;
   }
@@ -134,6 +137,11 @@ export class MergeRequest {
         at,
       });
     this.updatedAt = Math.max(this.updatedAt, at);
+  }
+
+  markReady(at = Date.now()): void {
+    Object.assign(this, { draft: false, updatedAt: at });
+    this.thread(this.author.username, 'marked this merge request as **ready**', { system: true, at });
   }
 
   /** Asking again resets the state, but not an approval or an objection. */

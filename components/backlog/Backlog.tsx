@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { filterRows, NO_FILTERS } from '../../lib/backlog/rules/filters';
+import { backlogHealthOf } from '../../lib/backlog/rules/health';
+import { isSetUp } from '../../lib/backlog/rules/routes';
+import type { Row } from '../../lib/backlog/rules/rows';
+import { BACKLOG } from '../../lib/text/backlog';
+import { SHARED } from '../../lib/text/shared';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice, ProblemList } from '../shared/Notice';
+import { type BacklogActions, type BacklogView, HASHES } from './actions';
+import { Filters } from './Filters';
+import { NudgeDialog } from './NudgeDialog';
+import { Overview } from './Overview';
+import { EmptyBacklog, TurnOn } from './Placeholders';
+import { RowGroups } from './RowGroups';
+import { SettingsForm } from './settings/SettingsForm';
+import './backlog.css';
+
+interface Props {
+  view: BacklogView;
+  actions: BacklogActions;
+}
+
+export function Backlog({ view, actions }: Props): VNode {
+  if (!view.snapshot.settings.backlog.on) return <TurnOn turnOn={() => actions.changeSettings({ on: true })} />;
+  return (
+    <main class="page" key={view.page}>
+      {view.page === 'list' ? <List view={view} actions={actions} /> : <SettingsForm view={view} actions={actions} />}
+    </main>
+  );
+}
+
+function List({ view, actions }: Props): VNode {
+  const { snapshot, rows, now, busy } = view;
+  const { channel } = snapshot.settings.backlog;
+  const [filters, setFilters] = useState(NO_FILTERS);
+  // Not the row's own state, since reading it again may take the row away.
+  const [nudging, setNudging] = useState<Row | null>(null);
+  const health = backlogHealthOf(snapshot, now);
+  const shown = filterRows(rows, filters);
+  const counted = shown.filter(({ exemption }) => !exemption);
+  const sweptAt = Math.min(...Object.values(snapshot.sweeps).map(({ at }) => at));
+  const openSettings = <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>;
+
+  return (
+    <div class="backlog">
+      <header>
+        <div>
+          <h2>{BACKLOG.heading}</h2>
+          <p class="muted">
+            {BACKLOG.channel(channel)} {BACKLOG.whileOpen}{' '}
+            <span role="status">
+              {busy ? BACKLOG.updating : Number.isFinite(sweptAt) && BACKLOG.updated(sweptAt, now)}
+            </span>
+          </p>
+        </div>
+        <a class="button" href={HASHES.settings}>
+          {BACKLOG.settings}
+        </a>
+      </header>
+      <ProblemList problems={health.problems} openSettings={actions.openSettings} />
+      {!isSetUp(channel, snapshot.settings) && (
+        <Notice title={BACKLOG.notSetUp(channel)}>
+          {BACKLOG.notSetUpFix} {openSettings}
+        </Notice>
+      )}
+      {[...health.paused.map(BACKLOG.paused), ...health.withoutList.map(BACKLOG.withoutList)].map((line) => (
+        <p key={line} class="muted">
+          {line} {openSettings}
+        </p>
+      ))}
+      {rows.length > 0 && (
+        <>
+          <Overview rows={counted} settings={snapshot.settings.backlog} />
+          <Filters rows={rows} filters={filters} change={setFilters} />
+        </>
+      )}
+      {!counted.length && (
+        <EmptyBacklog
+          view={view}
+          health={health}
+          clearFilters={shown.length < rows.length ? () => setFilters(NO_FILTERS) : undefined}
+          scan={actions.scan}
+        />
+      )}
+      <RowGroups rows={shown} view={view} actions={actions} nudge={setNudging} />
+      {nudging && <NudgeDialog row={nudging} snapshot={snapshot} actions={actions} close={() => setNudging(null)} />}
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import type { VNode } from 'preact';
+import { colleaguesComment } from '../../lib/backlog/rules/nudges';
+import { isUnmatched } from '../../lib/backlog/rules/routes';
+import { awaitedIn, type Row } from '../../lib/backlog/rules/rows';
+import { ruleFor } from '../../lib/backlog/rules/scope';
+import type { BacklogPull } from '../../lib/model/backlog';
+import { FORGES } from '../../lib/report/forges';
+import { BACKLOG, TURN_NAMES, turnDetail } from '../../lib/text/backlog';
+import { ProblemNotice } from '../shared/Notice';
+import type { BacklogActions, BacklogView } from './actions';
+import { Setback } from './Setback';
+import { Unmatched } from './Unmatched';
+
+const TEXT = BACKLOG.row;
+
+export interface RowContext {
+  view: BacklogView;
+  actions: BacklogActions;
+  nudge(row: Row): void;
+}
+
+export function BacklogRow({ row, view, actions, nudge }: RowContext & { row: Row }): VNode {
+  const { pull, hours, severity, exemption, stale, setbacks } = row;
+  const { snapshot, now } = view;
+  const { channel, skipWeekends } = snapshot.settings.backlog;
+  const name = `${pull.repository.name} #${pull.number}`;
+  const unmatched =
+    exemption || stale ? [] : awaitedIn([row]).filter((person) => isUnmatched(person, channel, snapshot));
+  const notes = notesOf(row, view);
+  const hasOwnProblem =
+    pull.problem && !snapshot.sweeps[pull.repository.site]?.problems.some(({ cause }) => cause === pull.problem?.cause);
+  return (
+    <li class={`entry ${severity}`}>
+      <p class="age">
+        <b title={BACKLOG.exactAge(hours, skipWeekends)}>{BACKLOG.age(hours)}</b> <span class="tag">{severity}</span>
+      </p>
+      <div class="about">
+        <h4>
+          <a href={pull.url} target="_blank" rel="noreferrer" dir="auto" title={pull.title}>
+            {pull.title}
+          </a>
+        </h4>
+        <p class="place">
+          <span>
+            <bdi>{name}</bdi> · {FORGES[pull.repository.forge].name}
+            {pull.author && (
+              <>
+                {' '}
+                · <bdi>{TEXT.by(pull.author.handle)}</bdi>
+              </>
+            )}
+          </span>
+          {pull.draft && <span class="tag">{TEXT.draft}</span>}
+          {exemption && (
+            <span class="tag">{TEXT.exempt(exemption.by, exemption.by === 'label' ? exemption.label : '')}</span>
+          )}
+          {stale && (
+            <span class="tag stale" title={TEXT.staleAbout}>
+              {TEXT.stale}
+            </span>
+          )}
+        </p>
+        <Turn pull={pull} />
+        {notes.length > 0 && <p class="place">{notes.join(' · ')}</p>}
+        <Unmatched people={unmatched} channel={channel} snapshot={snapshot} />
+        {hasOwnProblem && pull.problem && <ProblemNotice problem={pull.problem} openSettings={actions.openSettings} />}
+        {setbacks.map((record) => (
+          <Setback key={record.id} record={record} forge={pull.repository.forge} now={now} actions={actions} />
+        ))}
+      </div>
+      <button type="button" class="button" aria-label={TEXT.nudgeAbout(name)} onClick={() => nudge(row)}>
+        {TEXT.nudge}
+      </button>
+    </li>
+  );
+}
+
+function Turn({ pull: { turn, approvers } }: { pull: BacklogPull }): VNode {
+  const detail = turnDetail(turn);
+  return (
+    <p class={`turn of-${turn.of}`}>
+      <b>{TURN_NAMES[turn.of]}</b>
+      {turn.of === 'approved' ? ` ${TEXT.approvedBy(approvers)}` : `: ${detail}`}
+      {turn.of === 'author' && turn.why === 'request' && (
+        <>
+          {' '}
+          <a href={turn.url} target="_blank" rel="noreferrer">
+            {turn.words ? <q dir="auto">{turn.words}</q> : TEXT.forChanges}
+          </a>
+          {turn.more > 0 && <span class="muted"> {TEXT.moreRequests(turn.more)}</span>}
+        </>
+      )}
+    </p>
+  );
+}
+
+function notesOf(row: Row, { snapshot, now }: BacklogView): string[] {
+  const { pull, history, exemption } = row;
+  const settings = snapshot.settings.backlog;
+  const colleague = colleaguesComment(row, snapshot);
+  const isLeftOut = settings.channel !== 'manual' && !exemption && ruleFor(pull.repository, settings) === 'listed';
+  return [
+    pull.turn.of !== 'approved' && pull.approvers.length > 0 && TEXT.approvedSoFar(pull.approvers),
+    pull.score !== null && TEXT.score(pull.score),
+    history.escalatedAt !== undefined && TEXT.escalated(history.escalatedAt, now),
+    history.nudgedAt !== undefined && TEXT.nudged(history.count, history.nudgedAt, now),
+    colleague && TEXT.colleague(colleague.author?.handle ?? null),
+    isLeftOut && TEXT.notAutomatic,
+  ].flatMap((note) => note || []);
+}

@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { siteName } from '../../lib/addresses/paths';
+import { type BacklogFilters, TURNS } from '../../lib/backlog/rules/filters';
+import { keyOn } from '../../lib/backlog/rules/keys';
+import { awaitedIn, type Row } from '../../lib/backlog/rules/rows';
+import { BACKLOG, TURN_NAMES } from '../../lib/text/backlog';
+import { FilterChoice } from '../shared/FilterChoice';
+
+interface Props {
+  rows: Row[];
+  filters: BacklogFilters;
+  change(filters: BacklogFilters): void;
+}
+
+export function Filters({ rows, filters, change }: Props): VNode {
+  const choice = (name: keyof BacklogFilters, options: [value: string, label: string][]): VNode => (
+    <FilterChoice
+      text={BACKLOG.filters[name]}
+      chosen={filters[name]}
+      options={options}
+      choose={(value) => change({ ...filters, [name]: value })}
+    />
+  );
+  const repositories = rows.map(({ pull }) => pull.repository);
+  const hasSeveralSites = new Set(repositories.map(({ site }) => site)).size > 1;
+  return (
+    <fieldset class="filters" aria-label={BACKLOG.filters.label}>
+      {choice(
+        'turn',
+        TURNS.map((turn) => [turn, TURN_NAMES[turn]]),
+      )}
+      {choice(
+        'reviewer',
+        awaitedIn(rows).map(({ handle }) => [handle.toLowerCase(), handle]),
+      )}
+      {choice(
+        'repository',
+        repositories.map((each) => [
+          keyOn(each, each),
+          hasSeveralSites ? `${each.name} (${siteName(each.site)})` : each.name,
+        ]),
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { byAgeAndTurn } from '../../lib/backlog/rules/chart';
+import { TURNS } from '../../lib/backlog/rules/filters';
+import { countBySeverity, type Row } from '../../lib/backlog/rules/rows';
+import type { BacklogSettings } from '../../lib/model/backlog';
+import { BACKLOG, TURN_NAMES } from '../../lib/text/backlog';
+
+export function Overview({ rows, settings }: { rows: Row[]; settings: BacklogSettings }): VNode {
+  const counts = countBySeverity(rows);
+  return (
+    <div class="overview sheet">
+      <ul class="tallies">
+        {(['critical', 'warning', 'info'] as const).map((severity) => (
+          <li key={severity} class={severity}>
+            <b>{counts[severity]}</b> <span>{severity}</span>{' '}
+            <span class="muted">
+              {BACKLOG.since(severity, BACKLOG.age(settings.warnHours), BACKLOG.age(settings.criticalHours))}
+            </span>
+          </li>
+        ))}
+      </ul>
+      <Chart rows={rows} />
+    </div>
+  );
+}
+
+function Chart({ rows }: { rows: Row[] }): VNode {
+  const groups = byAgeAndTurn(rows);
+  const tallest = Math.max(1, ...groups.map(({ total }) => total));
+  return (
+    <figure class="chart" aria-label={BACKLOG.chart.caption}>
+      <div class="columns">
+        {groups.map((group) => {
+          const { fromDays, toDays, total } = group;
+          const spoken = BACKLOG.chart.spoken(
+            fromDays,
+            toDays,
+            TURNS.map((turn) => [turn, group[turn]]),
+          );
+          return (
+            <div key={fromDays} class="column" role="img" aria-label={spoken} title={spoken}>
+              <span class="total">{total || ''}</span>
+              <span class="stack" style={{ '--share': total / tallest }}>
+                {TURNS.map(
+                  (turn) =>
+                    group[turn] > 0 && <span key={turn} class={`of-${turn}`} style={{ flexGrow: group[turn] }} />,
+                )}
+              </span>
+              <span class="span">{BACKLOG.chart.group(fromDays, toDays)}</span>
+            </div>
+          );
+        })}
+      </div>
+      <figcaption>
+        <b>{BACKLOG.chart.caption}</b>
+        {TURNS.map((turn) => (
+          <span key={turn} class={`turn of-${turn}`}>
+            {TURN_NAMES[turn]} <span class="muted">{groups.reduce((sum, group) => sum + group[turn], 0)}</span>
+          </span>
+        ))}
+      </figcaption>
+    </figure>
+  );
+}

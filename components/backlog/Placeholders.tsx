@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import type { BacklogHealth } from '../../lib/backlog/rules/health';
+import { backlogRepositories } from '../../lib/backlog/rules/scope';
+import { BACKLOG } from '../../lib/text/backlog';
+import { RADAR } from '../../lib/text/radar';
+import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
+import type { BacklogView } from './actions';
+
+const TEXT = BACKLOG.empty;
+
+export function TurnOn({ turnOn }: { turnOn(): void }): VNode {
+  return (
+    <main class="placeholder">
+      <span class="clear">
+        <Icon name="clock" />
+      </span>
+      <h2>{BACKLOG.heading}</h2>
+      <p class="muted">{BACKLOG.off.advice}</p>
+      <button type="button" class="button primary" onClick={turnOn}>
+        {BACKLOG.off.turnOn}
+      </button>
+    </main>
+  );
+}
+
+interface EmptyProps {
+  view: BacklogView;
+  health: BacklogHealth;
+  /** Given if filters hide something. */
+  clearFilters: (() => void) | undefined;
+  scan(): void;
+}
+
+/** An empty list is good news only if everything was read. */
+export function EmptyBacklog({ view: { snapshot, rows, busy }, health, clearFilters, scan }: EmptyProps): VNode {
+  const say = (heading: string, before?: VNode, after?: VNode): VNode => (
+    <div class="placeholder sheet">
+      {before}
+      <h3>{heading}</h3>
+      {after}
+    </div>
+  );
+  if (clearFilters)
+    return say(TEXT.filtered, undefined, <LinkButton onClick={clearFilters}>{TEXT.clearFilters}</LinkButton>);
+  if (!backlogRepositories(snapshot).length) return say(TEXT.noList);
+  if (health.complete) {
+    const tick = (
+      <span class="clear">
+        <Icon name="check" />
+      </span>
+    );
+    return say(rows.length ? TEXT.onlyExempt : TEXT.clear, tick);
+  }
+  if (busy && health.unswept) return say(TEXT.reading);
+  return say(
+    health.unswept ? TEXT.unswept : TEXT.incomplete,
+    undefined,
+    <LinkButton onClick={scan}>{RADAR.scanNow}</LinkButton>,
+  );
+}

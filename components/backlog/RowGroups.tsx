@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Row } from '../../lib/backlog/rules/rows';
+import { BACKLOG } from '../../lib/text/backlog';
+import { BacklogRow, type RowContext } from './BacklogRow';
+
+const SHOWN_AT_ONCE = 50;
+
+type Props = RowContext & { rows: Row[] };
+
+export function RowGroups({ rows, ...context }: Props): VNode {
+  const [showsExempt, setShowsExempt] = useState(false);
+  const exempt = rows.filter(({ exemption }) => exemption);
+  const groups = {
+    escalated: rows.filter(({ pinned }) => pinned),
+    open: rows.filter(({ pinned, exemption }) => !pinned && !exemption),
+  };
+  return (
+    <>
+      {(['escalated', 'open'] as const).map(
+        (name) =>
+          groups[name].length > 0 && (
+            <section key={name} class={`sheet ${name}`} aria-label={BACKLOG.groups[name]}>
+              <h3>
+                {BACKLOG.groups[name]} <span class="count">{groups[name].length}</span>
+              </h3>
+              <Rows rows={groups[name]} {...context} />
+            </section>
+          ),
+      )}
+      {exempt.length > 0 && (
+        <details class="sheet" open={showsExempt} onToggle={({ currentTarget }) => setShowsExempt(currentTarget.open)}>
+          <summary>
+            {BACKLOG.groups.exempt} <span class="count">{exempt.length}</span>
+          </summary>
+          {showsExempt && <Rows rows={exempt} {...context} />}
+        </details>
+      )}
+    </>
+  );
+}
+
+function Rows({ rows, ...context }: Props): VNode {
+  const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  return (
+    <>
+      <ol>
+        {rows.slice(0, shown).map((row) => (
+          <BacklogRow key={row.key} row={row} {...context} />
+        ))}
+      </ol>
+      {rows.length > shown && (
+        <button type="button" class="more" onClick={() => setShown(shown * 2)}>
+          {BACKLOG.showMore(rows.length - shown)}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import type { Forge, Instant } from '../../lib/model/conversation';
+import type { BacklogRecord } from '../../lib/model/outbox';
+import { SETBACK } from '../../lib/text/backlog';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice } from '../shared/Notice';
+import type { BacklogActions } from './actions';
+
+interface Props {
+  record: BacklogRecord;
+  forge: Forge;
+  now: Instant;
+  actions: BacklogActions;
+}
+
+/** A send that has not been confirmed. */
+export function Setback({ record, forge, now, actions }: Props): VNode {
+  if (record.state === 'sending' || record.state === 'confirmed') return <p class="place">{SETBACK.sending(record)}</p>;
+  if (record.state === 'refused')
+    return <Notice title={SETBACK.refused(record, now)}>{SETBACK.why(record, forge, now)}</Notice>;
+  return (
+    <Notice title={SETBACK.unknown(record)}>
+      {SETBACK.why(record, forge, now)}
+      <p class="actions">
+        <LinkButton onClick={() => actions.settle(record.id, true)}>{SETBACK.arrived}</LinkButton>
+        <LinkButton onClick={() => actions.settle(record.id, false)}>{SETBACK.notArrived}</LinkButton>
+      </p>
+    </Notice>
+  );
+}

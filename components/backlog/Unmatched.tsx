@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import { matchedBy, type Person } from '../../lib/backlog/rules/routes';
+import type { NudgeChannel } from '../../lib/model/backlog';
+import type { BacklogSnapshot } from '../../lib/model/backlog-snapshot';
+import { BACKLOG } from '../../lib/text/backlog';
+import { HASHES } from './actions';
+
+const TEXT = BACKLOG.unmatched;
+
+interface Props {
+  people: Pick<Person, 'key' | 'handle'>[];
+  channel: NudgeChannel;
+  snapshot: BacklogSnapshot;
+}
+
+export function Unmatched({ people, channel, snapshot }: Props): VNode | null {
+  const field = matchedBy(channel);
+  if (!field || !people.length) return null;
+  const failure = field === 'slack' && people.map(({ key }) => snapshot.found[key]?.failure).find(Boolean);
+  return (
+    <p class="unmatched">
+      {TEXT.who(
+        people.map(({ handle }) => handle),
+        field,
+      )}{' '}
+      {TEXT.effect(channel)} {failure && TEXT.failed(failure)} <a href={HASHES.reviewers}>{TEXT.fix}</a>
+    </p>
+  );
+}

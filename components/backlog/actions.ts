@@ -1,0 +1,28 @@
+import type { Row } from '../../lib/backlog/rules/rows';
+import type { BacklogSettings } from '../../lib/model/backlog';
+import type { BacklogSnapshot } from '../../lib/model/backlog-snapshot';
+import type { Message } from '../../lib/model/channels';
+import type { Instant } from '../../lib/model/conversation';
+import type { NudgeAnswer, NudgeOrder } from '../../lib/model/nudge';
+
+export const HASHES = { list: '#backlog', settings: '#backlog-settings', reviewers: '#backlog-reviewers' };
+
+export interface BacklogView {
+  snapshot: BacklogSnapshot;
+  rows: Row[];
+  now: Instant;
+  /** A scan or a cycle is under way. */
+  busy: boolean;
+  page: keyof typeof HASHES;
+}
+
+export interface BacklogActions {
+  changeSettings(change: Partial<BacklogSettings>): Promise<void>;
+  /** Null if the worker was stopped on the way. */
+  nudge(order: NudgeOrder): Promise<NudgeAnswer | null>;
+  /** Says whether the browser took it. */
+  copy(message: Message): Promise<boolean>;
+  settle(id: string, arrived: boolean): void;
+  scan(): void;
+  openSettings(): void;
+}

@@ -1,0 +1,17 @@
+import type { VNode } from 'preact';
+import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
+import { Panel } from '../../options/Panel';
+import { HASHES } from '../actions';
+
+const TEXT = BACKLOG_SETTINGS.pointer;
+
+/** The backlog's settings are beside its list, so the settings page only leads there. */
+export function BacklogPointer({ on }: { on: boolean }): VNode {
+  return (
+    <Panel title={TEXT.title}>
+      <p>
+        {TEXT.advice} <a href={`/dashboard.html${on ? HASHES.settings : HASHES.list}`}>{TEXT.link(on)}</a>
+      </p>
+    </Panel>
+  );
+}

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { contactOf, isUnmatched, type Person, personOn } from '../../../lib/backlog/rules/routes';
+import { awaitedIn, holdersOf } from '../../../lib/backlog/rules/rows';
+import type { Contact } from '../../../lib/model/backlog';
+import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
+import { Panel } from '../../options/Panel';
+import { type Form, Typed } from './form';
+
+const TEXT = BACKLOG_SETTINGS.contacts;
+
+type Listed = Pick<Person, 'key' | 'handle' | 'email'>;
+
+export function Contacts({ form }: { form: Form }): VNode {
+  const { draft, view } = form;
+  const { snapshot, rows, page } = view;
+  const table = useRef<HTMLTableElement>(null);
+  useLayoutEffect(() => {
+    if (page === 'reviewers') table.current?.scrollIntoView({ block: 'center' });
+  }, [page]);
+
+  const typedFor = Object.entries(snapshot.settings.backlog.contacts).map(
+    ([key, { handle }]): Listed => ({ key, handle }),
+  );
+  const holders = rows.flatMap(({ pull }) => holdersOf(pull).map((actor) => personOn(pull.repository, actor)));
+  const people = [
+    ...new Map(
+      [...typedFor, ...holders.filter(({ kind }) => kind !== 'other')].map((each) => [each.key, each]),
+    ).values(),
+  ];
+  const reviewers = new Set(awaitedIn(rows).map(({ key }) => key));
+  const drafted = { ...snapshot, settings: { ...snapshot.settings, backlog: draft } };
+
+  const cell = (person: Listed, field: keyof Contact): VNode => {
+    const { key, handle } = person;
+    const typed = draft.contacts[key] ?? { handle, email: '', slack: '' };
+    return (
+      <td>
+        <Typed
+          form={form}
+          field={`${field} ${key}`}
+          label={TEXT.of(TEXT[field], handle)}
+          placeholder={contactOf(person, drafted)[field]}
+          value={typed[field]}
+          type={(value) => form.change({ contacts: { ...draft.contacts, [key]: { ...typed, [field]: value } } })}
+        />
+      </td>
+    );
+  };
+  return (
+    <Panel title={TEXT.title}>
+      <p class="hint">{people.length ? TEXT.advice : TEXT.none}</p>
+      <table ref={table} class="contacts" hidden={!people.length}>
+        <thead>
+          <tr>
+            <th scope="col">{TEXT.reviewer}</th>
+            <th scope="col">{TEXT.email}</th>
+            <th scope="col">{TEXT.slack}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {people
+            .sort((a, b) => a.handle.localeCompare(b.handle))
+            .map((person) => (
+              <tr key={person.key}>
+                <th scope="row">
+                  <bdi>{person.handle}</bdi>{' '}
+                  {reviewers.has(person.key) && isUnmatched(person, draft.channel, drafted) && (
+                    <span class="tag not-sure">{TEXT.unmatched}</span>
+                  )}
+                  <span class="hint">{person.key.split('|')[0]}</span>
+                </th>
+                {cell(person, 'email')}
+                {cell(person, 'slack')}
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </Panel>
+  );
+}

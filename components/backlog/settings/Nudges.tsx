@@ -1,0 +1,113 @@
+import type { VNode } from 'preact';
+import { keyOn } from '../../../lib/backlog/rules/keys';
+import { isSetUp } from '../../../lib/backlog/rules/routes';
+import { backlogRepositories } from '../../../lib/backlog/rules/scope';
+import type { Language, NudgeChannel } from '../../../lib/model/backlog';
+import { BACKLOG, NUDGE_CHANNELS } from '../../../lib/text/backlog';
+import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
+import { NUDGE_COMMENTS } from '../../../lib/text/nudge-comments';
+import { Panel } from '../../options/Panel';
+import { LinkButton } from '../../shared/LinkButton';
+import { Weekdays } from '../../shared/Weekdays';
+import { Fault, type Form, Typed } from './form';
+
+const TEXT = BACKLOG_SETTINGS.nudges;
+
+export function Nudges({ form, openSettings }: { form: Form; openSettings(): void }): VNode {
+  const { draft, change, view } = form;
+  const { settings } = view.snapshot;
+  const { 'slack-bot': bot, 'slack-webhook': webhook } = settings.channels;
+
+  /** The first automatic channel is proposed for every repository that is there now. */
+  function choose(channel: NudgeChannel): void {
+    const isFirst = channel !== 'manual' && !Object.values(draft.repositories).includes('automatic');
+    const proposed = isFirst ? backlogRepositories(view.snapshot).map((each) => [keyOn(each, each), 'automatic']) : [];
+    change({ channel, repositories: { ...Object.fromEntries(proposed), ...draft.repositories } });
+  }
+
+  return (
+    <Panel title={TEXT.title}>
+      <fieldset class="field">
+        <legend>{TEXT.channel}</legend>
+        <div class="choices">
+          {(Object.keys(NUDGE_CHANNELS) as NudgeChannel[]).map((channel) => (
+            <label key={channel} class="choice">
+              <input
+                type="radio"
+                name="channel"
+                checked={draft.channel === channel}
+                disabled={!isSetUp(channel, settings)}
+                onChange={() => choose(channel)}
+              />
+              <span>
+                {NUDGE_CHANNELS[channel]}{' '}
+                <span class="hint">{(isSetUp(channel, settings) ? TEXT.advice : TEXT.needs)[channel]}</span>
+              </span>
+            </label>
+          ))}
+        </div>
+        <p class="hint">
+          {BACKLOG.whileOpen} <LinkButton onClick={openSettings}>{TEXT.setUpChannels}</LinkButton>
+        </p>
+      </fieldset>
+      <div class="choices">
+        <div class="field">
+          <label for="nudge-language">{TEXT.language}</label>
+          <select
+            id="nudge-language"
+            value={draft.language}
+            onChange={({ currentTarget }) => change({ language: currentTarget.value as Language })}
+          >
+            {Object.entries(NUDGE_COMMENTS).map(([language, { name }]) => (
+              <option key={language} value={language} lang={language}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </div>
+        {bot && (
+          <Typed
+            form={form}
+            field="slackChannel"
+            label={TEXT.slackChannel}
+            advice={TEXT.slackChannelAdvice(Boolean(webhook), bot.to)}
+            value={draft.slackChannel}
+            type={(slackChannel) => change({ slackChannel })}
+          />
+        )}
+      </div>
+      <WorkingHours form={form} />
+    </Panel>
+  );
+}
+
+function WorkingHours({ form }: { form: Form }): VNode {
+  const { workingHours } = form.draft;
+  const time = (end: 'from' | 'to'): VNode => (
+    <label class="row">
+      {TEXT[end]}
+      <input
+        type="time"
+        defaultValue={workingHours[end]}
+        onInput={({ currentTarget }) => form.change({ workingHours: { ...workingHours, [end]: currentTarget.value } })}
+      />
+    </label>
+  );
+  return (
+    <fieldset class="field">
+      <legend>{TEXT.workingHours}</legend>
+      <div class="row hours">
+        {time('from')}
+        {time('to')}
+        <Weekdays
+          chosen={workingHours.weekdays}
+          change={(toggled) =>
+            form.change({ workingHours: { ...workingHours, weekdays: toggled(workingHours.weekdays) } })
+          }
+        />
+      </div>
+      <Fault form={form} field="workingHours" />
+      <span class="hint">{TEXT.workingHoursAdvice}</span>
+    </fieldset>
+  );
+}

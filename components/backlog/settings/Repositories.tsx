@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import { siteName } from '../../../lib/addresses/paths';
+import { keyOn } from '../../../lib/backlog/rules/keys';
+import { backlogRepositories, ruleFor } from '../../../lib/backlog/rules/scope';
+import type { RepositoryRule } from '../../../lib/model/backlog';
+import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
+import { Panel } from '../../options/Panel';
+import { type Form, Typed } from './form';
+
+const TEXT = BACKLOG_SETTINGS.repositories;
+
+export function Repositories({ form }: { form: Form }): VNode {
+  const { draft, change, view } = form;
+  // A saved project's repositories are known by their pull requests.
+  const known = [...backlogRepositories(view.snapshot), ...view.rows.map(({ pull }) => pull.repository)];
+  const repositories = [...new Map(known.map((each) => [keyOn(each, each), each]))].sort(([, a], [, b]) =>
+    a.url.localeCompare(b.url),
+  );
+  return (
+    <Panel title={TEXT.title}>
+      <p class="hint">{TEXT.advice}</p>
+      <ul class="rules">
+        {repositories.map(([key, repository]) => (
+          <li key={key}>
+            <label for={key}>
+              <bdi>{repository.name}</bdi> <span class="muted">{siteName(repository.site)}</span>
+            </label>
+            <select
+              id={key}
+              value={ruleFor(repository, draft)}
+              onChange={({ currentTarget }) =>
+                change({ repositories: { ...draft.repositories, [key]: currentTarget.value as RepositoryRule } })
+              }
+            >
+              {Object.entries(TEXT.rules).map(([rule, name]) => (
+                <option key={rule} value={rule}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </li>
+        ))}
+      </ul>
+      <Typed
+        form={form}
+        field="exemptLabels"
+        label={TEXT.labels}
+        advice={TEXT.labelsAdvice}
+        placeholder={TEXT.labelsExample}
+        value={draft.exemptLabels.join(',')}
+        type={(text) => change({ exemptLabels: text.split(',') })}
+      />
+      <label class="tick">
+        <input
+          type="checkbox"
+          checked={draft.exemptBots}
+          onChange={({ currentTarget }) => change({ exemptBots: currentTarget.checked })}
+        />
+        {TEXT.bots}
+      </label>
+    </Panel>
+  );
+}

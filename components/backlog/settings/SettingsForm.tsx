@@ -1,0 +1,68 @@
+import type { TargetedSubmitEvent, VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { isOverdue } from '../../../lib/backlog/rules/nudges';
+import { rowsOf } from '../../../lib/backlog/rules/rows';
+import { readBacklogSettings } from '../../../lib/backlog/rules/settings';
+import { BACKLOG_SETTINGS as TEXT } from '../../../lib/text/backlog-settings';
+import { LinkButton } from '../../shared/LinkButton';
+import { type BacklogActions, type BacklogView, HASHES } from '../actions';
+import { Contacts } from './Contacts';
+import { Escalation } from './Escalation';
+import type { Form } from './form';
+import { Nudges } from './Nudges';
+import { Repositories } from './Repositories';
+import { Thresholds } from './Thresholds';
+import './settings.css';
+
+/** Nothing holds until it is saved, since a choice here can write to colleagues. */
+export function SettingsForm({ view, actions }: { view: BacklogView; actions: BacklogActions }): VNode {
+  const [draft, setDraft] = useState(view.snapshot.settings.backlog);
+  const [refusals, setRefusals] = useState(0);
+  const { settings, faults } = readBacklogSettings(draft);
+  const form: Form = {
+    draft,
+    change: (part) => setDraft((last) => ({ ...last, ...part })),
+    faults: refusals ? faults : [],
+    view,
+  };
+  const drafted = { ...view.snapshot, settings: { ...view.snapshot.settings, backlog: settings } };
+  const overdue = rowsOf(drafted, view.now).filter((row) => isOverdue(row, drafted)).length;
+
+  useLayoutEffect(() => {
+    if (refusals) document.querySelector<HTMLElement>('[aria-invalid="true"], .fault')?.focus();
+  }, [refusals]);
+
+  async function save(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    if (faults.length) return setRefusals(refusals + 1);
+    await actions.changeSettings(settings);
+    location.assign(HASHES.list);
+  }
+
+  return (
+    <form class="backlog-settings" noValidate onSubmit={save}>
+      <header>
+        <h2>{TEXT.heading}</h2>
+        <LinkButton onClick={() => actions.changeSettings({ on: false }).then(() => location.assign(HASHES.list))}>
+          {TEXT.turnOff}
+        </LinkButton>
+      </header>
+      <Thresholds form={form} />
+      <Nudges form={form} openSettings={actions.openSettings} />
+      <Escalation form={form} />
+      <Repositories form={form} />
+      <Contacts form={form} />
+      <footer class="row">
+        <p class={form.faults.length ? 'grow fault' : 'grow muted'} role="status">
+          {form.faults.length ? TEXT.notSaved : draft.channel !== 'manual' && TEXT.consequence(overdue)}
+        </p>
+        <a class="button" href={HASHES.list}>
+          {TEXT.cancel}
+        </a>
+        <button type="submit" class="button primary">
+          {TEXT.save}
+        </button>
+      </footer>
+    </form>
+  );
+}

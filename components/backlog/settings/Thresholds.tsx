@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { MOST_HOURS } from '../../../lib/backlog/rules/settings';
+import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
+import { Panel } from '../../options/Panel';
+import { Fault, type Form } from './form';
+
+const TEXT = BACKLOG_SETTINGS.thresholds;
+const CHIPS = [6, 12, 24, 48, 72, 168];
+
+export function Thresholds({ form }: { form: Form }): VNode {
+  return (
+    <Panel title={TEXT.title}>
+      <Chips form={form} field="warnHours" />
+      <Chips form={form} field="criticalHours" />
+      <Chips form={form} field="intervalHours" />
+      <label class="tick">
+        <input
+          type="checkbox"
+          checked={form.draft.skipWeekends}
+          onChange={({ currentTarget }) => form.change({ skipWeekends: currentTarget.checked })}
+        />
+        <span>
+          {TEXT.skipWeekends} <span class="hint">{TEXT.skipWeekendsAdvice}</span>
+        </span>
+      </label>
+    </Panel>
+  );
+}
+
+function Chips({ form, field }: { form: Form; field: 'warnHours' | 'criticalHours' | 'intervalHours' }): VNode {
+  const hours = form.draft[field];
+  const [isCustom, setIsCustom] = useState(!CHIPS.includes(hours));
+  const chip = (label: string, value?: number): VNode => (
+    <label key={label} class="chip">
+      <input
+        type="radio"
+        name={field}
+        checked={isCustom ? !value : value === hours}
+        onChange={() => {
+          setIsCustom(!value);
+          if (value) form.change({ [field]: value });
+        }}
+      />
+      {label}
+    </label>
+  );
+  return (
+    <fieldset class="field">
+      <legend>{TEXT[field]}</legend>
+      <div class="row">
+        {CHIPS.map((value) => chip(TEXT.chip(value), value))}
+        {chip(TEXT.custom)}
+        {isCustom && (
+          <span class="row">
+            <input
+              type="number"
+              min={1}
+              max={MOST_HOURS}
+              aria-label={TEXT.inHours(TEXT[field])}
+              aria-invalid={form.faults.some((each) => each.field === field)}
+              defaultValue={Number.isNaN(hours) ? '' : hours}
+              onInput={({ currentTarget }) => form.change({ [field]: currentTarget.valueAsNumber })}
+            />
+            {TEXT.hours}
+          </span>
+        )}
+      </div>
+      <Fault form={form} field={field} />
+    </fieldset>
+  );
+}

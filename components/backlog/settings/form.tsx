@@ -1,0 +1,58 @@
+// What the panels of the settings form share.
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import type { BacklogSettings, SettingsFault } from '../../../lib/model/backlog';
+import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
+import type { BacklogView } from '../actions';
+
+export interface Form {
+  /** As typed, and not yet saved. */
+  draft: BacklogSettings;
+  change(part: Partial<BacklogSettings>): void;
+  /** Empty until the first try to save. */
+  faults: SettingsFault[];
+  view: BacklogView;
+}
+
+export function Fault({ form, field, id }: { form: Form; field: SettingsFault['field']; id?: string }): VNode | null {
+  const fault = form.faults.find((each) => each.field === field);
+  return fault ? (
+    <span id={id} class="fault" tabIndex={-1}>
+      {BACKLOG_SETTINGS.faults[fault.problem]}
+    </span>
+  ) : null;
+}
+
+interface TypedProps {
+  form: Form;
+  field: SettingsFault['field'];
+  label: string;
+  /** Without advice, the label is not shown: a table's heading stands for it. */
+  advice?: string;
+  placeholder?: string;
+  value: string;
+  type(value: string): void;
+}
+
+export function Typed({ form, field, label, advice, placeholder, value, type }: TypedProps): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      {advice && <label for={id}>{label}</label>}
+      <input
+        id={id}
+        type="text"
+        aria-label={advice ? undefined : label}
+        aria-invalid={form.faults.some((each) => each.field === field)}
+        aria-describedby={`${id}-fault`}
+        autocomplete="off"
+        spellcheck={false}
+        placeholder={placeholder}
+        value={value}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+      />
+      <Fault form={form} field={field} id={`${id}-fault`} />
+      {advice && <span class="hint">{advice}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import browser from 'webextension-polyfill';
+import { type BacklogActions, type BacklogView, HASHES } from '../../components/backlog/actions';
+import { readBacklog } from '../../lib/backlog/state';
+import { settleSend } from '../../lib/channels/outbox';
+import type { Write } from '../../lib/messages/live';
+import { requestNudge, requestScan } from '../../lib/messages/send';
+import type { Snapshot } from '../../lib/model/records';
+import { isBacklogBusy } from '../../lib/store/locks';
+import { changeSettings } from '../../lib/store/settings';
+import { toClipboard } from './clipboard';
+
+/** Undefined if the hash is none of the backlog's. */
+export async function readBacklogView(hash: string, { scanning }: Snapshot): Promise<BacklogView | undefined> {
+  const page = (Object.keys(HASHES) as BacklogView['page'][]).find((each) => HASHES[each] === hash);
+  if (!page) return undefined;
+  // Asked first, so that a cycle that ends in between is not taken for one that found nothing.
+  const busy = scanning || (await isBacklogBusy());
+  return { ...(await readBacklog()), busy, page };
+}
+
+export function backlogActions(write: Write): BacklogActions {
+  return {
+    changeSettings: (change) => write(changeSettings(({ backlog }) => ({ backlog: { ...backlog, ...change } }))),
+    // If the worker is stopped on the way, the outbox tells how far it got.
+    nudge: (order) => write(requestNudge(order).catch(() => null)),
+    copy: (message) => toClipboard(message, 'rich'),
+    settle: (id, arrived) => write(settleSend(id, arrived)),
+    scan: requestScan,
+    openSettings: () => browser.runtime.openOptionsPage(),
+  };
+}

@@ -1,0 +1,7 @@
+// What the places that messages go to look like.
+
+export const ADDRESS = /^[^\s@<>,;"]+@(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+$/u;
+/** A channel's name or id, or a member's id. */
+export const SLACK_DESTINATION = /^#?[\p{L}\p{N}_.-]{1,80}$/u;
+/** A member's id, or for a team, a channel's. */
+export const SLACK_ID = /^[UWCG][A-Z\d]{2,30}$/;

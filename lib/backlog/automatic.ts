@@ -1,0 +1,35 @@
+import { withOutbox } from '../channels/outbox';
+import { deliver, keepPace } from './deliver';
+import { readAgain } from './reading';
+import { dueNudges, lastNudged, type Nudge } from './rules/nudges';
+import { type BacklogState, readBacklog } from './state';
+
+/** Sends what is due. Each nudge is decided again under the lock, once its pull requests have been read again. */
+export async function sendDueNudges({ snapshot: before, rows, now }: BacklogState): Promise<boolean> {
+  const planned = dueNudges(rows, before, now);
+  // A reviewer's comments are one round, so the first of them must not put off the others.
+  const last = before.settings.backlog.channel === 'comment' ? lastNudged(before) : undefined;
+  const stillDue = ({ id }: Nudge, state: BacklogState): Nudge | undefined =>
+    dueNudges(state.rows, state.snapshot, state.now, last).find((nudge) => nudge.id === id);
+
+  for (const plan of planned) {
+    if (!stillDue(plan, await readBacklog())) continue;
+    await keepPace();
+    await withOutbox(async (outbox) => {
+      const earlier = await readBacklog(outbox.records);
+      const open = await readAgain(stillDue(plan, earlier)?.pulls.map(({ row }) => row.pull) ?? [], earlier.snapshot);
+      const state = await readBacklog(outbox.records);
+      const nudge = stillDue(plan, state);
+      // Everybody who is nudged in one round gets the same number.
+      const pulls = (nudge?.pulls ?? [])
+        .filter(({ row }) => open.has(row.key))
+        .map((each) =>
+          last
+            ? each
+            : { ...each, number: plan.pulls.find(({ row }) => row.key === each.row.key)?.number ?? each.number },
+        );
+      if (nudge && pulls.length) await deliver(outbox, { ...nudge, pulls }, state.snapshot);
+    });
+  }
+  return planned.length > 0;
+}

@@ -1,0 +1,80 @@
+// Keeps a pull request's one nudge comment.
+import { CONFIRMED, refused, unanswered } from '../channels/service';
+import { ForgeFailure, failedWith } from '../forges/failure';
+import { openWriter } from '../forges/writers';
+import type { Account } from '../model/account';
+import type { BacklogPull, NudgeComment } from '../model/backlog';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { Outcome } from '../model/channels';
+import type { Writer } from '../model/writer';
+import { readCredential } from '../store/accounts';
+import { readBacklogPull } from '../store/backlog';
+import { activeAccounts, readAgain } from './reading';
+import { nudgeComment } from './rules/messages';
+import { colleaguesComment, isOwn } from './rules/nudges';
+import type { Row } from './rules/rows';
+
+/** An edit notifies nobody, so a nudge that must be noticed is posted `anew`. The row has just been read. */
+export async function leaveComment(
+  row: Row,
+  number: number,
+  snapshot: BacklogSnapshot,
+  anew: boolean,
+): Promise<Outcome> {
+  const { pull } = row;
+  const body = ({ mention }: Writer): string => nudgeComment(row, number, snapshot.settings.backlog.language, mention);
+  await removeSpares(pull, snapshot);
+  if (colleaguesComment(row, snapshot)) return refused('colleague');
+
+  const [own] = pull.nudgeComments;
+  if (own && !anew) return write(pull, snapshot, own, (writer) => writer.edit(pull, own.id, body(writer)));
+  const removed = own ? await remove(pull, snapshot, own) : CONFIRMED;
+  // Whatever became of the old one, no nudge has gone.
+  if (removed.state !== 'confirmed') return removed.state === 'refused' ? removed : refused('rejected', removed.code);
+  return write(pull, snapshot, undefined, (writer) => writer.post(pull, body(writer)));
+}
+
+/** Two people can post at the same moment. Each then looks, and the earlier comment stays. */
+export async function settleComments(pull: BacklogPull, snapshot: BacklogSnapshot): Promise<void> {
+  await readAgain([pull], snapshot);
+  const now = await readBacklogPull(pull);
+  if (now && !now.problem && (await removeSpares(now, snapshot))) await readAgain([now], snapshot);
+}
+
+async function removeSpares(pull: BacklogPull, snapshot: BacklogSnapshot): Promise<boolean> {
+  const spares = pull.nudgeComments.slice(1).filter((comment) => isOwn(comment, pull.repository.host, snapshot));
+  for (const spare of spares) await remove(pull, snapshot, spare);
+  return spares.length > 0;
+}
+
+function remove(pull: BacklogPull, snapshot: BacklogSnapshot, comment: NudgeComment): Promise<Outcome> {
+  return write(pull, snapshot, comment, (writer) => writer.remove(pull, comment.id));
+}
+
+/** Tries each account until one may write. A comment is changed only by its own author. */
+async function write(
+  pull: BacklogPull,
+  snapshot: BacklogSnapshot,
+  comment: NudgeComment | undefined,
+  request: (writer: Writer) => Promise<void>,
+): Promise<Outcome> {
+  const isAble = ({ user }: Account): boolean => !comment || comment.author?.id === user.id;
+  let outcome: Outcome = refused('read-only');
+  for (const account of activeAccounts(pull.repository.site, snapshot).filter(isAble)) {
+    const credential = await readCredential(account);
+    outcome = await (async () => request(openWriter(credential)))().then(() => CONFIRMED, outcomeOf);
+    if (outcome.state !== 'refused' || outcome.cause !== 'read-only') break;
+  }
+  return outcome;
+}
+
+/** The pull request was read a moment ago, so a forge that now knows neither it nor the token means a missing scope. */
+function outcomeOf(error: unknown): Outcome {
+  if (!(error instanceof ForgeFailure)) return unanswered();
+  const { reason, status } = error;
+  if (reason.cause === 'rate-limited') return { ...refused('rate-limited'), retryAt: reason.at };
+  if (failedWith(error, 'forbidden', 'not-found', 'token-rejected', 'token-expired', 'signed-out', 'sso-required'))
+    return refused('read-only');
+  const code = status ? `HTTP ${status}` : undefined;
+  return status && status >= 400 && status < 500 && status !== 408 ? refused('rejected', code) : unanswered(code);
+}

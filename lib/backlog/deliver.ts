@@ -1,0 +1,55 @@
+import type { Outbox } from '../channels/outbox';
+import { post } from '../channels/post';
+import { CONFIRMED } from '../channels/service';
+import { announceChange } from '../messages/send';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { Outcome } from '../model/channels';
+import type { AboutNudge, Send } from '../model/outbox';
+import { leaveComment, settleComments } from './comment';
+import { nudgeMessage } from './rules/messages';
+import type { Nudge } from './rules/nudges';
+import { destinationOf, serviceFor } from './rules/routes';
+
+/** Slack takes a message a second in a channel, and GitHub 80 comments a minute. */
+const GAP_MS = 1100;
+let lastSentAt = 0;
+
+/** Comes before the pull requests are read again, so that nothing stands between that and the send. */
+export async function keepPace(): Promise<void> {
+  const wait = GAP_MS - Math.abs(Date.now() - lastSentAt);
+  if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+}
+
+/** Sends a nudge whose pull requests have just been read. */
+export async function deliver(
+  outbox: Outbox,
+  nudge: Nudge,
+  snapshot: BacklogSnapshot,
+  { byHand = false } = {},
+): Promise<void> {
+  const { id, channel, to, pulls } = nudge;
+  const service = serviceFor(channel, snapshot.settings);
+  const commented = channel === 'comment' ? pulls[0] : undefined;
+  const send: Send<AboutNudge> = {
+    id,
+    channel: service ?? (commented ? 'comment' : 'clipboard'),
+    startedAt: Date.now(),
+    reports: [],
+    about: {
+      kind: 'nudge',
+      channel,
+      to: to.map(({ key, handle }) => ({ key, handle })),
+      pulls: pulls.map(({ row, number }) => ({ key: row.key, number })),
+    },
+  };
+  const { state } = await outbox.sendOnce(send, async (): Promise<Outcome> => {
+    announceChange();
+    if (commented) return leaveComment(commented.row, commented.number, snapshot, byHand);
+    // Without a service, the page has copied it.
+    if (!service) return CONFIRMED;
+    return post(service, nudgeMessage(nudge, snapshot), id, to[0] && destinationOf(to[0], channel, snapshot));
+  });
+  lastSentAt = Date.now();
+  if (commented && state !== 'refused') await settleComments(commented.row.pull, snapshot);
+  announceChange();
+}

@@ -1,0 +1,92 @@
+// From conversations to the backlog's own records of them.
+import { hasPermission } from '../accounts/permissions';
+import { ForgeFailure } from '../forges/failure';
+import { openReader } from '../forges/readers';
+import type { Account } from '../model/account';
+import type { BacklogPull } from '../model/backlog';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { Instant, PullRequest } from '../model/conversation';
+import type { Problem } from '../model/problem';
+import type { Batch } from '../model/reader';
+import { pauseOf, stoppedBy } from '../scan/back-off';
+import { judgeFor } from '../scan/judging';
+import { readCredential } from '../store/accounts';
+import { updateBacklog } from '../store/backlog';
+import { updateCache } from '../store/cache';
+import { pullKey } from './rules/keys';
+import { summarise } from './rules/summary';
+
+export type Setup = Pick<BacklogSnapshot, 'settings' | 'accounts'>;
+
+/** Turns do not depend on who the user is. */
+export function judgeOn(host: string, { settings }: Setup): ReturnType<typeof judgeFor> {
+  return judgeFor(host, { accounts: [], settings: { ...settings, teams: [] } });
+}
+
+export function toBacklogPull(
+  conversation: PullRequest,
+  setup: Setup,
+  last: BacklogPull | undefined,
+  read: Pick<BacklogPull, 'readAt' | 'inRadar'>,
+): BacklogPull {
+  const { people, judgedWith } = judgeOn(conversation.repository.host, setup);
+  return summarise(conversation, { people, judgedWith, last, readAt: read.readAt, inRadar: read.inRadar });
+}
+
+/** Stores what a batch says. One that failed keeps what was known of it, beside the cause. */
+export async function keepBatch(
+  batch: Batch,
+  readAt: Instant,
+  setup: Setup,
+  stored: ReadonlyMap<string, BacklogPull>,
+): Promise<void> {
+  const read = batch.flatMap(({ ref, reading: { value: conversation, problem } }) => {
+    const last = stored.get(pullKey(ref));
+    if (problem) return last ? { pull: { ...last, problem } } : [];
+    if (!conversation) return [];
+    return {
+      pull: toBacklogPull(conversation, setup, last, { readAt, inRadar: last?.inRadar ?? false }),
+      conversation,
+    };
+  });
+  const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
+  // The radar's copy would otherwise bring it back.
+  if (closed.length) await updateCache([], closed);
+  await updateBacklog(read, closed);
+}
+
+export function activeAccounts(site: string, { accounts }: Setup): Account[] {
+  return accounts.filter((account) => account.site === site && !account.paused);
+}
+
+/** Reads pull requests as they are at this moment, each by the first account that can. Gives the keys of the open ones. */
+export async function readAgain(pulls: BacklogPull[], setup: Setup): Promise<Set<string>> {
+  const stored = new Map(pulls.map((pull) => [pullKey(pull), pull]));
+  const open = new Set<string>();
+  for (const site of new Set(pulls.map(({ repository }) => repository.site))) {
+    let unread = pulls.filter(({ repository }) => repository.site === site);
+    for (const account of activeAccounts(site, setup)) {
+      const readAt = Date.now();
+      const batch = await readAs(account, unread);
+      await keepBatch(batch, readAt, setup, stored);
+      for (const { ref, reading } of batch) if (reading.value) open.add(pullKey(ref));
+      unread = unread.filter(({ id }) => batch.some(({ ref, reading }) => ref.id === id && reading.problem));
+      if (!unread.length) break;
+    }
+  }
+  return open;
+}
+
+async function readAs(account: Account, pulls: BacklogPull[]): Promise<Batch> {
+  const failed = (problem: Problem): Batch => pulls.map((ref) => ({ ref, reading: { problem } }));
+  const pause = pauseOf(account, Date.now());
+  if (pause) return failed(pause);
+  try {
+    if (!(await hasPermission(account))) throw new ForgeFailure({ cause: 'permission-missing' });
+    const whole: Batch = [];
+    for await (const batch of openReader(await readCredential(account)).read(pulls)) whole.push(...batch);
+    return whole;
+  } catch (error) {
+    return failed(await stoppedBy(error, account));
+  }
+}

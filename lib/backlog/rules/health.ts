@@ -1,0 +1,37 @@
+import type { BacklogSnapshot } from '../../model/backlog-snapshot';
+import type { Instant } from '../../model/conversation';
+import type { Problem } from '../../model/problem';
+import { HOUR, isWithin } from './age';
+import { backlogRepositories, sweepCoverage } from './scope';
+
+/** Only a complete backlog may say that nothing is open. */
+export interface BacklogHealth {
+  complete: boolean;
+  /** Some site has not been swept lately, as it is set up now. */
+  unswept: boolean;
+  problems: Problem[];
+  /** The sites that have repositories, and no account that is not paused. */
+  paused: string[];
+  /** The sites that have an account, and no saved repository. */
+  withoutList: string[];
+}
+
+export function backlogHealthOf(snapshot: Omit<BacklogSnapshot, 'outbox'>, now: Instant): BacklogHealth {
+  const { accounts, sweeps, pulls } = snapshot;
+  const saved = backlogRepositories(snapshot);
+  const sites = [...new Set(saved.map(({ site }) => site))];
+  const current = sites.flatMap((site) => {
+    const sweep = sweeps[site];
+    return sweep?.covered === sweepCoverage(site, snapshot) && isWithin(HOUR, sweep.at, now) ? sweep : [];
+  });
+  const unswept = current.length < sites.length;
+  const isWhole = saved.every(({ site, id }) => sweeps[site]?.listed.includes(id));
+  const problems = current.flatMap((sweep) => sweep.problems);
+  return {
+    complete: !unswept && isWhole && !problems.length && !pulls.some(({ problem }) => problem),
+    unswept,
+    problems,
+    paused: sites.filter((site) => accounts.every((account) => account.site !== site || account.paused)),
+    withoutList: [...new Set(accounts.map(({ site }) => site))].filter((site) => !sites.includes(site)),
+  };
+}

@@ -1,0 +1,31 @@
+import { isHuman } from '../../feedback/people';
+import type { BacklogPull } from '../../model/backlog';
+import type { Instant, PullRequest } from '../../model/conversation';
+import type { PersonSetting } from '../../model/settings';
+import { nudgeCommentsOf, scoreOf } from './markers';
+import { approvalsOf, whoseTurn } from './turn';
+
+interface Read extends Pick<BacklogPull, 'readAt' | 'inRadar' | 'judgedWith'> {
+  people: PersonSetting[];
+  /** What was stored of it before. */
+  last: BacklogPull | undefined;
+}
+
+export function summarise(pull: PullRequest, { people, last, readAt, inRadar, judgedWith }: Read): BacklogPull {
+  const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
+  return {
+    ...{ id, repository, number, url, createdAt, revision, title, author, draft, readAt, inRadar, judgedWith },
+    byBot: author !== null && !isHuman(author, people),
+    agesFrom: agesFrom(pull, last, readAt),
+    labels: pull.labels ?? last?.labels ?? [],
+    turn: whoseTurn(pull, people),
+    approvers: approvalsOf(pull).flatMap((review) => review.author?.handle ?? []),
+    nudgeComments: nudgeCommentsOf(pull),
+    score: scoreOf(pull),
+  };
+}
+
+/** Where the forge keeps no record of leaving draft, it is when that was first seen. */
+function agesFrom({ draft, readyAt, createdAt }: PullRequest, last: BacklogPull | undefined, readAt: Instant): Instant {
+  return draft ? createdAt : (readyAt ?? (last?.draft ? readAt : (last?.agesFrom ?? createdAt)));
+}

@@ -1,0 +1,21 @@
+import { peekOutbox } from '../channels/outbox';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { Instant } from '../model/conversation';
+import type { OutboxRecord } from '../model/outbox';
+import { readBacklogSnapshot } from '../store/backlog';
+import { type Row, rowsOf } from './rules/rows';
+
+export interface BacklogState {
+  snapshot: BacklogSnapshot;
+  rows: Row[];
+  now: Instant;
+}
+
+/** Whoever holds the outbox hands over its records. */
+export async function readBacklog(records?: OutboxRecord[]): Promise<BacklogState> {
+  // The outbox first: a send that ends in between is then seen twice, and not missed.
+  const outbox = records ?? (await peekOutbox());
+  const snapshot = { ...(await readBacklogSnapshot()), outbox };
+  const now = Date.now();
+  return { snapshot, rows: rowsOf(snapshot, now), now };
+}

@@ -1,0 +1,114 @@
+// Lists every open pull request of a site's saved repositories, and reads those that have changed.
+import { hasPermission } from '../accounts/permissions';
+import { accountProblem } from '../accounts/sign-in';
+import { announceChange } from '../messages/send';
+import type { BacklogPull, Sweep } from '../model/backlog';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { PullRef } from '../model/conversation';
+import type { Problem } from '../model/problem';
+import type { Reader } from '../model/reader';
+import type { JudgedPull } from '../model/records';
+import { FORGES } from '../report/forges';
+import { isDoneWithout } from '../report/scope';
+import { stoppedBy } from '../scan/back-off';
+import { showsChange } from '../scan/plan';
+import { listSite, type SiteListing } from '../scan/site-listing';
+import { updateBacklog } from '../store/backlog';
+import { readConversation } from '../store/cache';
+import { keepBatch } from './reading';
+import { isWithin, MINUTE } from './rules/age';
+import { pullKey } from './rules/keys';
+import { savedEntriesOf, sweepCoverage } from './rules/scope';
+
+/** Whether to look for changes that no list shows: where that is due, or everywhere. */
+export type Depth = 'due' | 'everything';
+
+const LOOK_AGAIN_AFTER = 20 * MINUTE;
+/** Where looking costs a request for each. */
+const MOST_LOOKED_AT = 200;
+const ANNOUNCE_EVERY_MS = 1000;
+
+type Stored = Omit<BacklogSnapshot, 'outbox'>;
+type Radars = ReadonlyMap<string, JudgedPull>;
+
+/** Whatever goes wrong becomes a problem to show. */
+export async function sweepSite(site: string, stored: Stored, radars: Radars, depth: Depth): Promise<Sweep> {
+  const sweep = { at: Date.now(), covered: sweepCoverage(site, stored) };
+  try {
+    const accounts = stored.accounts.filter((account) => account.site === site);
+    const atAnyAge = { ...stored.settings, involved: [], windowDays: null };
+    const listing = await listSite(site, accounts, atAnyAge, sweep.at, hasPermission);
+    const problems = [...listing.problems, ...(await bringUpTo(listing, site, stored, radars, depth))];
+    return { ...sweep, listed: listing.repositories.map(({ id }) => id), problems };
+  } catch (error) {
+    return { ...sweep, listed: [], problems: [accountProblem(error, { site, organisation: null })] };
+  }
+}
+
+async function bringUpTo(
+  listing: SiteListing,
+  site: string,
+  stored: Stored,
+  radars: Radars,
+  depth: Depth,
+): Promise<Problem[]> {
+  const own = stored.pulls.filter(({ repository }) => repository.site === site);
+  const known = new Map(own.map((pull) => [pullKey(pull), pull]));
+  const isListed = ({ id }: PullRef): boolean => listing.pulls.has(id);
+  const handedOver = own.filter((pull) => isListed(pull) && pull.inRadar && !radars.has(pullKey(pull)));
+  for (const pull of handedOver) pull.inRadar = false;
+  await updateBacklog(
+    handedOver.map((pull) => ({ pull })),
+    own.filter((pull) => !isListed(pull) && savedEntriesOf(pull, listing.repositories).length),
+  );
+
+  const problems: Problem[] = [];
+  let announcedAt = 0;
+  for (const session of listing.sessions) {
+    const changed: PullRef[] = [];
+    const quiet: BacklogPull[] = [];
+    for (const { ref, session: lister } of listing.pulls.values()) {
+      if (lister !== session) continue;
+      const last = known.get(pullKey(ref));
+      if (!last || last.problem || showsChange(ref, last)) changed.push(ref);
+      else if (!radars.get(pullKey(ref))?.tracked && mayChangeUnseen(last)) quiet.push(last);
+    }
+    const settled = new Set<string>();
+    try {
+      const refs = [...changed, ...(await suspectsAmong(quiet, session.reader, depth))];
+      let readAt = Date.now();
+      for await (const batch of session.reader.read(refs, readConversation)) {
+        await keepBatch(batch, readAt, stored, known);
+        for (const { ref, reading } of batch) {
+          settled.add(ref.id);
+          // A known one shows its problem on its row.
+          if (reading.problem && !known.has(pullKey(ref))) problems.push(reading.problem);
+        }
+        readAt = Date.now();
+        if (!isWithin(ANNOUNCE_EVERY_MS, announcedAt, readAt)) {
+          announcedAt = readAt;
+          announceChange();
+        }
+      }
+    } catch (error) {
+      const problem = await stoppedBy(error, session.account);
+      problems.push(problem);
+      const missed = changed.filter(({ id }) => !settled.has(id)).map((ref) => ({ ref, reading: { problem } }));
+      await keepBatch(missed, Date.now(), stored, known);
+    }
+  }
+  return problems.filter((problem) => !isDoneWithout(problem, stored.settings));
+}
+
+/** Resolving a thread can end the author's turn, and shows in no list. On some forges, nor does a comment. */
+function mayChangeUnseen({ turn, draft, repository }: BacklogPull): boolean {
+  return (turn.of === 'author' && turn.why === 'request') || (!draft && !FORGES[repository.forge].listsComments);
+}
+
+async function suspectsAmong(quiet: BacklogPull[], reader: Reader, depth: Depth): Promise<PullRef[]> {
+  if (reader.findResolved) return reader.findResolved(quiet, readConversation);
+  return quiet
+    .filter(({ readAt }) => depth === 'everything' || !isWithin(LOOK_AGAIN_AFTER, readAt, Date.now()))
+    .sort((a, b) => a.readAt - b.readAt)
+    .slice(0, MOST_LOOKED_AT);
+}

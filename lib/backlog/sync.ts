@@ -1,0 +1,85 @@
+// Keeps the backlog's pull requests current: from what the radar has read, and by sweeping the rest.
+import type { BacklogPull } from '../model/backlog';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { Instant, PullRef } from '../model/conversation';
+import type { JudgedPull } from '../model/records';
+import { readBacklogSnapshot, updateBacklog } from '../store/backlog';
+import { saveBookmark } from '../store/bookmarks';
+import { readConversation } from '../store/cache';
+import { readSnapshot } from '../store/snapshot';
+import { judgeOn, toBacklogPull } from './reading';
+import { isWithin, MINUTE } from './rules/age';
+import { pullKey } from './rules/keys';
+import { backlogRepositories, savedEntriesOf, sweepCoverage } from './rules/scope';
+import { type Depth, sweepSite } from './sweep';
+
+/** The promise is 30 minutes, and alarms take some of it. */
+const SWEEP_WITHIN = 29.5 * MINUTE;
+const RETRY_WITHIN = 10 * MINUTE;
+const STORED_AT_ONCE = 50;
+
+type Stored = Omit<BacklogSnapshot, 'outbox'>;
+
+/** Sweeps the sites that are due, or with `asked`, all of them. Says whether it changed anything. */
+export async function sync(stored: Stored, asked?: Depth): Promise<boolean> {
+  const saved = backlogRepositories(stored);
+  const isInScope = (pull: PullRef): boolean => savedEntriesOf(pull, saved).length > 0;
+  const radars = new Map((await readSnapshot()).pulls.filter(isInScope).map((pull) => [pullKey(pull), pull]));
+  const gone = stored.pulls.filter((pull) => !isInScope(pull));
+  await updateBacklog([], gone);
+  const changed = (await takeFromCache(stored, radars, isInScope)) || gone.length > 0;
+
+  const sites = [...new Set(saved.map(({ site }) => site))];
+  const due = sites.filter((site) => asked || isSweepDue(site, stored, radars, Date.now()));
+  if (!due.length && Object.keys(stored.sweeps).length === sites.length) return changed;
+
+  const current = changed ? await readBacklogSnapshot() : stored;
+  const sweeps = Object.fromEntries(Object.entries(stored.sweeps).filter(([site]) => sites.includes(site)));
+  // Side by side, so that a server that hangs holds up no other.
+  await Promise.all(
+    due.map(async (site) => {
+      sweeps[site] = await sweepSite(site, current, radars, asked ?? 'due');
+    }),
+  );
+  await saveBookmark('sweeps', sweeps);
+  return true;
+}
+
+function isSweepDue(site: string, stored: Stored, radars: ReadonlyMap<string, JudgedPull>, now: Instant): boolean {
+  const last = stored.sweeps[site];
+  if (last?.covered !== sweepCoverage(site, stored) || !last.listed.length) return true;
+  const pulls = stored.pulls.filter(({ repository }) => repository.site === site);
+  if (pulls.some((pull) => pull.inRadar && !radars.has(pullKey(pull)))) return true;
+  const longest = last.problems.length || pulls.some(({ problem }) => problem) ? RETRY_WITHIN : SWEEP_WITHIN;
+  // The last scan that is in time.
+  return !isWithin(longest - stored.settings.scanMinutes * MINUTE, last.at, now);
+}
+
+/** Takes what the radar has read since, and judges again after a new build or new people settings. No request is made. */
+async function takeFromCache(
+  stored: Stored,
+  radars: ReadonlyMap<string, JudgedPull>,
+  isInScope: (pull: PullRef) => boolean,
+): Promise<boolean> {
+  const known = new Map(stored.pulls.map((pull) => [pullKey(pull), pull]));
+  const taken = new Map<string, PullRef & Pick<BacklogPull, 'readAt' | 'inRadar'>>();
+  const judges = new Map(stored.accounts.map(({ host }) => [host, judgeOn(host, stored).judgedWith]));
+  for (const [key, pull] of known)
+    if (pull.judgedWith !== judges.get(pull.repository.host) && isInScope(pull)) taken.set(key, pull);
+  for (const [key, pull] of radars) {
+    // One that a later sweep did not list has closed.
+    const knownAt = known.get(key)?.readAt ?? stored.sweeps[pull.repository.site]?.at ?? 0;
+    if (pull.readAt > knownAt || knownAt > Date.now()) taken.set(key, { ...pull, inRadar: true });
+  }
+
+  for (const queue = [...taken]; queue.length; ) {
+    const read = await Promise.all(
+      queue.splice(0, STORED_AT_ONCE).map(async ([key, source]) => {
+        const conversation = await readConversation(source);
+        return conversation ? { pull: toBacklogPull(conversation, stored, known.get(key), source) } : [];
+      }),
+    );
+    await updateBacklog(read.flat());
+  }
+  return taken.size > 0;
+}

@@ -1,0 +1,32 @@
+import { mayPostTo } from './channels';
+import { type Answer, type Failure, refused, unanswered } from './service';
+
+/** Chrome stops a worker whose request has had no answer for 30 seconds. */
+const TIMEOUT_MS = 25_000;
+const LONGEST_PAUSE_SECONDS = 24 * 60 * 60;
+
+/** One request, with no cookies and no redirect to carry the secret off. What fails alike everywhere is read here. */
+export async function call(url: string, init: RequestInit): Promise<Answer | Failure> {
+  if (!(await mayPostTo(url))) return refused('no-permission');
+  if (navigator.onLine === false) return refused('offline');
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  return fetch(url, { ...init, credentials: 'omit', redirect: 'manual', signal })
+    .then(readAnswer)
+    .catch(() => unanswered());
+}
+
+async function readAnswer(response: Response): Promise<Answer | Failure> {
+  const { ok, status, headers } = response;
+  // A browser gives a redirect the status 0.
+  if (!status) return unanswered();
+  if (status === 429) {
+    const seconds = Math.min(Number(headers.get('retry-after')) || 60, LONGEST_PAUSE_SECONDS);
+    return { ...refused('rate-limited'), retryAt: Date.now() + seconds * 1000 };
+  }
+  if (!ok && (status < 400 || status >= 500 || status === 408)) return unanswered(`HTTP ${status}`);
+  const json: unknown = await response
+    .clone()
+    .json()
+    .catch(() => undefined);
+  return { ok, status, text: (await response.text()).trim(), json };
+}

@@ -1,0 +1,27 @@
+import type { PullRef } from '../../model/conversation';
+import type { Credential } from '../../model/reader';
+import type { Writer } from '../../model/writer';
+import { openClient } from './client';
+
+function threadsOf({ repository: { projectId, id }, number }: PullRef): string {
+  return `${projectId}/_apis/git/repositories/${id}/pullRequests/${number}/threads`;
+}
+
+function pathOf(pull: PullRef, commentId: string): string {
+  return `${threadsOf(pull)}/${commentId.replace('|', '/comments/')}`;
+}
+
+export function openAzureDevOpsWriter(credential: Credential): Writer {
+  const { write } = openClient(credential);
+  return {
+    mention: ({ id }) => `@<${id.toUpperCase()}>`,
+    // Closed, or a policy that wants comments resolved would count it against the merge.
+    post: (pull, content) =>
+      write('POST', threadsOf(pull), {
+        status: 'closed',
+        comments: [{ parentCommentId: 0, content, commentType: 'text' }],
+      }),
+    edit: (pull, commentId, content) => write('PATCH', pathOf(pull, commentId), { content }),
+    remove: (pull, commentId) => write('DELETE', pathOf(pull, commentId)),
+  };
+}

@@ -1,0 +1,19 @@
+import type { Account } from './account';
+import type { BacklogPull, FoundContact, Key, NudgeHistory, Sweep } from './backlog';
+import type { Instant } from './conversation';
+import type { OutboxRecord } from './outbox';
+import type { Settings } from './settings';
+
+/** One consistent reading of what the backlog keeps. */
+export interface BacklogSnapshot {
+  settings: Settings;
+  accounts: Account[];
+  pulls: BacklogPull[];
+  /** By site. */
+  sweeps: Record<string, Sweep>;
+  histories: NudgeHistory[];
+  /** When each person was last nudged. */
+  nudgedAt: Record<Key, Instant>;
+  found: Record<Key, FoundContact>;
+  outbox: OutboxRecord[];
+}

@@ -1,0 +1,50 @@
+import type { Key, NudgeChannel } from './backlog';
+import type { ChannelName, Outcome } from './channels';
+import type { Instant } from './conversation';
+
+/** What the ledger keeps of an item. */
+export interface Reported {
+  key: string;
+  sourceUpdatedAt: Instant;
+  contentHash: string;
+  wordingHash: string;
+}
+
+export interface AboutDigest {
+  kind: 'digest';
+  pulls: number;
+  highPriority: number;
+  /** The pull requests with items that did not fit. */
+  left: number;
+}
+
+export interface AboutNudge {
+  kind: 'nudge';
+  channel: NudgeChannel;
+  to: { key: Key; handle: string }[];
+  /** Each with the number that this nudge has there. */
+  pulls: { key: Key; number: number }[];
+}
+
+export interface AboutEscalation {
+  kind: 'escalation';
+  pulls: { key: Key }[];
+}
+
+export type Occasion = AboutDigest | AboutNudge | AboutEscalation;
+
+export interface Send<About extends Occasion = Occasion> {
+  /** The same occasion always has the same id. */
+  id: string;
+  channel: ChannelName | 'clipboard' | 'comment';
+  startedAt: Instant;
+  /** The items that enter the ledger with its confirmation. */
+  reports: Reported[];
+  about: About;
+}
+
+export type OutboxRecord<About extends Occasion = Occasion> = Send<About> & (Outcome | { state: 'sending' });
+
+export type DigestSend = Send<AboutDigest>;
+export type DigestRecord = OutboxRecord<AboutDigest>;
+export type BacklogRecord = OutboxRecord<AboutNudge | AboutEscalation>;

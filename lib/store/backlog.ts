@@ -1,0 +1,57 @@
+import type { BacklogPull } from '../model/backlog';
+import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { PullRef, PullRequest } from '../model/conversation';
+import { keyOf } from './cache';
+import { database } from './database';
+import type { Bookmarks } from './schema';
+import { withDefaults } from './settings';
+
+/** The outbox is read by itself, under its own locks. */
+export async function readBacklogSnapshot(): Promise<Omit<BacklogSnapshot, 'outbox'>> {
+  const tx = (await database()).transaction(['settings', 'accounts', 'backlog', 'nudges', 'bookmarks']);
+  const bookmark = async <Job extends 'sweeps' | 'nudged' | 'contacts'>(job: Job): Promise<Bookmarks[Job]> =>
+    ((await tx.objectStore('bookmarks').get(job)) ?? {}) as Bookmarks[Job];
+  const [settings, accounts, pulls, histories, sweeps, nudgedAt, found] = await Promise.all([
+    tx.objectStore('settings').get('settings'),
+    tx.objectStore('accounts').getAll(),
+    tx.objectStore('backlog').getAll(),
+    tx.objectStore('nudges').getAll(),
+    bookmark('sweeps'),
+    bookmark('nudged'),
+    bookmark('contacts'),
+  ]);
+  accounts.sort((a, b) => a.addedAt - b.addedAt);
+  return { settings: withDefaults(settings), accounts, pulls, histories, sweeps, nudgedAt, found };
+}
+
+export async function readBacklogPull(pull: PullRef): Promise<BacklogPull | undefined> {
+  return (await database()).get('backlog', keyOf(pull));
+}
+
+/**
+ * Stores and forgets pull requests, all or nothing. A conversation that the radar has is the radar's to write and to
+ * delete, since its verdict must match it.
+ */
+export async function updateBacklog(
+  read: { pull: BacklogPull; conversation?: PullRequest }[],
+  gone: PullRef[] = [],
+): Promise<void> {
+  if (!read.length && !gone.length) return;
+  const tx = (await database()).transaction(['backlog', 'conversations', 'verdicts'], 'readwrite');
+  const [backlog, conversations] = [tx.objectStore('backlog'), tx.objectStore('conversations')];
+  const isRadars = (pull: PullRef): Promise<number> => tx.objectStore('verdicts').count(keyOf(pull));
+  await Promise.all([
+    ...read.map(async ({ pull, conversation }) => {
+      // A nudge and a cycle can read the same pull request at once; the slower must not undo the later.
+      const { readAt = 0 } = (await backlog.get(keyOf(pull))) ?? {};
+      if (readAt > pull.readAt && readAt <= Date.now()) return;
+      await backlog.put(pull);
+      if (conversation && !(await isRadars(pull))) await conversations.put(conversation);
+    }),
+    ...gone.map(async (pull) => {
+      await backlog.delete(keyOf(pull));
+      if (!(await isRadars(pull))) await conversations.delete(keyOf(pull));
+    }),
+    tx.done,
+  ]);
+}

@@ -1,0 +1,45 @@
+import type { IDBPTransaction } from 'idb';
+import type { Key, NudgeHistory } from '../model/backlog';
+import type { Send } from '../model/outbox';
+import { database } from './database';
+import type { Bookmarks, Schema } from './schema';
+
+type Change = (history: NudgeHistory) => Partial<NudgeHistory>;
+type Transaction = IDBPTransaction<Schema, ('outbox' | 'ledger' | 'nudges' | 'bookmarks')[], 'readwrite'>;
+
+async function amend(tx: Transaction, key: Key, change: Change): Promise<void> {
+  const store = tx.objectStore('nudges');
+  const history = (await store.get(key)) ?? { key, count: 0 };
+  await store.put({ ...history, ...change(history) });
+}
+
+export async function changeHistories(keys: Key[], change: Change): Promise<void> {
+  const tx: Transaction = (await database()).transaction(['nudges'], 'readwrite', { durability: 'strict' });
+  await Promise.all([...keys.map((key) => amend(tx, key, change)), tx.done]);
+}
+
+export async function forgetHistories(keys: Key[]): Promise<void> {
+  const { store, done } = (await database()).transaction('nudges', 'readwrite');
+  await Promise.all([...keys.map((key) => store.delete(key)), done]);
+}
+
+export function told(who: 'user' | 'lead'): Change {
+  return ({ owed }) => ({ owed: owed?.filter((each) => each !== who) });
+}
+
+/** Counts a nudge or an escalation, in the transaction that confirms it. The user may confirm an old one late. */
+export async function countConfirmed(tx: Transaction, { about, channel, startedAt }: Send): Promise<void> {
+  if (about.kind === 'escalation') await Promise.all(about.pulls.map(({ key }) => amend(tx, key, told('lead'))));
+  if (about.kind !== 'nudge') return;
+  const latest = (earlier = 0): number => (earlier > startedAt && earlier <= Date.now() ? earlier : startedAt);
+  for (const { key, number } of about.pulls) {
+    await amend(tx, key, ({ count, nudgedAt, commentedAt }) => ({
+      count: Math.max(count, number),
+      nudgedAt: latest(nudgedAt),
+      ...(channel === 'comment' && { commentedAt: latest(commentedAt) }),
+    }));
+  }
+  const nudged = ((await tx.objectStore('bookmarks').get('nudged')) ?? {}) as Bookmarks['nudged'];
+  for (const { key } of about.to) nudged[key] = latest(nudged[key]);
+  await tx.objectStore('bookmarks').put(nudged, 'nudged');
+}

@@ -1,0 +1,8 @@
+// Apart from the backlog's other words, which the popup has no use for.
+export const BACKLOG_COUNTS = {
+  name: 'Backlog',
+  critical: (count: number) => `${count} critical`,
+  warning: (count: number) => `${count} warning`,
+  open: (count: number) => `${count} open`,
+  incomplete: 'incomplete',
+};

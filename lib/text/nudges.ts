@@ -1,0 +1,38 @@
+// What other people are sent.
+import type { BacklogPull, Severity } from '../model/backlog';
+import { plural, TITLE } from './report';
+
+/** What a pull request waits for. */
+export type Want = 'review' | 'reviewer' | 'author' | 'merge';
+
+const WANTS: Record<Want, string> = {
+  review: 'for your review',
+  reviewer: 'for you to ask a reviewer',
+  author: 'for you, as its author',
+  merge: 'for you to merge it',
+};
+
+const age = (hours: number): string => plural(hours, 'hour');
+
+export const NUDGE = {
+  title: `${TITLE}: review backlog`,
+  lead: (want: Want, count: number) =>
+    `${plural(count, 'pull request is', 'pull requests are')} waiting ${WANTS[want]}.`,
+  heading: 'Longest wait first',
+  age,
+  details: ({ hours, severity, pull }: { hours: number; severity: Severity; pull: BacklogPull }, number: number) => [
+    age(hours),
+    severity,
+    `nudge #${number}`,
+    ...(pull.score === null ? [] : [`review score ${pull.score}/100`]),
+  ],
+  more: (count: number) => `And ${count} more.`,
+};
+
+export const ESCALATION = {
+  title: `${TITLE}: escalation`,
+  lead: (count: number, hours: number) =>
+    `${plural(count, 'pull request has', 'pull requests have')} waited ${age(hours)} or more.`,
+  heading: 'Critical',
+  alert: (count: number) => `${plural(count, 'pull request is', 'pull requests are')} critical`,
+};

@@ -1,0 +1,79 @@
+import { expect, it, vi } from 'vitest';
+import { hoursSince, isWorkingTime, severityAt } from '../../lib/backlog/rules/age';
+import { readBacklogSettings } from '../../lib/backlog/rules/settings';
+import { DEFAULT_SETTINGS } from '../../lib/store/settings';
+import { BACKLOG } from '../../lib/text/backlog';
+
+const DEFAULTS = DEFAULT_SETTINGS.backlog;
+
+it.each([
+  [0, 'info'],
+  [23, 'info'],
+  [24, 'warning'],
+  [47, 'warning'],
+  [48, 'critical'],
+])('%i hours are %s', (hours, severity) => expect(severityAt(hours, DEFAULTS)).toBe(severity));
+
+it.each([
+  ['UTC', '2026-09-10T12:00', '2026-09-11T11:59', 23, 23],
+  ['UTC', '2026-09-11T16:00', '2026-09-14T10:00', 66, 18],
+  ['UTC', '2026-09-12T09:00', '2026-09-13T21:00', 36, 0],
+  ['UTC', '2026-09-13T09:00', '2026-09-14T03:00', 18, 3],
+  ['UTC', '2025-09-11T12:00', '2026-09-10T12:00', 52 * 168, 52 * 120],
+  ['Pacific/Auckland', '2026-09-11T23:00', '2026-09-14T01:00', 50, 2],
+  // The clocks go back on that Sunday.
+  ['Europe/Berlin', '2026-10-23T16:00', '2026-10-26T10:00', 67, 18],
+  ['UTC', '2026-09-11T12:00', '2026-09-10T12:00', 0, 0],
+])('in %s, from %s to %s is %i hours, or %i without weekends', (zone, from, to, whole, weekdays) => {
+  vi.stubEnv('TZ', zone);
+  expect([false, true].map((skip) => hoursSince(Date.parse(from), Date.parse(to), skip))).toEqual([whole, weekdays]);
+});
+
+it.each([
+  ['09:00', '17:00', '2026-09-11T09:00', true],
+  ['09:00', '17:00', '2026-09-11T08:59', false],
+  ['09:00', '17:00', '2026-09-11T17:00', false],
+  ['09:00', '17:00', '2026-09-12T12:00', false],
+  ['22:00', '06:00', '2026-09-12T05:00', true],
+  ['22:00', '06:00', '2026-09-14T05:00', false],
+  ['16:00', '00:00', '2026-09-14T23:00', true],
+])('working from %s to %s on weekdays, %s is %s', (from, to, time, expected) => {
+  vi.stubEnv('TZ', 'America/Denver');
+  const workingHours = { ...DEFAULTS.workingHours, from, to };
+  expect(isWorkingTime({ ...DEFAULTS, workingHours }, Date.parse(time))).toBe(expected);
+});
+
+it('writes an age shortly', () =>
+  expect([0, 5, 24, 52, 170].map(BACKLOG.age)).toEqual(['0h', '5h', '1d', '2d 4h', '7d']));
+
+it('tidies typed settings', () => {
+  const { settings, faults } = readBacklogSettings({
+    ...DEFAULTS,
+    exemptLabels: [' On hold', 'on hold ', ''],
+    lead: { channel: 'teams', to: 'left over' },
+    contacts: {
+      a: { handle: 'kim', email: ' kim@example.com ', slack: ' u0kim ' },
+      b: { handle: 'alex', email: ' ', slack: '' },
+    },
+  });
+  expect(faults).toEqual([]);
+  expect([settings.exemptLabels, settings.lead.to, settings.contacts]).toEqual([
+    ['on hold'],
+    '',
+    { a: { handle: 'kim', email: 'kim@example.com', slack: 'U0KIM' } },
+  ]);
+});
+
+it.each([
+  [{ warnHours: 0 }, 'warnHours', 'hours'],
+  [{ intervalHours: 1.5 }, 'intervalHours', 'hours'],
+  [{ criticalHours: Number.NaN }, 'criticalHours', 'hours'],
+  [{ criticalHours: 24 }, 'criticalHours', 'order'],
+  [{ workingHours: { from: '09:00', to: '', weekdays: [1] } }, 'workingHours', 'no-time'],
+  [{ slackChannel: 'code reviews' }, 'slackChannel', 'slack-destination'],
+  [{ lead: { channel: 'resend', to: 'lead' } }, 'lead', 'address'],
+  [{ exemptLabels: ['x'.repeat(256)] }, 'exemptLabels', 'labels'],
+  [{ contacts: { a: { handle: 'kim', email: '', slack: '@kim' } } }, 'slack a', 'slack-id'],
+])('refuses %j', (typed, field, problem) =>
+  expect(readBacklogSettings({ ...DEFAULTS, ...typed }).faults).toEqual([{ field, problem }]),
+);

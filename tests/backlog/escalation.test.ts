@@ -1,0 +1,73 @@
+import { expect, it } from 'vitest';
+import browser from 'webextension-polyfill';
+import { changeSettings } from '../../lib/store/settings';
+import { DAY, MINUTE } from '../support/forges';
+import { configure, cycleAfter, HOUR, startBacklog } from './support';
+
+const lead = { channel: 'slack-bot', to: '' };
+const alerts = () => browser.notifications.create.mock.calls.map(([, { title }]) => title);
+
+it('escalates once, also when the pull request is reopened', async () => {
+  const { open, turnOn, recipients } = await startBacklog();
+  const pull = open(47);
+  open(300, ['kim'], { draft: true });
+  expect((await turnOn({ lead })).rows.map(({ pinned }) => pinned)).toEqual([false, false]);
+  expect((await cycleAfter(HOUR)).rows.map(({ pinned }) => pinned)).toEqual([true, false]);
+  pull.setOpen(false);
+  await cycleAfter(DAY);
+  pull.setOpen(true);
+  expect((await cycleAfter(DAY)).rows[0].pinned).toBe(true);
+  expect([alerts(), recipients()]).toEqual([['1 pull request is critical'], ['general']]);
+});
+
+it('gives one summary of those that are critical from the start', async () => {
+  const { open, turnOn, channels } = await startBacklog();
+  for (const hours of [50, 100, 500, 900, 30]) open(hours);
+  await turnOn({ lead: { channel: 'resend', to: 'head@example.com' } });
+  await cycleAfter(HOUR);
+  expect(alerts()).toEqual(['4 pull requests are critical']);
+  expect(channels.delivered).toMatchObject([
+    { to: ['head@example.com'], text: expect.stringContaining('4 pull requests have waited 48 hours or more.') },
+  ]);
+});
+
+it('does not escalate what has closed since the last sweep', async () => {
+  const { open, turnOn, recipients } = await startBacklog();
+  const pull = open(400 - 0.1);
+  await turnOn({ lead, criticalHours: 400 });
+  pull.setOpen(false);
+  await cycleAfter(6 * MINUTE);
+  expect([alerts(), recipients()]).toEqual([[], []]);
+});
+
+it('holds the alert through quiet hours', async () => {
+  const { open, turnOn } = await startBacklog();
+  open(50);
+  await changeSettings(() => ({ quietHours: { from: '11:00', to: '13:00' } }));
+  expect([(await turnOn()).rows[0].pinned, alerts()]).toEqual([true, []]);
+  await cycleAfter(HOUR);
+  expect(alerts()).toHaveLength(1);
+});
+
+it('tries a refused message to the lead again, without a second alert', async () => {
+  const { open, turnOn, recipients } = await startBacklog();
+  open(50);
+  expect((await turnOn({ lead: { ...lead, to: '#gone' } })).rows).toMatchObject([
+    { setbacks: [{ code: 'channel_not_found' }] },
+  ]);
+  await configure({ lead });
+  expect((await cycleAfter(30 * MINUTE)).rows).toMatchObject([{ setbacks: [] }]);
+  await cycleAfter(DAY);
+  expect([alerts().length, recipients()]).toEqual([1, ['general']]);
+});
+
+it('never repeats a message to the lead that may have arrived', async () => {
+  const { open, turnOn, channels } = await startBacklog();
+  open(50, ['kim'], { title: 'First' });
+  open(40, ['kim'], { title: 'Second' });
+  channels.after = () => ({ status: 502, body: '' });
+  await turnOn({ lead });
+  channels.after = undefined;
+  await cycleAfter(10 * DAY);
+  expect(channels.delivered.map(({ text }) => text.match(/First|Second/g))).toEqual([['First'], ['Second']]);
+});
