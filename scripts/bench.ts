@@ -2,6 +2,7 @@
 import { execSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { azureDevOpsStage, gitHubStage, gitLabStage } from '../tests/simulators/stages';
+import { measureBacklog } from './bench/backlog';
 import { measureBundles } from './bench/bundles';
 import { measureEngine } from './bench/engine';
 import { type Figures, rounded, tableOf } from './bench/figures';
@@ -32,6 +33,7 @@ async function measure(): Promise<{ figures: Figures; details: string[] }> {
   const github = await step('An hour on GitHub', () => measureHour(stage, 10));
   const azure = await step('An hour on Azure DevOps', () => measureHour(azureDevOpsStage(), 0));
   const gitlab = await step('An hour on GitLab', () => measureHour(gitLabStage(), 0));
+  const backlog = await step('A backlog of 1,000', measureBacklog);
 
   const describe = ({ milliseconds, peakHeapBytes }: typeof usual): string =>
     `${Math.round(milliseconds)} ms, peak heap ${(peakHeapBytes / 1e6).toFixed(1)} MB`;
@@ -49,11 +51,14 @@ async function measure(): Promise<{ figures: Figures; details: string[] }> {
       engineMsPer1000Pulls: engineMs,
       popupMs,
       ...measureBundles(),
+      backlogMsPer1000Pulls: backlog.milliseconds,
+      backlogRequestsPer1000Pulls: backlog.requests,
     }),
     details: [
       `First scan of 60: ${describe(usual)}. The baseline: ${Math.round(usual.baselineMs)} ms.`,
       `First scan of 600: ${describe(tenfold)}.`,
       `Requests of a scan on GitHub, mean over the hour: ${mean(github.requests)}.`,
+      `A cycle of the backlog with its sweep, waiting for the forge included: ${Math.round(backlog.sweepMs)} ms.`,
       `A comment of 65,000 characters: at worst ${Math.round(long.worstMs)} ms, and ${long.worstRatio.toFixed(1)} times a tenth of it.`,
     ],
   };

@@ -23,7 +23,9 @@ interface Props {
 }
 
 export function Backlog({ view, actions }: Props): VNode {
-  if (!view.snapshot.settings.backlog.on) return <TurnOn turnOn={() => actions.changeSettings({ on: true })} />;
+  const { on, channel } = view.snapshot.settings.backlog;
+  if (!on && view.page === 'list')
+    return <TurnOn channel={channel} turnOn={() => actions.changeSettings({ on: true })} />;
   return (
     <main class="page" key={view.page}>
       {view.page === 'list' ? <List view={view} actions={actions} /> : <SettingsForm view={view} actions={actions} />}

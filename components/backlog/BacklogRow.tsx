@@ -7,6 +7,7 @@ import type { BacklogPull } from '../../lib/model/backlog';
 import { FORGES } from '../../lib/report/forges';
 import { BACKLOG, TURN_NAMES, turnDetail } from '../../lib/text/backlog';
 import { ProblemNotice } from '../shared/Notice';
+import { withCode } from '../shared/with-code';
 import type { BacklogActions, BacklogView } from './actions';
 import { Setback } from './Setback';
 import { Unmatched } from './Unmatched';
@@ -85,7 +86,7 @@ function Turn({ pull: { turn, approvers } }: { pull: BacklogPull }): VNode {
         <>
           {' '}
           <a href={turn.url} target="_blank" rel="noreferrer">
-            {turn.words ? <q dir="auto">{turn.words}</q> : TEXT.forChanges}
+            {turn.words ? <q dir="auto">{withCode(turn.words)}</q> : TEXT.forChanges}
           </a>
           {turn.more > 0 && <span class="muted"> {TEXT.moreRequests(turn.more)}</span>}
         </>

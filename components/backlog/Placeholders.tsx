@@ -1,25 +1,29 @@
 import type { VNode } from 'preact';
 import type { BacklogHealth } from '../../lib/backlog/rules/health';
 import { backlogRepositories } from '../../lib/backlog/rules/scope';
+import type { NudgeChannel } from '../../lib/model/backlog';
 import { BACKLOG } from '../../lib/text/backlog';
 import { RADAR } from '../../lib/text/radar';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
-import type { BacklogView } from './actions';
+import { type BacklogView, HASHES } from './actions';
 
 const TEXT = BACKLOG.empty;
 
-export function TurnOn({ turnOn }: { turnOn(): void }): VNode {
+export function TurnOn({ channel, turnOn }: { channel: NudgeChannel; turnOn(): void }): VNode {
   return (
     <main class="placeholder">
       <span class="clear">
         <Icon name="clock" />
       </span>
       <h2>{BACKLOG.heading}</h2>
-      <p class="muted">{BACKLOG.off.advice}</p>
+      <p class="muted">
+        {BACKLOG.off.advice} {BACKLOG.off.nudges(channel)}
+      </p>
       <button type="button" class="button primary" onClick={turnOn}>
         {BACKLOG.off.turnOn}
       </button>
+      <a href={HASHES.settings}>{BACKLOG.off.settingsFirst}</a>
     </main>
   );
 }

@@ -26,9 +26,8 @@ export function isEscalationDue(state: BacklogState): boolean {
 }
 
 /** All that are critical in one cycle share an alert and a message, which is also the summary of a first cycle. */
-export async function escalate({ rows, snapshot: { settings }, now }: BacklogState): Promise<void> {
-  const owed = [...(settings.alerts ? ['user' as const] : []), ...(settings.backlog.lead ? ['lead' as const] : [])];
-  await changeHistories(keysOf(newlyCritical(rows)), () => ({ escalatedAt: now, owed }));
+export async function escalate({ rows, now }: BacklogState): Promise<void> {
+  await changeHistories(keysOf(newlyCritical(rows)), () => ({ escalatedAt: now, owed: ['user', 'lead'] }));
   await alertUser(await readBacklog());
   await tellLead();
 }

@@ -48,7 +48,8 @@ export const BACKLOG_SETTINGS = {
   },
   lead: {
     title: 'Escalation',
-    advice: 'A pull request that becomes critical is pinned on top, with one desktop alert. Drafts never are.',
+    advice:
+      'A pull request that becomes critical is pinned on top, with one desktop alert. Drafts never are. A lead whom you add later gets one summary of what is pinned.',
     channel: 'Also tell the lead by',
     none: 'No message',
     to: 'Lead’s address or channel',
@@ -70,7 +71,7 @@ export const BACKLOG_SETTINGS = {
   contacts: {
     title: 'Reviewers',
     advice:
-      'Where the forge shows an address, it is used for e-mail and to find the person in Slack. Type in what is missing or wrong. For a team, give a list’s address or a channel’s ID.',
+      'Once e-mail or Slack is saved as the channel, reviewers are looked up by the address that the forge shows. Type in what is missing or wrong. For a team, give a list’s address or a channel’s ID.',
     none: 'Nobody is being waited on for a review.',
     reviewer: 'Reviewer',
     email: 'E-mail address',
@@ -92,7 +93,7 @@ export const BACKLOG_SETTINGS = {
     count
       ? `Reviewers of ${plural(count, 'pull request')} are due a nudge, in working hours.`
       : 'No nudge is due at present.',
-  save: 'Save',
+  save: (isOn: boolean) => (isOn ? 'Save' : 'Save and turn on'),
   cancel: 'Cancel',
   turnOff: 'Turn off the backlog',
 };

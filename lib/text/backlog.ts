@@ -48,8 +48,12 @@ const WHILE_OPEN = 'Nudges are sent only while this browser is open.';
 export const BACKLOG = {
   heading: 'Review backlog',
   off: {
-    advice:
-      'Every open pull request of your saved repositories, with its age and whose turn it is. Nobody is nudged until you ask for that.',
+    advice: 'Every open pull request of your saved repositories, with its age and whose turn it is.',
+    nudges: (channel: NudgeChannel) =>
+      channel === 'manual'
+        ? 'Nobody is nudged until you ask for that.'
+        : `Automatic nudges (${NUDGE_CHANNELS[channel]}) start again with it.`,
+    settingsFirst: 'See its settings first',
     turnOn: 'Turn on the backlog',
   },
   whileOpen: WHILE_OPEN,
@@ -145,11 +149,11 @@ export const SETBACK = {
     const { channel, cause, code, retryAt = 0 } = record;
     const service = channel === 'comment' ? FORGES[forge].name : undefined;
     if (cause === 'not-arrived') return 'You said that it did not arrive.';
+    if (code === 'messages_tab_disabled')
+      return `The Slack app may not write to people. Turn on its Messages tab. (${code})`;
     if (cause === 'rejected' && service) return `${service} did not take it${code ? ` (${code})` : ''}. Try again.`;
     const fix =
-      cause === 'read-only'
-        ? WRITE_ACCESS[forge]
-        : retryAt > now && `It asks for a pause until ${formatClock(retryAt)}.`;
+      cause === 'read-only' ? WRITE_ACCESS[forge] : retryAt > now && `The pause ends at ${formatClock(retryAt)}.`;
     return [whyNotSent(record, service), fix].filter(Boolean).join(' ');
   },
   arrived: 'It arrived',

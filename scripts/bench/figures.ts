@@ -13,6 +13,8 @@ export const LIMITS = {
   popupMs: 130,
   popupGzipKb: 30,
   contentGzipKb: 15,
+  backlogMsPer1000Pulls: 100,
+  backlogRequestsPer1000Pulls: 25,
 };
 
 export type Figures = Record<keyof typeof LIMITS, number>;
@@ -26,7 +28,7 @@ export function rounded(figures: Figures): Figures {
 
 export function tableOf(figures: Figures): string {
   const row = (key: string, value: unknown, limit: unknown, note: string): string =>
-    `${key.padEnd(24)}${String(value).padStart(9)}${String(limit).padStart(9)}  ${note}`.trimEnd();
+    `${key.padEnd(28)}${String(value).padStart(9)}${String(limit).padStart(9)}  ${note}`.trimEnd();
   const rows = KEYS.map((key) => row(key, figures[key], LIMITS[key], figures[key] <= LIMITS[key] ? '' : 'over'));
   return [row('', 'Measured', 'At most', ''), ...rows].join('\n');
 }

@@ -1,13 +1,11 @@
-// An hour of scheduled scans after a first one, on a clock that is moved on from each to the next.
+// An hour of scheduled scans after a first one, with the backlog on.
 import { awaitingIn } from '../../lib/report/scope';
 import type { Stage } from '../../tests/simulators/stages';
 import { attachToWorker } from '../support/worker';
+import { MINUTE, SCAN_MINUTES, scanAt, withBacklogOn } from './clock';
 import { type QuietPull, USUAL_LOAD } from './load';
 import { withRig } from './rig';
 
-const MINUTE = 60_000;
-/** The default. */
-const SCAN_MINUTES = 3;
 const SCANS = 60 / SCAN_MINUTES;
 
 export interface Hour {
@@ -21,7 +19,9 @@ export interface Hour {
  * `changes` comments are spread over the hour, from the second scan on.
  */
 export function measureHour(stage: Stage, changes: number): Promise<Hour> {
-  return withRig(stage, USUAL_LOAD, async ({ browser, quiet, scan, stored }) => {
+  return withRig(stage, USUAL_LOAD, async (rig) => {
+    const { browser, quiet, stored } = rig;
+    await withBacklogOn(rig);
     const worker = await attachToWorker(browser.context);
     const start = Date.now();
     const { simulator } = stage;
@@ -41,10 +41,8 @@ export function measureHour(stage: Stage, changes: number): Promise<Hour> {
       const now = start + count * SCAN_MINUTES * MINUTE;
       if (changes && count % (SCANS / changes) === 0)
         others.pop()?.pull.comment('noor', 'The build is green.', now - MINUTE);
-      const expression = `Date.now = ((from) => () => Math.round(${now} + performance.now() - from))(performance.now())`;
-      await worker.send('Runtime.evaluate', { expression });
       const before = simulator.requests.length;
-      const endedAt = now + (await scan());
+      const endedAt = now + (await scanAt(now, worker, rig));
       hour.requests.push(simulator.requests.length - before);
 
       const pulls = await stored();

@@ -4,6 +4,7 @@ import type { Browser } from 'webextension-polyfill';
 import type { JudgedPull, ScanRecord } from '../../lib/model/records';
 import { awaitingIn } from '../../lib/report/scope';
 import { DATABASE_NAME } from '../../lib/store/database';
+import { ChannelsSimulator } from '../../tests/simulators/channels';
 import { startNetwork } from '../../tests/simulators/network';
 import type { Stage } from '../../tests/simulators/stages';
 import { type Launched, launch } from '../support/launch';
@@ -26,7 +27,10 @@ export interface Rig {
   forget(): Promise<void>;
   /** Rings the scan's alarm, and gives the milliseconds from the scan's start to its end. */
   scan(): Promise<number>;
+  /** Throws unless the last scan was complete. */
+  check(): Promise<void>;
   stored(): Promise<JudgedPull[]>;
+  read<T>(store: string): Promise<T[]>;
 }
 
 /** Reads or empties stores, from inside a page. */
@@ -54,7 +58,7 @@ async function timeScan(): Promise<number> {
 export async function withRig<Result>(stage: Stage, load: Load, use: (rig: Rig) => Promise<Result>): Promise<Result> {
   const quiet = stock(stage, load);
   const token = stage.simulator.token(VIEWER).value;
-  const network = await startNetwork([stage.simulator]);
+  const network = await startNetwork([stage.simulator, new ChannelsSimulator()]);
   const browser = await launch({ headless: true, args: network.browserArgs });
   try {
     await browser.preapprove(new URL(`https://${stage.site}`).host);
@@ -73,8 +77,14 @@ export async function withRig<Result>(stage: Stage, load: Load, use: (rig: Rig) 
       (await driver.evaluate(useStores, [DATABASE_NAME, [store], 'getAll'] as [string, string[], 'getAll']))[0] as T[];
     const stored = (): Promise<JudgedPull[]> => read('verdicts');
     expect((await stored()).filter((pull) => awaitingIn(pull).length)).toHaveLength(load.awaiting);
+    async function check(): Promise<void> {
+      expect(await read<ScanRecord>('scan')).toMatchObject([{ unfinished: null, finished: { problems: [] } }]);
+      expect((await stored()).length).toBe(load.pulls);
+    }
 
     return await use({
+      check,
+      read,
       browser,
       driver,
       token,
@@ -89,8 +99,7 @@ export async function withRig<Result>(stage: Stage, load: Load, use: (rig: Rig) 
       },
       async scan() {
         const milliseconds = await driver.evaluate(timeScan);
-        expect(await read<ScanRecord>('scan')).toMatchObject([{ unfinished: null, finished: { problems: [] } }]);
-        expect((await stored()).length).toBe(load.pulls);
+        await check();
         return milliseconds;
       },
     });

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
+import { turnOnBacklog } from './backlog';
 import { hasDisplay, launch, untilClosed } from './launch';
 import { connect, openSettings, readReport, type ShownReport, saveRepositories, untilScanned } from './screens';
 
@@ -34,6 +35,9 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
   await inbox.goto(browser.pageUrl('dashboard'));
   await inbox.locator('.item').first().click();
   await inbox.locator('.thread').waitFor();
+  const backlog = await browser.context.newPage();
+  await backlog.goto(`${browser.pageUrl('dashboard')}#backlog`);
+  await turnOnBacklog(backlog);
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();
@@ -43,7 +47,10 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
     await popup.setViewportSize({ width: 440, height: 600 });
     const { github: page = popup } = pulls;
     const folder = resolve(pictures ? 'docs/images' : '.output/screenshots');
-    await saveScreenshots(folder, pictures ? { popup, inbox, page } : { popup, inbox, settings, ...pulls });
+    await saveScreenshots(
+      folder,
+      pictures ? { popup, inbox, page, backlog } : { popup, inbox, backlog, settings, ...pulls },
+    );
     console.log(`\nScreenshots are in ${folder}`);
     await browser.context.close();
   } else {

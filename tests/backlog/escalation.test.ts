@@ -71,3 +71,14 @@ it('never repeats a message to the lead that may have arrived', async () => {
   await cycleAfter(10 * DAY);
   expect(channels.delivered.map(({ text }) => text.match(/First|Second/g))).toEqual([['First'], ['Second']]);
 });
+
+it('gives a lead who is added later one summary, and no alert while alerts are off', async () => {
+  const { open, turnOn, channels } = await startBacklog();
+  for (const hours of [50, 100]) open(hours);
+  await changeSettings(() => ({ alerts: false }));
+  await turnOn();
+  await configure({ lead });
+  await changeSettings(() => ({ alerts: true }));
+  for (const wait of [MINUTE, DAY]) await cycleAfter(wait);
+  expect([alerts(), channels.delivered]).toMatchObject([[], [{ text: expect.stringContaining('2 pull requests') }]]);
+});

@@ -1,5 +1,7 @@
+import { configure } from '../../scripts/support/backlog';
+import { addServices } from '../../scripts/support/channels';
 import { stopWorker } from '../../scripts/support/worker';
-import { addServices, configure, connectTo, HOUR, pressNudge, rowOf, stageOn, turnOn } from './support/backlog';
+import { connectTo, HOUR, pressNudge, rowOf, stageOn, turnOn } from './support/backlog';
 import { test } from './support/channels';
 import { expect, itemsIn } from './support/radar';
 import { expectAccessible } from './support/screens';
@@ -136,12 +138,12 @@ test('a read-only token, a refusal by Slack and a 429 each show on the row, and 
   channels.before = () => ({ body: { ok: false, error: 'messages_tab_disabled' } });
   await pressNudge(page, row, 'Slack DM');
   await expect(row.getByRole('alert').first()).toContainText(
-    /The nudge to kim was not sent.*Slack cannot post there.*messages_tab_disabled/,
+    /The nudge to kim was not sent.*Turn on its Messages tab.*messages_tab_disabled/,
   );
   channels.before = () => ({ status: 429, headers: { 'retry-after': '600' }, body: '' });
   await pressNudge(page, rowOf(page, 'On gitlab'), 'Slack DM');
   await expect(rowOf(page, 'On gitlab').getByRole('alert').first()).toContainText(
-    /Slack is taking no more messages for now.*pause until \d\d:\d\d/,
+    /Slack is taking no more messages for now.*pause ends at \d\d:\d\d/,
   );
   await expect(page.locator('.backlog')).not.toContainText('Nudge #');
   await expectAccessible(page, 'backlog-refused');

@@ -1,4 +1,6 @@
-import { addServices, configure, connectTo, HOUR, ringAlarm, rowOf, stageOn, turnOn } from './support/backlog';
+import { configure } from '../../scripts/support/backlog';
+import { addServices } from '../../scripts/support/channels';
+import { connectTo, HOUR, ringAlarm, rowOf, stageOn, turnOn } from './support/backlog';
 import { test as base } from './support/channels';
 import { expect } from './support/radar';
 import { watchAlerts } from './support/screens';
@@ -127,7 +129,7 @@ for (const [channel, forge, service, nudge] of [
     await radar.settings.close();
 
     const sent = [];
-    let standing;
+    let [standing] = pull.comments();
     async function scanAt(instant) {
       await setClock(instant);
       if (instant === at(0, 10)) pull.markReady();

@@ -1,4 +1,5 @@
-import { addServices, connectTo, HOUR, rowOf, stageOn, turnOn } from './support/backlog';
+import { addServices } from '../../scripts/support/channels';
+import { connectTo, HOUR, rowOf, stageOn, turnOn } from './support/backlog';
 import { paste, test } from './support/channels';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';

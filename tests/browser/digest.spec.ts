@@ -1,6 +1,7 @@
+import { addChannel } from '../../scripts/support/channels';
 import { SECRETS } from '../simulators/channels';
 import { dumpDatabase } from '../support/stored';
-import { addChannel, paste, test } from './support/channels';
+import { paste, test } from './support/channels';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
 

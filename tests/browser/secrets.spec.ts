@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { addChannel } from '../../scripts/support/channels';
 import { connect, saveRepositories, untilScanned } from '../../scripts/support/screens';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { startNetwork } from '../simulators/network';
 import { dumpDatabase } from '../support/stored';
-import { addChannel, paste } from './support/channels';
+import { paste } from './support/channels';
 import { openAsContentScript } from './support/content-script';
 import { test as base, expect, marksOn } from './support/radar';
 

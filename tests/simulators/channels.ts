@@ -47,9 +47,19 @@ export class ChannelsSimulator implements Service {
   }
 }
 
+/** Whichever of these the service takes. */
+interface Sent {
+  channel: string;
+  text?: string;
+  from: string;
+  to?: string[];
+  subject?: string;
+  attachments?: { content?: { type: string } }[];
+}
+
 function answers(
   { url, headers, body: raw }: Incoming,
-  body,
+  body: Sent,
   slackChannels: string[],
 ): { refusal?: Reply | false; success: Reply } {
   if (url.host === 'slack.com') {

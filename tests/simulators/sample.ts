@@ -41,7 +41,11 @@ function sampleAzureDevOps(): Sample {
   tax.thread(azure.identity('Sample Build Service', 'svc').name, 'Could you look at the warnings?', {
     at: hoursAgo(19),
   });
-  const account = { forge: 'azure-devops', token: azure.token(azure.signedIn).value, address: azure.base } as const;
+  const account = {
+    forge: 'azure-devops',
+    token: azure.token(azure.signedIn, { writes: true }).value,
+    address: azure.base,
+  } as const;
   return {
     service: azure,
     account,
@@ -63,7 +67,7 @@ function sampleGitLab(): Sample {
     path: 'alerts/queue.yml',
     at: hoursAgo(9),
   });
-  const account = { forge: 'gitlab', token: gitlab.token(YOU).value } as const;
+  const account = { forge: 'gitlab', token: gitlab.token(YOU, { scopes: ['api'] }).value } as const;
   return { service: gitlab, account, site: 'gitlab.com', repositories: [alerts.project.path], showcase: alerts.url };
 }
 
@@ -144,8 +148,20 @@ function sampleGitHub(): Sample {
   });
   old.comment('sample-robin', 'Is this still planned for this quarter?', ago(120));
 
+  const retries = github.pull(platform, {
+    number: 79,
+    title: 'Retry failed webhooks',
+    author: 'sample-robin',
+    ...ago(230),
+  });
+  for (const reviewer of ['sample-kim', 'sample-noor']) retries.requestReview(reviewer);
+  github
+    .pull(platform, { number: 87, title: 'Name the courier in e-mails', author: 'sample-noor', ...ago(33) })
+    .review('sample-alex', 'APPROVED', '', ago(9));
+
   const { value: token } = github.token(you, {
     scopes: null,
+    permissions: ['contents', 'statuses', 'members', 'comments'],
     owner: 'sample-org',
     expiresAt: Date.now() + 90 * 24 * HOUR,
   });

@@ -1,5 +1,6 @@
 import { deleteDB } from 'idb';
-import { afterEach, expect, it, vi } from 'vitest';
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { readBacklog } from '../../lib/backlog/state';
 import { buildReport, onlyNew } from '../../lib/report/report';
 import { readCredential } from '../../lib/store/accounts';
 import { readAlerted } from '../../lib/store/alerts';
@@ -13,6 +14,7 @@ import { readSnapshot } from '../../lib/store/snapshot';
 import { dumpDatabase, restoreDatabase } from '../support/stored';
 import versionOne from './fixtures/version-1.json';
 import versionTwo from './fixtures/version-2.json';
+import versionThree from './fixtures/version-3.json';
 
 afterEach(() => deleteDB(DATABASE_NAME));
 
@@ -45,6 +47,22 @@ it('opens what version 2 stored, whole', async () => {
   expect([await readBookmark('alerts'), await readBookmark('digest')]).toEqual(values('bookmarks'));
   const { awaiting, hidden } = buildReport(snapshot, snapshot.scan.startedAt);
   expect([awaiting.length, hidden.length]).toEqual([0, 2]);
+});
+
+it('opens what version 3 stored, whole', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: versionThree.stores.scan.records[0].value.startedAt });
+  onTestFinished(() => vi.useRealTimers());
+  await restoreDatabase(versionThree);
+  const values = (store) => versionThree.stores[store].records.map(({ value }) => value);
+  const { snapshot, rows } = await readBacklog();
+  expect(snapshot.settings).toMatchObject(values('settings')[0]);
+  expect(snapshot.histories).toEqual(values('nudges'));
+  expect(snapshot.outbox).toEqual(expect.arrayContaining(values('outbox')));
+  expect(Object.keys(snapshot.nudgedAt)).toHaveLength(1);
+  expect(rows.map(({ pinned, history, setbacks }) => [pinned, history.count, setbacks.length])).toEqual([
+    [true, 1, 0],
+    [false, 0, 1],
+  ]);
 });
 
 it('refuses data of a newer version, and leaves it as it is', async () => {

@@ -1,7 +1,7 @@
 import { deleteDB } from 'idb';
 import { afterEach, expect, it } from 'vitest';
 import { DATABASE_NAME } from '../../lib/store/database';
-import { changeSettings } from '../../lib/store/settings';
+import { changeSettings, DEFAULT_SETTINGS } from '../../lib/store/settings';
 import { changeTriage } from '../../lib/store/triage';
 import { deleteAllData, readUserData } from '../../lib/store/user-data';
 import { exportBackup } from '../../lib/transfer/backup';
@@ -50,6 +50,37 @@ it('adds to what is there, once however often it is restored', async () => {
   expect(await readUserData()).toEqual(once);
 });
 
+const BACKLOG = {
+  ...DEFAULT_SETTINGS.backlog,
+  on: true,
+  warnHours: 12,
+  exemptLabels: ['On hold'],
+  contacts: { 'github.com|U_1': { handle: 'kim', email: 'kim@example.com', slack: 'UKIM' } },
+};
+
+it('brings the backlog’s settings back, without anything that would start nudging', async () => {
+  const sending = {
+    channel: 'comment',
+    lead: { channel: 'teams', to: '' },
+    repositories: { a: 'automatic', b: 'exempt' },
+  };
+  await changeSettings(() => ({ backlog: { ...BACKLOG, ...sending } }));
+  const backup = await exportBackup();
+  await importFile(fileOf(backup));
+  expect((await readUserData()).settings.backlog).toEqual({ ...BACKLOG, ...sending });
+  await deleteAllData();
+  await importFile(fileOf(backup));
+  expect((await readUserData()).settings.backlog).toEqual({ ...BACKLOG, repositories: { b: 'exempt' } });
+});
+
+it('opens a backup that has no backlog, and leaves the backlog’s settings alone', async () => {
+  const backup = JSON.parse(await backUp());
+  delete backup.settings.backlog;
+  await changeSettings(() => ({ backlog: BACKLOG }));
+  expect((await importFile(fileOf(JSON.stringify(backup)))).imported).toMatchObject({ kind: 'backup' });
+  expect((await readUserData()).settings.backlog).toEqual(BACKLOG);
+});
+
 it('does not count as saving a list if it has none', async () => {
   await importFile(fileOf(await exportBackup()));
   expect((await readUserData()).settings.repositories).toBeNull();
@@ -58,6 +89,7 @@ it('does not count as saving a list if it has none', async () => {
 it.each([
   ['"version": 1', '"version": 2', /Update the extension/],
   ['"scanMinutes": 5', '"scanMinutes": 0', /^settings.scanMinutes is 0, but should be a whole number/],
+  ['"criticalHours": 48', '"criticalHours": 24', /^settings.backlog.criticalHours.*more than warnHours/],
   ['"kind": "muted"', '"kind": "lost"', /^triage\[2\].kind is "lost", but should be.*"snoozed"/],
   ['"until": 9', '"later": 9', /^triage\[1\].until is missing/],
   ['"url": "https:', '"url": "javascript:', /^settings.repositories\[0\].url.*an HTTPS address/],

@@ -5,7 +5,7 @@ import { awaitedIn, holdersOf } from '../../../lib/backlog/rules/rows';
 import type { Contact } from '../../../lib/model/backlog';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import { Panel } from '../../options/Panel';
-import { type Form, Typed } from './form';
+import { type Form, Typed, withBacklog } from './form';
 
 const TEXT = BACKLOG_SETTINGS.contacts;
 
@@ -29,7 +29,7 @@ export function Contacts({ form }: { form: Form }): VNode {
     ).values(),
   ];
   const reviewers = new Set(awaitedIn(rows).map(({ key }) => key));
-  const drafted = { ...snapshot, settings: { ...snapshot.settings, backlog: draft } };
+  const drafted = withBacklog(snapshot, draft);
 
   const cell = (person: Listed, field: keyof Contact): VNode => {
     const { key, handle } = person;
@@ -65,7 +65,7 @@ export function Contacts({ form }: { form: Form }): VNode {
               <tr key={person.key}>
                 <th scope="row">
                   <bdi>{person.handle}</bdi>{' '}
-                  {reviewers.has(person.key) && isUnmatched(person, draft.channel, drafted) && (
+                  {reviewers.has(person.key) && isUnmatched(person, snapshot.settings.backlog.channel, drafted) && (
                     <span class="tag not-sure">{TEXT.unmatched}</span>
                   )}
                   <span class="hint">{person.key.split('|')[0]}</span>

@@ -8,14 +8,16 @@ import { LinkButton } from '../../shared/LinkButton';
 import { type BacklogActions, type BacklogView, HASHES } from '../actions';
 import { Contacts } from './Contacts';
 import { Escalation } from './Escalation';
-import type { Form } from './form';
+import { type Form, withBacklog } from './form';
 import { Nudges } from './Nudges';
 import { Repositories } from './Repositories';
 import { Thresholds } from './Thresholds';
 import './settings.css';
 
 /** Nothing holds until it is saved, since a choice here can write to colleagues. */
-export function SettingsForm({ view, actions }: { view: BacklogView; actions: BacklogActions }): VNode {
+export function SettingsForm({ view: stored, actions }: { view: BacklogView; actions: BacklogActions }): VNode {
+  const { backlog } = stored.snapshot.settings;
+  const view = { ...stored, snapshot: withBacklog(stored.snapshot, { ...backlog, on: true }) };
   const [draft, setDraft] = useState(view.snapshot.settings.backlog);
   const [refusals, setRefusals] = useState(0);
   const { settings, faults } = readBacklogSettings(draft);
@@ -25,11 +27,13 @@ export function SettingsForm({ view, actions }: { view: BacklogView; actions: Ba
     faults: refusals ? faults : [],
     view,
   };
-  const drafted = { ...view.snapshot, settings: { ...view.snapshot.settings, backlog: settings } };
+  const drafted = withBacklog(view.snapshot, settings);
   const overdue = rowsOf(drafted, view.now).filter((row) => isOverdue(row, drafted)).length;
 
   useLayoutEffect(() => {
-    if (refusals) document.querySelector<HTMLElement>('[aria-invalid="true"], .fault')?.focus();
+    const first = refusals ? document.querySelector<HTMLElement>('[aria-invalid="true"], .fault') : null;
+    first?.focus();
+    first?.scrollIntoView({ block: 'center' });
   }, [refusals]);
 
   async function save(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
@@ -43,9 +47,11 @@ export function SettingsForm({ view, actions }: { view: BacklogView; actions: Ba
     <form class="backlog-settings" noValidate onSubmit={save}>
       <header>
         <h2>{TEXT.heading}</h2>
-        <LinkButton onClick={() => actions.changeSettings({ on: false }).then(() => location.assign(HASHES.list))}>
-          {TEXT.turnOff}
-        </LinkButton>
+        {backlog.on && (
+          <LinkButton onClick={() => actions.changeSettings({ on: false }).then(() => location.assign(HASHES.list))}>
+            {TEXT.turnOff}
+          </LinkButton>
+        )}
       </header>
       <Thresholds form={form} />
       <Nudges form={form} openSettings={actions.openSettings} />
@@ -60,7 +66,7 @@ export function SettingsForm({ view, actions }: { view: BacklogView; actions: Ba
           {TEXT.cancel}
         </a>
         <button type="submit" class="button primary">
-          {TEXT.save}
+          {TEXT.save(backlog.on)}
         </button>
       </footer>
     </form>

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import type { BacklogSettings, SettingsFault } from '../../../lib/model/backlog';
+import type { BacklogSnapshot } from '../../../lib/model/backlog-snapshot';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import type { BacklogView } from '../actions';
 
@@ -12,6 +13,10 @@ export interface Form {
   /** Empty until the first try to save. */
   faults: SettingsFault[];
   view: BacklogView;
+}
+
+export function withBacklog(snapshot: BacklogSnapshot, backlog: BacklogSettings): BacklogSnapshot {
+  return { ...snapshot, settings: { ...snapshot.settings, backlog } };
 }
 
 export function Fault({ form, field, id }: { form: Form; field: SettingsFault['field']; id?: string }): VNode | null {

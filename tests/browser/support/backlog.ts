@@ -1,19 +1,7 @@
-import { SECRETS } from '../../simulators/channels';
+import { turnOnBacklog } from '../../../scripts/support/backlog';
 import { STAGES } from '../../simulators/stages';
-import { addChannel } from './channels';
-import { expect } from './radar';
 
 export const HOUR = 3_600_000;
-
-const SERVICES = {
-  'Slack bot': ['slack.com', { 'Bot token': SECRETS['slack-bot'], 'Channel or member ID': '#general' }],
-  'Slack webhook': ['hooks.slack.com', { 'Webhook address': SECRETS['slack-webhook'] }],
-  'Teams workflow': [new URL(SECRETS.teams).hostname, { 'Workflow address': SECRETS.teams }],
-  'E-mail by Resend': [
-    'api.resend.com',
-    { 'API key': SECRETS.resend, From: 'radar@example.com', To: 'lead@example.com' },
-  ],
-};
 
 /** A forge on which Kim has an address, which Slack knows. */
 export function stageOn(forge, { forges, channels }) {
@@ -33,33 +21,10 @@ export function connectTo(radar, stage, access = 'write', repositories = ['sampl
   return radar.add(account, site, repositories);
 }
 
-export async function addServices(radar, ...names) {
-  for (const name of new Set(names)) {
-    const row = await addChannel(radar, name, ...SERVICES[name]);
-    await expect(row.getByRole('button', { name: 'Change' })).toBeVisible();
-  }
-}
-
 export async function turnOn(radar) {
   const page = await radar.openDashboard('#backlog');
-  await page.getByRole('button', { name: 'Turn on the backlog' }).click();
-  await expect(page.getByRole('status')).toHaveText(/^Updated/);
+  await turnOnBacklog(page);
   return page;
-}
-
-export async function configure(page, { channel, lead, allHours }) {
-  await page.getByRole('link', { name: 'Backlog settings' }).click();
-  if (channel) await page.getByRole('radio', { name: new RegExp(`^${channel}`) }).check();
-  if (lead) await page.getByLabel('Also tell the lead by').selectOption(lead);
-  if (allHours) {
-    // Every hour but one that is far from now.
-    const hour = (ahead) => `${String((new Date().getHours() + ahead) % 24).padStart(2, '0')}:00`;
-    await page.getByLabel('From', { exact: true }).fill(hour(12));
-    await page.getByLabel('Until').fill(hour(11));
-    for (const day of ['Saturday', 'Sunday']) await page.getByLabel(day, { exact: true }).check();
-  }
-  await page.getByRole('button', { name: 'Save' }).click();
-  await page.getByRole('heading', { name: 'Review backlog' }).waitFor();
 }
 
 /** Rings the scan's alarm, and waits for all that follows from it. */

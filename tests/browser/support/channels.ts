@@ -1,6 +1,6 @@
 import { ChannelsSimulator } from '../../simulators/channels';
 import { startNetwork } from '../../simulators/network';
-import { test as base, expect } from './radar';
+import { test as base } from './radar';
 
 export const test = base.extend({
   channels: ({ browserName: _ }, use) => use(new ChannelsSimulator()),
@@ -10,16 +10,6 @@ export const test = base.extend({
     await network.close();
   },
 });
-
-export async function addChannel(radar, name, host, fields) {
-  await radar.preapprove(host);
-  const row = radar.settings.getByRole('region', { name });
-  await row.getByRole('button', { name: 'Set up' }).click();
-  await expect(row.locator('input').first()).toBeFocused();
-  for (const [label, value] of Object.entries(fields)) await row.getByLabel(label, { exact: true }).fill(value);
-  await row.getByRole('button', { name: 'Save' }).click();
-  return row;
-}
 
 /** What the clipboard holds, as plain text and as HTML. */
 export async function paste(page) {
