@@ -26,7 +26,8 @@ export function isEscalationDue(state: BacklogState): boolean {
 }
 
 /** All that are critical in one cycle share an alert and a message, which is also the summary of a first cycle. */
-export async function escalate({ rows, now }: BacklogState): Promise<void> {
+export async function escalate(): Promise<void> {
+  const { rows, now } = await readBacklog();
   await changeHistories(keysOf(newlyCritical(rows)), () => ({ escalatedAt: now, owed: ['user', 'lead'] }));
   await alertUser(await readBacklog());
   await tellLead();

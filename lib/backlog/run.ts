@@ -1,6 +1,8 @@
 // One cycle of the backlog: bring it up to date, escalate, nudge. The worker may stop anywhere in it.
+import { peekOutbox } from '../channels/outbox';
 import { announceChange } from '../messages/send';
 import { keptAwake } from '../scan/awake';
+import { readBacklogSnapshot } from '../store/backlog';
 import { forgetBookmark, readBookmark, saveBookmark } from '../store/bookmarks';
 import { isBacklogBusy, withBacklogLock } from '../store/locks';
 import { readSettings } from '../store/settings';
@@ -9,7 +11,7 @@ import { findContacts } from './contacts';
 import { keepCounts } from './counts';
 import { escalate, isEscalationDue } from './escalate';
 import { awaitedIn } from './rules/rows';
-import { readBacklog } from './state';
+import { readBacklog, stateOf } from './state';
 import { sync } from './sync';
 import { tidy } from './tidy';
 
@@ -45,29 +47,26 @@ async function cycle(everything: boolean): Promise<void> {
   if (setup) await saveBookmark('backlog', setup);
   announceChange();
   const startedAt = Date.now();
-  let state = await readBacklog();
-  const afterIf = async (changed: boolean): Promise<void> => {
-    if (changed) state = await readBacklog();
-  };
-
-  await afterIf(await sync(state.snapshot, everything ? 'everything' : undefined));
+  const synced = await sync(await readBacklogSnapshot(), everything ? 'everything' : undefined);
   if (!setup) {
     await Promise.all([forgetBookmark('backlog-counts'), forgetBookmark('backlog')]);
     return;
   }
+
+  let state = stateOf({ ...synced, outbox: await peekOutbox() });
   if (isEscalationDue(state)) {
     // Nobody is told of a pull request that has closed since the last sweep.
-    if (Object.values(state.snapshot.sweeps).some(({ at }) => at < startedAt))
-      await afterIf(await sync(state.snapshot, 'due'));
-    await escalate(state);
-    await afterIf(true);
+    if (Object.values(synced.sweeps).some(({ at }) => at < startedAt)) await sync(synced, 'due');
+    await escalate();
+    state = await readBacklog();
   }
   await keepCounts(state);
 
   const reviewers = awaitedIn(state.rows.filter(({ exemption, stale }) => !exemption && !stale));
-  await afterIf(await findContacts(reviewers, state.snapshot.settings.backlog.channel, state.snapshot));
+  if (await findContacts(reviewers, state.snapshot.settings.backlog.channel, state.snapshot))
+    state = await readBacklog();
   if (await sendDueNudges(state)) {
-    await afterIf(true);
+    state = await readBacklog();
     await keepCounts(state);
   }
   await tidy(state);

@@ -15,7 +15,10 @@ export interface BacklogState {
 export async function readBacklog(records?: OutboxRecord[]): Promise<BacklogState> {
   // The outbox first: a send that ends in between is then seen twice, and not missed.
   const outbox = records ?? (await peekOutbox());
-  const snapshot = { ...(await readBacklogSnapshot()), outbox };
+  return stateOf({ ...(await readBacklogSnapshot()), outbox });
+}
+
+export function stateOf(snapshot: BacklogSnapshot): BacklogState {
   const now = Date.now();
   return { snapshot, rows: rowsOf(snapshot, now), now };
 }

@@ -3,8 +3,8 @@ import { hasPermission } from '../accounts/permissions';
 import { accountProblem } from '../accounts/sign-in';
 import { announceChange } from '../messages/send';
 import type { BacklogPull, Sweep } from '../model/backlog';
-import type { BacklogSnapshot } from '../model/backlog-snapshot';
-import type { PullRef } from '../model/conversation';
+import type { StoredBacklog } from '../model/backlog-snapshot';
+import type { Instant, PullRef } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
 import type { JudgedPull } from '../model/records';
@@ -24,15 +24,15 @@ import { savedEntriesOf, sweepCoverage } from './rules/scope';
 export type Depth = 'due' | 'everything';
 
 const LOOK_AGAIN_AFTER = 20 * MINUTE;
-/** Where looking costs a request for each. */
-const MOST_LOOKED_AT = 200;
+/** In one sweep of a site. */
+const MOST_PROBED = 100;
+const MOST_READ_AGAIN = 200;
 const ANNOUNCE_EVERY_MS = 1000;
 
-type Stored = Omit<BacklogSnapshot, 'outbox'>;
 type Radars = ReadonlyMap<string, JudgedPull>;
 
 /** Whatever goes wrong becomes a problem to show. */
-export async function sweepSite(site: string, stored: Stored, radars: Radars, depth: Depth): Promise<Sweep> {
+export async function sweepSite(site: string, stored: StoredBacklog, radars: Radars, depth: Depth): Promise<Sweep> {
   const sweep = { at: Date.now(), covered: sweepCoverage(site, stored) };
   try {
     const accounts = stored.accounts.filter((account) => account.site === site);
@@ -48,7 +48,7 @@ export async function sweepSite(site: string, stored: Stored, radars: Radars, de
 async function bringUpTo(
   listing: SiteListing,
   site: string,
-  stored: Stored,
+  stored: StoredBacklog,
   radars: Radars,
   depth: Depth,
 ): Promise<Problem[]> {
@@ -105,10 +105,16 @@ function mayChangeUnseen({ turn, draft, repository }: BacklogPull): boolean {
   return (turn.of === 'author' && turn.why === 'request') || (!draft && !FORGES[repository.forge].listsComments);
 }
 
+/** The longest unchecked first, so that each has its turn however many there are. */
 async function suspectsAmong(quiet: BacklogPull[], reader: Reader, depth: Depth): Promise<PullRef[]> {
-  if (reader.findResolved) return reader.findResolved(quiet, readConversation);
-  return quiet
-    .filter(({ readAt }) => depth === 'everything' || !isWithin(LOOK_AGAIN_AFTER, readAt, Date.now()))
-    .sort((a, b) => a.readAt - b.readAt)
-    .slice(0, MOST_LOOKED_AT);
+  const now = Date.now();
+  const checkedAt = ({ probedAt, readAt }: BacklogPull): Instant => probedAt ?? readAt;
+  const due = quiet
+    .filter((pull) => depth === 'everything' || !isWithin(LOOK_AGAIN_AFTER, checkedAt(pull), now))
+    .sort((a, b) => checkedAt(a) - checkedAt(b));
+  if (!reader.findResolved) return due.slice(0, MOST_READ_AGAIN);
+  const probed = due.slice(0, MOST_PROBED);
+  const suspects = await reader.findResolved(probed, readConversation);
+  await updateBacklog(probed.flatMap((pull) => (suspects.includes(pull) ? [] : { pull: { ...pull, probedAt: now } })));
+  return suspects;
 }

@@ -1,6 +1,6 @@
 // Keeps the backlog's pull requests current: from what the radar has read, and by sweeping the rest.
 import type { BacklogPull } from '../model/backlog';
-import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { StoredBacklog } from '../model/backlog-snapshot';
 import type { Instant, PullRef } from '../model/conversation';
 import type { JudgedPull } from '../model/records';
 import { readBacklogSnapshot, updateBacklog } from '../store/backlog';
@@ -18,34 +18,41 @@ const SWEEP_WITHIN = 29.5 * MINUTE;
 const RETRY_WITHIN = 10 * MINUTE;
 const STORED_AT_ONCE = 50;
 
-type Stored = Omit<BacklogSnapshot, 'outbox'>;
-
-/** Sweeps the sites that are due, or with `asked`, all of them. Says whether it changed anything. */
-export async function sync(stored: Stored, asked?: Depth): Promise<boolean> {
-  const saved = backlogRepositories(stored);
+/** Sweeps the sites that are due, or with `asked`, all of them. Gives the backlog as it then is. */
+export async function sync(before: StoredBacklog, asked?: Depth): Promise<StoredBacklog> {
+  const saved = backlogRepositories(before);
   const isInScope = (pull: PullRef): boolean => savedEntriesOf(pull, saved).length > 0;
   const radars = new Map((await readSnapshot()).pulls.filter(isInScope).map((pull) => [pullKey(pull), pull]));
-  const gone = stored.pulls.filter((pull) => !isInScope(pull));
-  await updateBacklog([], gone);
-  const changed = (await takeFromCache(stored, radars, isInScope)) || gone.length > 0;
+  await updateBacklog(
+    [],
+    before.pulls.filter((pull) => !isInScope(pull)),
+  );
+  const stored = {
+    ...before,
+    pulls: await takeFromCache({ ...before, pulls: before.pulls.filter(isInScope) }, radars),
+  };
 
   const sites = [...new Set(saved.map(({ site }) => site))];
   const due = sites.filter((site) => asked || isSweepDue(site, stored, radars, Date.now()));
-  if (!due.length && Object.keys(stored.sweeps).length === sites.length) return changed;
+  if (!due.length && Object.keys(stored.sweeps).length === sites.length) return stored;
 
-  const current = changed ? await readBacklogSnapshot() : stored;
   const sweeps = Object.fromEntries(Object.entries(stored.sweeps).filter(([site]) => sites.includes(site)));
   // Side by side, so that a server that hangs holds up no other.
   await Promise.all(
     due.map(async (site) => {
-      sweeps[site] = await sweepSite(site, current, radars, asked ?? 'due');
+      sweeps[site] = await sweepSite(site, stored, radars, asked ?? 'due');
     }),
   );
   await saveBookmark('sweeps', sweeps);
-  return true;
+  return readBacklogSnapshot();
 }
 
-function isSweepDue(site: string, stored: Stored, radars: ReadonlyMap<string, JudgedPull>, now: Instant): boolean {
+function isSweepDue(
+  site: string,
+  stored: StoredBacklog,
+  radars: ReadonlyMap<string, JudgedPull>,
+  now: Instant,
+): boolean {
   const last = stored.sweeps[site];
   if (last?.covered !== sweepCoverage(site, stored) || !last.listed.length) return true;
   const pulls = stored.pulls.filter(({ repository }) => repository.site === site);
@@ -56,16 +63,11 @@ function isSweepDue(site: string, stored: Stored, radars: ReadonlyMap<string, Ju
 }
 
 /** Takes what the radar has read since, and judges again after a new build or new people settings. No request is made. */
-async function takeFromCache(
-  stored: Stored,
-  radars: ReadonlyMap<string, JudgedPull>,
-  isInScope: (pull: PullRef) => boolean,
-): Promise<boolean> {
+async function takeFromCache(stored: StoredBacklog, radars: ReadonlyMap<string, JudgedPull>): Promise<BacklogPull[]> {
   const known = new Map(stored.pulls.map((pull) => [pullKey(pull), pull]));
   const taken = new Map<string, PullRef & Pick<BacklogPull, 'readAt' | 'inRadar'>>();
   const judges = new Map(stored.accounts.map(({ host }) => [host, judgeOn(host, stored).judgedWith]));
-  for (const [key, pull] of known)
-    if (pull.judgedWith !== judges.get(pull.repository.host) && isInScope(pull)) taken.set(key, pull);
+  for (const [key, pull] of known) if (pull.judgedWith !== judges.get(pull.repository.host)) taken.set(key, pull);
   for (const [key, pull] of radars) {
     // One that a later sweep did not list has closed.
     const knownAt = known.get(key)?.readAt ?? stored.sweeps[pull.repository.site]?.at ?? 0;
@@ -80,6 +82,7 @@ async function takeFromCache(
       }),
     );
     await updateBacklog(read.flat());
+    for (const { pull } of read.flat()) known.set(pullKey(pull), pull);
   }
-  return taken.size > 0;
+  return [...known.values()];
 }

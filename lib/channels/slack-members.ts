@@ -12,7 +12,9 @@ const Found = v.object({
 export async function findSlackMember(email: string): Promise<string | Failure> {
   const secret = await readChannelSecret('slack-bot');
   if (!secret) return refused('no-secret');
-  const answer = await call(`https://slack.com/api/users.lookupByEmail?${new URLSearchParams({ email })}`, {
+  const answer = await call('https://slack.com/api/users.lookupByEmail', {
+    method: 'POST',
+    body: new URLSearchParams({ email }),
     headers: { authorization: `Bearer ${secret}` },
   });
   if ('state' in answer) return answer;

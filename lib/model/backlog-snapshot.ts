@@ -5,7 +5,7 @@ import type { OutboxRecord } from './outbox';
 import type { Settings } from './settings';
 
 /** One consistent reading of what the backlog keeps. */
-export interface BacklogSnapshot {
+export interface StoredBacklog {
   settings: Settings;
   accounts: Account[];
   pulls: BacklogPull[];
@@ -15,5 +15,9 @@ export interface BacklogSnapshot {
   /** When each person was last nudged. */
   nudgedAt: Record<Key, Instant>;
   found: Record<Key, FoundContact>;
+}
+
+export interface BacklogSnapshot extends StoredBacklog {
+  /** Newest first. */
   outbox: OutboxRecord[];
 }

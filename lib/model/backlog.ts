@@ -76,6 +76,8 @@ export interface BacklogPull extends PullRef {
   /** The engine and people settings behind `turn`. */
   judgedWith: string;
   readAt: Instant;
+  /** When its threads were last seen to be as they were at that read. */
+  probedAt?: Instant;
   /** The radar has it too, so the radar dropping it is a sign that it has closed. */
   inRadar: boolean;
   /** Why the last read failed. */

@@ -1,5 +1,5 @@
 import type { BacklogPull } from '../model/backlog';
-import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import type { StoredBacklog } from '../model/backlog-snapshot';
 import type { PullRef, PullRequest } from '../model/conversation';
 import { keyOf } from './cache';
 import { database } from './database';
@@ -7,7 +7,7 @@ import type { Bookmarks } from './schema';
 import { withDefaults } from './settings';
 
 /** The outbox is read by itself, under its own locks. */
-export async function readBacklogSnapshot(): Promise<Omit<BacklogSnapshot, 'outbox'>> {
+export async function readBacklogSnapshot(): Promise<StoredBacklog> {
   const tx = (await database()).transaction(['settings', 'accounts', 'backlog', 'nudges', 'bookmarks']);
   const bookmark = async <Job extends 'sweeps' | 'nudged' | 'contacts'>(job: Job): Promise<Bookmarks[Job]> =>
     ((await tx.objectStore('bookmarks').get(job)) ?? {}) as Bookmarks[Job];

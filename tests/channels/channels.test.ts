@@ -6,6 +6,7 @@ import { readDetails } from '../../lib/channels/channels';
 import { mailtoLink } from '../../lib/channels/mail';
 import { MARKDOWN, write } from '../../lib/channels/markup';
 import { post } from '../../lib/channels/post';
+import { findSlackMember } from '../../lib/channels/slack-members';
 import { readChannelSecret, removeChannel } from '../../lib/store/channels';
 import { changeSettings, readSettings } from '../../lib/store/settings';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
@@ -156,7 +157,7 @@ describe('against emulate', () => {
     const emulator = await createEmulator({ service, port: 0, seed: { tokens: { [token]: { login: 'admin' } } } });
     onTestFinished(() => emulator.close());
     const local = (path, init) => realFetch(`http://127.0.0.1:${new URL(emulator.url).port}${path}`, init);
-    vi.stubGlobal('fetch', (url, init) => local(new URL(url).pathname, init));
+    vi.stubGlobal('fetch', (url, init) => local(url.slice(new URL(url).origin.length), init));
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
     return async (path, body) =>
       (await local(path, { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) })).json();
@@ -169,6 +170,14 @@ describe('against emulate', () => {
     const { id } = (await read('/api/conversations.list', {})).channels.find((each) => each.name === 'general');
     const { messages } = await read('/api/conversations.history', { channel: id });
     expect(messages.map(({ text }) => text)).toEqual([expect.stringContaining(ESCAPED)]);
+  });
+
+  it('Slack finds a member by address, and takes a message for them', async () => {
+    const read = await emulated('slack', SECRETS['slack-bot']);
+    await addChannel('slack-bot');
+    const { id, profile } = (await read('/api/users.list', {})).members.find((each) => each.profile.email);
+    expect([await findSlackMember(profile.email), await findSlackMember('nobody@example.com')]).toEqual([id, '']);
+    expect(await post('slack-bot', MESSAGE, 'id', id)).toEqual({ state: 'confirmed' });
   });
 
   it('Slack refuses a channel that it does not have', async () => {

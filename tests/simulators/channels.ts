@@ -25,7 +25,7 @@ export class ChannelsSimulator implements Service {
 
   async handle(request: Incoming): Promise<Reply> {
     this.requests.push(request);
-    if (request.url.href.startsWith('https://slack.com/api/users.lookupByEmail?')) return this.lookUp(request);
+    if (request.url.host + request.url.pathname === 'slack.com/api/users.lookupByEmail') return this.lookUp(request);
     if (request.method !== 'POST') return { status: 405, body: '' };
     if (!request.headers['content-type']?.startsWith('application/json')) return { status: 415, body: '' };
     const intercepted = await this.before?.(request);
@@ -37,8 +37,9 @@ export class ChannelsSimulator implements Service {
     return (await this.after?.(request)) ?? success;
   }
 
-  private lookUp({ url, headers }: Incoming): Reply {
-    const id = this.members.get(url.searchParams.get('email')?.toLowerCase() ?? '');
+  /** It takes a query or a form, and not JSON. */
+  private lookUp({ url, headers, body }: Incoming): Reply {
+    const id = this.members.get(new URLSearchParams(body || url.search).get('email')?.toLowerCase() ?? '');
     const error =
       (headers.authorization !== `Bearer ${SECRETS['slack-bot']}` && 'invalid_auth') ||
       (!this.readsEmail && 'missing_scope') ||

@@ -1,4 +1,4 @@
-import type { BacklogSnapshot } from '../../model/backlog-snapshot';
+import type { StoredBacklog } from '../../model/backlog-snapshot';
 import type { Instant } from '../../model/conversation';
 import type { Problem } from '../../model/problem';
 import { HOUR, isWithin } from './age';
@@ -16,7 +16,7 @@ export interface BacklogHealth {
   withoutList: string[];
 }
 
-export function backlogHealthOf(snapshot: Omit<BacklogSnapshot, 'outbox'>, now: Instant): BacklogHealth {
+export function backlogHealthOf(snapshot: StoredBacklog, now: Instant): BacklogHealth {
   const { accounts, sweeps, pulls } = snapshot;
   const saved = backlogRepositories(snapshot);
   const sites = [...new Set(saved.map(({ site }) => site))];

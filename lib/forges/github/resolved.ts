@@ -7,7 +7,8 @@ import type { Client } from './client';
 import { RESOLVED_THREADS } from './queries';
 import { pageOf } from './schema';
 
-const BATCH_SIZE = 100;
+/** Threads are what makes a query slow. */
+const BATCH_SIZE = 25;
 
 const Threads = v.object({ reviewThreads: pageOf(v.object({ isResolved: v.boolean() })) });
 
