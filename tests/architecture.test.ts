@@ -63,6 +63,7 @@ const MAY_IMPORT = {
     'webextension-polyfill',
   ],
   'lib/scan': [
+    '@noble/hashes',
     'lib/accounts',
     'lib/addresses',
     'lib/feedback',

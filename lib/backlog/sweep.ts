@@ -70,8 +70,11 @@ async function bringUpTo(
     for (const { ref, session: lister } of listing.pulls.values()) {
       if (lister !== session) continue;
       const last = known.get(pullKey(ref));
-      if (!last || last.problem || showsChange(ref, last)) changed.push(ref);
-      else if (!radars.get(pullKey(ref))?.tracked && mayChangeUnseen(last)) quiet.push(last);
+      // The radar's later reads count, if they found the same.
+      const radar = radars.get(pullKey(ref));
+      const latest = radar?.hash && radar.hash === last?.hash ? radar : last;
+      if (!last || last.problem || showsChange(ref, latest ?? last)) changed.push(ref);
+      else if (!radar?.tracked && mayChangeUnseen(last)) quiet.push(last);
     }
     const settled = new Set<string>();
     try {

@@ -65,12 +65,14 @@ function isSweepDue(
 /** Takes what the radar has read since, and judges again after a new build or new people settings. No request is made. */
 async function takeFromCache(stored: StoredBacklog, radars: ReadonlyMap<string, JudgedPull>): Promise<BacklogPull[]> {
   const known = new Map(stored.pulls.map((pull) => [pullKey(pull), pull]));
-  const taken = new Map<string, PullRef & Pick<BacklogPull, 'readAt' | 'inRadar'>>();
+  const taken = new Map<string, PullRef & Pick<BacklogPull, 'readAt' | 'inRadar' | 'hash'>>();
   const judges = new Map(stored.accounts.map(({ host }) => [host, judgeOn(host, stored).judgedWith]));
   for (const [key, pull] of known) if (pull.judgedWith !== judges.get(pull.repository.host)) taken.set(key, pull);
   for (const [key, pull] of radars) {
+    const last = known.get(key);
+    if (pull.hash && pull.hash === last?.hash && !last.problem) continue;
     // One that a later sweep did not list has closed.
-    const knownAt = known.get(key)?.readAt ?? stored.sweeps[pull.repository.site]?.at ?? 0;
+    const knownAt = last?.readAt ?? stored.sweeps[pull.repository.site]?.at ?? 0;
     if (pull.readAt > knownAt || knownAt > Date.now()) taken.set(key, { ...pull, inRadar: true });
   }
 
@@ -78,7 +80,9 @@ async function takeFromCache(stored: StoredBacklog, radars: ReadonlyMap<string, 
     const read = await Promise.all(
       queue.splice(0, STORED_AT_ONCE).map(async ([key, source]) => {
         const conversation = await readConversation(source);
-        return conversation ? { pull: toBacklogPull(conversation, stored, known.get(key), source) } : [];
+        return conversation
+          ? { pull: { ...toBacklogPull(conversation, stored, known.get(key), source), hash: source.hash } }
+          : [];
       }),
     );
     await updateBacklog(read.flat());

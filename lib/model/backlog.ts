@@ -80,6 +80,8 @@ export interface BacklogPull extends PullRef {
   probedAt?: Instant;
   /** The radar has it too, so the radar dropping it is a sign that it has closed. */
   inRadar: boolean;
+  /** That of the radar's conversation, if this was made from it. */
+  hash?: string;
   /** Why the last read failed. */
   problem?: Problem;
 }

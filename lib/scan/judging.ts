@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { judgeOpen } from '../feedback/judge';
 import type { Instant, PullRequest } from '../model/conversation';
 import type { JudgedPull, Snapshot } from '../model/records';
@@ -33,9 +35,10 @@ export function judgePull(
   const { viewer, people, teams, judgedWith } = judgeFor(repository.host, judging);
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
   const judgement = judgeOpen(pull, viewer, people, teams);
+  const hash = judging.settings.backlog.on ? bytesToHex(sha256(utf8ToBytes(JSON.stringify(pull)))) : undefined;
   return {
     pull,
-    judged: { ...summary, ...judgement, judgedWith, readAt, activeAt: lastActivity(pull, last), tracked },
+    judged: { hash, ...summary, ...judgement, judgedWith, readAt, activeAt: lastActivity(pull, last), tracked },
   };
 }
 

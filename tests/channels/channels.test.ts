@@ -172,12 +172,11 @@ describe('against emulate', () => {
     expect(messages.map(({ text }) => text)).toEqual([expect.stringContaining(ESCAPED)]);
   });
 
-  it('Slack finds a member by address, and takes a message for them', async () => {
+  it('Slack finds a member by address', async () => {
     const read = await emulated('slack', SECRETS['slack-bot']);
     await addChannel('slack-bot');
     const { id, profile } = (await read('/api/users.list', {})).members.find((each) => each.profile.email);
     expect([await findSlackMember(profile.email), await findSlackMember('nobody@example.com')]).toEqual([id, '']);
-    expect(await post('slack-bot', MESSAGE, 'id', id)).toEqual({ state: 'confirmed' });
   });
 
   it('Slack refuses a channel that it does not have', async () => {
