@@ -8,6 +8,7 @@ import { BACKLOG } from '../../lib/text/backlog';
 import { SHARED } from '../../lib/text/shared';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice, ProblemList } from '../shared/Notice';
+import { useFocusRescue } from '../shared/use-focus-rescue';
 import { type BacklogActions, type BacklogView, HASHES } from './actions';
 import { Filters } from './Filters';
 import { NudgeDialog } from './NudgeDialog';
@@ -23,11 +24,13 @@ interface Props {
 }
 
 export function Backlog({ view, actions }: Props): VNode {
+  // Going from one of its pages to another takes away the link that had the focus.
+  const main = useFocusRescue<HTMLElement>((page) => page.focus());
   const { on, channel } = view.snapshot.settings.backlog;
   if (!on && view.page === 'list')
-    return <TurnOn channel={channel} turnOn={() => actions.changeSettings({ on: true })} />;
+    return <TurnOn channel={channel} turnOn={() => actions.changeSettings(() => ({ on: true }))} />;
   return (
-    <main class="page" key={view.page}>
+    <main ref={main} class="page" key={view.page} tabIndex={-1}>
       {view.page === 'list' ? <List view={view} actions={actions} /> : <SettingsForm view={view} actions={actions} />}
     </main>
   );
@@ -53,7 +56,7 @@ function List({ view, actions }: Props): VNode {
           <p class="muted">
             {BACKLOG.channel(channel)} {BACKLOG.whileOpen}{' '}
             <span role="status">
-              {busy ? BACKLOG.updating : Number.isFinite(sweptAt) && BACKLOG.updated(sweptAt, now)}
+              {busy ? BACKLOG.updating : Number.isFinite(sweptAt) && BACKLOG.updated(sweptAt, now, health.complete)}
             </span>
           </p>
         </div>

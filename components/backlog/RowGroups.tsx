@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Row } from '../../lib/backlog/rules/rows';
 import { BACKLOG } from '../../lib/text/backlog';
+import { useFocusRescue } from '../shared/use-focus-rescue';
 import { BacklogRow, type RowContext } from './BacklogRow';
 
 const SHOWN_AT_ONCE = 50;
@@ -42,8 +43,9 @@ export function RowGroups({ rows, ...context }: Props): VNode {
 
 function Rows({ rows, ...context }: Props): VNode {
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  const list = useFocusRescue<HTMLDivElement>((root) => root.querySelectorAll<HTMLElement>('h4 a')[shown / 2]?.focus());
   return (
-    <>
+    <div ref={list}>
       <ol>
         {rows.slice(0, shown).map((row) => (
           <BacklogRow key={row.key} row={row} {...context} />
@@ -54,6 +56,6 @@ function Rows({ rows, ...context }: Props): VNode {
           {BACKLOG.showMore(rows.length - shown)}
         </button>
       )}
-    </>
+    </div>
   );
 }

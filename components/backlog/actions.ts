@@ -17,7 +17,7 @@ export interface BacklogView {
 }
 
 export interface BacklogActions {
-  changeSettings(change: Partial<BacklogSettings>): Promise<void>;
+  changeSettings(change: (current: BacklogSettings) => Partial<BacklogSettings>): Promise<void>;
   /** Null if the worker was stopped on the way. */
   nudge(order: NudgeOrder): Promise<NudgeAnswer | null>;
   /** Says whether the browser took it. */

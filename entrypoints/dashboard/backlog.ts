@@ -20,7 +20,8 @@ export async function readBacklogView(hash: string, { scanning }: Snapshot): Pro
 
 export function backlogActions(write: Write): BacklogActions {
   return {
-    changeSettings: (change) => write(changeSettings(({ backlog }) => ({ backlog: { ...backlog, ...change } }))),
+    changeSettings: (change) =>
+      write(changeSettings(({ backlog }) => ({ backlog: { ...backlog, ...change(backlog) } }))),
     // If the worker is stopped on the way, the outbox tells how far it got.
     nudge: (order) => write(requestNudge(order).catch(() => null)),
     copy: (message) => toClipboard(message, 'rich'),

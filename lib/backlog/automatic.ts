@@ -9,11 +9,13 @@ export async function sendDueNudges({ snapshot: before, rows, now }: BacklogStat
   const planned = dueNudges(rows, before, now);
   // A reviewer's comments are one round, so the first of them must not put off the others.
   const last = before.settings.backlog.channel === 'comment' ? lastNudged(before) : undefined;
+  const dueIn = (state: BacklogState): Nudge[] => dueNudges(state.rows, state.snapshot, state.now, last);
   const stillDue = ({ id }: Nudge, state: BacklogState): Nudge | undefined =>
-    dueNudges(state.rows, state.snapshot, state.now, last).find((nudge) => nudge.id === id);
+    dueIn(state).find((each) => each.id === id);
 
+  let left = planned;
   for (const plan of planned) {
-    if (!stillDue(plan, await readBacklog())) continue;
+    if (!left.some(({ id }) => id === plan.id)) continue;
     await keepPace();
     await withOutbox(async (outbox) => {
       const earlier = await readBacklog(outbox.records);
@@ -30,6 +32,8 @@ export async function sendDueNudges({ snapshot: before, rows, now }: BacklogStat
         );
       if (nudge && pulls.length) await deliver(outbox, { ...nudge, pulls }, state.snapshot);
     });
+    // A refusal can hold back the rest.
+    left = dueIn(await readBacklog());
   }
   return planned.length > 0;
 }

@@ -9,24 +9,28 @@ import type { Outcome } from '../model/channels';
 import type { Writer } from '../model/writer';
 import { readCredential } from '../store/accounts';
 import { readBacklogPull } from '../store/backlog';
+import { asCode } from '../text/markdown';
 import { activeAccounts, readAgain } from './reading';
 import { nudgeComment } from './rules/messages';
-import { colleaguesComment, isOwn } from './rules/nudges';
-import type { Row } from './rules/rows';
+import { colleaguesComment, isOwn, type Nudge } from './rules/nudges';
 
 /** An edit notifies nobody, so a nudge that must be noticed is posted `anew`. The row has just been read. */
 export async function leaveComment(
-  row: Row,
-  number: number,
+  { row, number }: Nudge['pulls'][number],
+  to: Nudge['to'],
   snapshot: BacklogSnapshot,
   anew: boolean,
 ): Promise<Outcome> {
   const { pull } = row;
-  const body = ({ mention }: Writer): string => nudgeComment(row, number, snapshot.settings.backlog.language, mention);
+  const [own] = pull.nudgeComments;
+  // A new comment would notify a reviewer whose interval has not passed, so it only names them.
+  const body = ({ mention }: Writer): string =>
+    nudgeComment(row, number, snapshot.settings.backlog.language, (actor) =>
+      own || to.some(({ id }) => id === actor.id) ? mention(actor) : asCode(actor.handle),
+    );
   await removeSpares(pull, snapshot);
   if (colleaguesComment(row, snapshot)) return refused('colleague');
 
-  const [own] = pull.nudgeComments;
   if (own && !anew) return write(pull, snapshot, own, (writer) => writer.edit(pull, own.id, body(writer)));
   const removed = own ? await remove(pull, snapshot, own) : CONFIRMED;
   // Whatever became of the old one, no nudge has gone.

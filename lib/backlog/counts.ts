@@ -1,12 +1,12 @@
-import { saveBookmark } from '../store/bookmarks';
+import { forgetBookmark, saveBookmark } from '../store/bookmarks';
 import { backlogHealthOf } from './rules/health';
 import { countBySeverity } from './rules/rows';
+import { backlogRepositories } from './rules/scope';
 import type { BacklogState } from './state';
 
-/** Leaves the popup its counts, so that it need not load the backlog. */
+/** Leaves the popup its counts, so that it need not load the backlog. With no repository, "0 open" would mislead. */
 export function keepCounts({ snapshot, rows, now }: BacklogState): Promise<void> {
-  return saveBookmark('backlog-counts', {
-    ...countBySeverity(rows),
-    complete: backlogHealthOf(snapshot, now).complete,
-  });
+  if (!backlogRepositories(snapshot).length) return forgetBookmark('backlog-counts');
+  const { complete } = backlogHealthOf(snapshot, now);
+  return saveBookmark('backlog-counts', { ...countBySeverity(rows), complete });
 }

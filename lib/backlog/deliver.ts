@@ -44,7 +44,7 @@ export async function deliver(
   };
   const { state } = await outbox.sendOnce(send, async (): Promise<Outcome> => {
     announceChange();
-    if (commented) return leaveComment(commented.row, commented.number, snapshot, byHand);
+    if (commented) return leaveComment(commented, to, snapshot, byHand);
     // Without a service, the page has copied it.
     if (!service) return CONFIRMED;
     return post(service, nudgeMessage(nudge, snapshot), id, to[0] && destinationOf(to[0], channel, snapshot));

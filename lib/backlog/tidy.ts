@@ -1,6 +1,6 @@
 import { withOutbox } from '../channels/outbox';
 import type { OutboxRecord } from '../model/outbox';
-import { forgetHistories } from '../store/nudges';
+import { changeHistories, forgetHistories } from '../store/nudges';
 import { forgetSends } from '../store/outbox';
 import { DAY, HOUR, isWithin } from './rules/age';
 import { backlogHealthOf } from './rules/health';
@@ -12,6 +12,14 @@ const HISTORY_KEPT_FOR = 365 * DAY;
 
 /** Forgets the sends that no row shows and that hold nothing back, and the histories of pull requests long gone. */
 export async function tidy({ snapshot, rows, now }: BacklogState): Promise<void> {
+  // A clock that was ahead must not use up the one escalation.
+  const early = rows.filter(({ severity, history }) => severity !== 'critical' && (history.escalatedAt ?? 0) > now);
+  if (early.length)
+    await changeHistories(
+      early.map(({ key }) => key),
+      () => ({ escalatedAt: undefined, owed: undefined }),
+    );
+
   if (!backlogHealthOf(snapshot, now).complete) return;
   const shown = new Set<OutboxRecord>(rows.flatMap(({ setbacks }) => setbacks));
   const holdsBack = (record: OutboxRecord): boolean =>

@@ -26,7 +26,7 @@ export interface BacklogSettings {
   /** By the local clock. Sunday is 0. */
   workingHours: { from: string; to: string; weekdays: number[] };
   channel: NudgeChannel;
-  /** Where the Slack bot posts nudges. Empty for the webhook's channel, or without a webhook the bot's own. */
+  /** Where the Slack bot posts nudges. If it is empty, they go by the webhook. */
   slackChannel: string;
   language: Language;
   /** One that is not here is listed, so nobody is nudged in a repository that the user has not chosen for it. */

@@ -131,6 +131,8 @@ export interface PullRequest extends PullRef {
   threads: Thread[];
   /** The people and teams who are asked for a review, and have not given it. */
   requestedReviewers: Actor[];
+  /** The ids of all who were ever asked, on a forge where merely commenting ends the request. */
+  everAsked?: string[];
   /** Every team among the reviewers, on a forge that does not say which the user belongs to. */
   reviewerTeams?: Actor[];
   gate: MergeGate;

@@ -39,6 +39,8 @@ export async function countConfirmed(tx: Transaction, { about, channel, startedA
       ...(channel === 'comment' && { commentedAt: latest(commentedAt) }),
     }));
   }
+  // Nothing says that a copied text reached anybody, so it holds back no nudge to them.
+  if (channel === 'clipboard') return;
   const nudged = ((await tx.objectStore('bookmarks').get('nudged')) ?? {}) as Bookmarks['nudged'];
   for (const { key } of about.to) nudged[key] = latest(nudged[key]);
   await tx.objectStore('bookmarks').put(nudged, 'nudged');

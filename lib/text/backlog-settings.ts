@@ -39,7 +39,7 @@ export const BACKLOG_SETTINGS = {
     } as Partial<Record<NudgeChannel, string>>,
     setUpChannels: 'Set up channels',
     slackChannel: 'Slack channel for nudges',
-    slackChannelAdvice: (hasWebhook: boolean, own = '') => `Empty for ${hasWebhook ? 'the webhook’s channel' : own}.`,
+    slackChannelAdvice: 'The bot posts there. Empty to use the webhook.',
     language: 'Language of the comment',
     workingHours: 'Working hours',
     workingHoursAdvice: 'Automatic nudges wait for these, by this computer’s clock.',

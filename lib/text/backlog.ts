@@ -59,7 +59,8 @@ export const BACKLOG = {
   whileOpen: WHILE_OPEN,
   channel: (channel: NudgeChannel) =>
     channel === 'manual' ? 'No automatic nudges.' : `Automatic nudges: ${NUDGE_CHANNELS[channel]}.`,
-  updated: (at: Instant, now: Instant) => `Updated ${formatAgo(at, now)}.`,
+  updated: (at: Instant, now: Instant, isWhole: boolean) =>
+    `${isWhole ? 'Updated' : 'Last tried'} ${formatAgo(at, now)}.`,
   updating: 'Updating…',
   settings: 'Backlog settings',
   paused: (site: string) => `${siteName(site)} is paused, so its pull requests may be out of date.`,

@@ -18,7 +18,7 @@ export const NUDGE = {
   title: `${TITLE}: review backlog`,
   lead: (want: Want, count: number) =>
     `${plural(count, 'pull request is', 'pull requests are')} waiting ${WANTS[want]}.`,
-  heading: 'Longest wait first',
+  heading: 'Waiting',
   age,
   details: ({ hours, severity, pull }: { hours: number; severity: Severity; pull: BacklogPull }, number: number) => [
     age(hours),

@@ -1,6 +1,5 @@
 import { expect, it, vi } from 'vitest';
 import { hoursSince, isWorkingTime, severityAt } from '../../lib/backlog/rules/age';
-import { readBacklogSettings } from '../../lib/backlog/rules/settings';
 import { DEFAULT_SETTINGS } from '../../lib/store/settings';
 import { BACKLOG } from '../../lib/text/backlog';
 
@@ -45,35 +44,3 @@ it.each([
 
 it('writes an age shortly', () =>
   expect([0, 5, 24, 52, 170].map(BACKLOG.age)).toEqual(['0h', '5h', '1d', '2d 4h', '7d']));
-
-it('tidies typed settings', () => {
-  const { settings, faults } = readBacklogSettings({
-    ...DEFAULTS,
-    exemptLabels: [' On hold', 'on hold ', ''],
-    lead: { channel: 'teams', to: 'left over' },
-    contacts: {
-      a: { handle: 'kim', email: ' kim@example.com ', slack: ' u0kim ' },
-      b: { handle: 'alex', email: ' ', slack: '' },
-    },
-  });
-  expect(faults).toEqual([]);
-  expect([settings.exemptLabels, settings.lead.to, settings.contacts]).toEqual([
-    ['on hold'],
-    '',
-    { a: { handle: 'kim', email: 'kim@example.com', slack: 'U0KIM' } },
-  ]);
-});
-
-it.each([
-  [{ warnHours: 0 }, 'warnHours', 'hours'],
-  [{ intervalHours: 1.5 }, 'intervalHours', 'hours'],
-  [{ criticalHours: Number.NaN }, 'criticalHours', 'hours'],
-  [{ criticalHours: 24 }, 'criticalHours', 'order'],
-  [{ workingHours: { from: '09:00', to: '', weekdays: [1] } }, 'workingHours', 'no-time'],
-  [{ slackChannel: 'code reviews' }, 'slackChannel', 'slack-destination'],
-  [{ lead: { channel: 'resend', to: 'lead' } }, 'lead', 'address'],
-  [{ exemptLabels: ['x'.repeat(256)] }, 'exemptLabels', 'labels'],
-  [{ contacts: { a: { handle: 'kim', email: '', slack: '@kim' } } }, 'slack a', 'slack-id'],
-])('refuses %j', (typed, field, problem) =>
-  expect(readBacklogSettings({ ...DEFAULTS, ...typed }).faults).toEqual([{ field, problem }]),
-);

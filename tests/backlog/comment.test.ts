@@ -121,6 +121,30 @@ it('comments on all of a reviewer’s pull requests in one round, and holds a la
   expect(counts()).toEqual([1, 1, 1]);
 });
 
+it('leaves no pull request out when reviewers share some, and mentions nobody anew inside their interval', async () => {
+  const { open, turnOn } = await startBacklog();
+  const [, shared, last] = [open(30, ['kim', 'alex']), open(21, ['kim', 'noor']), open(20, ['kim'])];
+  await turnOn({ channel: 'comment' });
+  await cycleAfter(3 * HOUR);
+  expect(nudgesOn(shared)[0].body).toContain('Waiting on: `kim` @noor');
+  await cycleAfter(3 * HOUR);
+  expect(nudgesOn(last)).toHaveLength(1);
+});
+
+it('tries a token that only reads again on one pull request of the repository', async () => {
+  const { open, turnOn, writes, forge } = await startBacklog();
+  const pulls = [open(40), open(30)];
+  await turnOn({ channel: 'comment', access: 'read' });
+  expect((await cycleAfter(30 * MINUTE)).rows.map(({ setbacks }) => setbacks[0].cause)).toEqual([
+    'read-only',
+    'read-only',
+  ]);
+  expect(writes()).toHaveLength(3);
+  forge.tokens[0].permissions.push('comments');
+  await cycleAfter(30 * MINUTE);
+  expect(pulls.flatMap(nudgesOn)).toHaveLength(2);
+});
+
 it('finds its comment behind a hundred others, and goes on from its number', async () => {
   const { open, turnOn, writes } = await startBacklog();
   const pull = open(30);

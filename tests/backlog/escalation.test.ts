@@ -82,3 +82,11 @@ it('gives a lead who is added later one summary, and no alert while alerts are o
   for (const wait of [MINUTE, DAY]) await cycleAfter(wait);
   expect([alerts(), channels.delivered]).toMatchObject([[], [{ text: expect.stringContaining('2 pull requests') }]]);
 });
+
+it('escalates in its time what a clock that was ahead escalated early', async () => {
+  const { open, turnOn } = await startBacklog();
+  open(2);
+  await turnOn();
+  for (const step of [3 * DAY, -3 * DAY, 4 * DAY]) await cycleAfter(step);
+  expect(alerts()).toHaveLength(2);
+});

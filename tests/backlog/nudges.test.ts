@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { addTyped } from '../../lib/accounts/repository-list';
 import { nudgeByHand } from '../../lib/backlog/by-hand';
 import { settleSend } from '../../lib/channels/outbox';
+import { removeChannel } from '../../lib/store/channels';
 import { readOutbox } from '../../lib/store/outbox';
 import { changeSettings } from '../../lib/store/settings';
 import { DAY, MINUTE } from '../support/forges';
@@ -219,6 +220,23 @@ it('addresses the author by hand when the turn is theirs', async () => {
   expect(channels.delivered).toMatchObject([
     { text: expect.stringContaining('robin, 1 pull request is waiting for you to merge it.') },
   ]);
+});
+
+it('does not move to another Slack channel when its own is removed', async () => {
+  const { open, turnOn, recipients } = await startBacklog();
+  open(30);
+  await turnOn({ channel: 'slack-channel' });
+  await removeChannel('slack-webhook');
+  expect((await cycleAfter(6 * HOUR)).rows).toMatchObject([{ setbacks: [{ cause: 'no-secret' }] }]);
+  expect(recipients()).toEqual(['webhook']);
+});
+
+it('holds back no nudge to a reviewer because a text was copied', async () => {
+  const { open, turnOn, recipients } = await startBacklog();
+  open(23);
+  await pressNudge((await turnOn({ channel: 'slack-dm' })).rows[0], 'manual');
+  await cycleAfter(HOUR);
+  expect(recipients()).toEqual(['UKIM']);
 });
 
 it('lists twenty, and says how many more there are', async () => {

@@ -76,8 +76,21 @@ describe.each(FORGES)('on %s', (forge) => {
     expect(await after(() => thread.setResolved(true))).toBe('waiting on reviewers: kim and alex');
     expect(await after(() => pull.vote('alex', true))).toBe('waiting on reviewers: kim');
     expect(await after(() => pull.vote('kim', false))).toMatch(/^waiting on the author: kim /);
-    expect(await after(() => pull.comment('robin', 'All mended now, thanks.'))).toBe('waiting on reviewers: kim');
+    expect(await after(() => pull.comment('robin', 'Thanks, I will fix this next week.'))).toBe(
+      'waiting on the author: kim requested changes',
+    );
+    expect(await after(() => pull.push('alex'))).toBe('waiting on the author: kim requested changes');
+    expect(await after(() => pull.push('robin'))).toBe('waiting on reviewers: kim');
     expect(await after(() => pull.vote('kim', true))).toBe('approved');
+  });
+
+  it('waits on no passer-by, and on an objector whom the author has asked', async () => {
+    const { open, turnOn } = await startBacklog(forge);
+    open(40, []).openThread('src/a.ts').reply('noor', 'Nice.');
+    const objected = open(30, []);
+    objected.vote('kim', false, Date.now() - 2 * HOUR);
+    objected.comment('robin', '@kim which of the two would you rather keep?', Date.now() - HOUR);
+    expect(turnsOf(await turnOn())).toEqual(['waiting on reviewers: nobody is asked', 'waiting on reviewers: kim']);
   });
 
   it('exempts repositories, labels and bots', async () => {
@@ -194,4 +207,20 @@ it('takes its cache with it when it is turned off, and asks for nothing', async 
   forge.requests.length = 0;
   await cycleAfter(HOUR);
   expect(forge.requests.filter(({ name }) => name === 'OpenPulls')).toHaveLength(1);
+});
+
+it('does not call one approval enough where a policy on Azure DevOps wants two', async () => {
+  const { open, turnOn, forge } = await startBacklog('azure-devops');
+  open(30).vote('kim', true);
+  forge.repository('sample/app', { minimumReviewers: 2 });
+  expect(turnsOf(await turnOn())).toEqual(['waiting on reviewers: nobody is asked']);
+});
+
+it('gives the popup no counts while it has no repository', async () => {
+  const { open, turnOn } = await startBacklog();
+  open(30);
+  await turnOn();
+  await changeSettings(() => ({ repositories: [], involved: ['https://github.com'] }));
+  expect((await cycleAfter(MINUTE)).health.withoutList).toEqual(['https://github.com']);
+  expect(await readBookmark('backlog-counts')).toBeUndefined();
 });

@@ -49,7 +49,7 @@ const slack =
 
 ${name}, 1 pull request is waiting for your review.
 
-*Longest wait first*
+*Waiting*
 
 1. *Cache &lt;order&gt; totals*
    ${hours} hours · ${severity} · nudge #${number}
@@ -59,7 +59,7 @@ const mail = ({ url, repository }, hours, severity, number) => `kim@example.com:
 
 kim, 1 pull request is waiting for your review.
 
-Longest wait first
+Waiting
 
 1. Cache <order> totals
    ${hours} hours · ${severity} · nudge #${number}
@@ -67,7 +67,7 @@ Longest wait first
 
 const teams = ({ repository }, hours, severity, number) => `Teams: PR Feedback Radar: review backlog
 kim, 1 pull request is waiting for your review.
-Longest wait first
+Waiting
 1. Cache <order> totals
 ${hours} hours · ${severity} · nudge #${number}
 ${repository} #1`;

@@ -24,7 +24,7 @@ export interface StagedPull {
   requestReview(reviewer: string): void;
   label(name: string): void;
   markReady(at?: number): void;
-  push(): void;
+  push(pusher: string): void;
   /** The top-level comments that stand, oldest first. */
   comments(): { id: string; author: string | undefined; body: string; remove(): void }[];
 }
@@ -72,7 +72,7 @@ export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimu
       requestReview: (reviewer) => pull.requestReview(reviewer),
       label: (name) => pull.label(name),
       markReady: (at) => pull.markReady(at),
-      push: () => pull.push(),
+      push: (pusher) => pull.push(pusher),
       comments: () =>
         pull.comments.map((comment) => ({
           id: String(comment.number),
@@ -121,7 +121,7 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
       requestReview: (reviewer) => pull.reviewer(reviewer, { vote: 0 }),
       label: (name) => pull.labels.push(name),
       markReady: (at) => pull.publish(at),
-      push: () => pull.push(),
+      push: (pusher) => pull.push(pusher),
       comments: () =>
         pull.threads.flatMap(({ id, path, status, comments: [first] }) =>
           first && status && path === null && !first.deleted
@@ -179,7 +179,7 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
         pull.updatedAt = Date.now();
       },
       markReady: (at) => pull.markReady(at),
-      push: () => pull.push(),
+      push: (pusher) => pull.push(pusher),
       comments: () =>
         pull.discussions.flatMap((discussion) => {
           const [first] = discussion.notes;

@@ -16,13 +16,17 @@ const TEXT = BACKLOG_SETTINGS.nudges;
 export function Nudges({ form, openSettings }: { form: Form; openSettings(): void }): VNode {
   const { draft, change, view } = form;
   const { settings } = view.snapshot;
+  const saved = settings.backlog;
   const { 'slack-bot': bot, 'slack-webhook': webhook } = settings.channels;
+  const isOffered = (channel: NudgeChannel): boolean =>
+    channel === 'slack-channel' ? Boolean(bot ?? webhook) : isSetUp(channel, settings);
 
   /** The first automatic channel is proposed for every repository that is there now. */
   function choose(channel: NudgeChannel): void {
     const isFirst = channel !== 'manual' && !Object.values(draft.repositories).includes('automatic');
     const proposed = isFirst ? backlogRepositories(view.snapshot).map((each) => [keyOn(each, each), 'automatic']) : [];
-    change({ channel, repositories: { ...Object.fromEntries(proposed), ...draft.repositories } });
+    const slackChannel = draft.slackChannel || (channel === 'slack-channel' && !webhook && bot?.to) || '';
+    change({ channel, slackChannel, repositories: { ...Object.fromEntries(proposed), ...draft.repositories } });
   }
 
   return (
@@ -36,12 +40,12 @@ export function Nudges({ form, openSettings }: { form: Form; openSettings(): voi
                 type="radio"
                 name="channel"
                 checked={draft.channel === channel}
-                disabled={!isSetUp(channel, settings)}
+                disabled={!isOffered(channel)}
                 onChange={() => choose(channel)}
               />
               <span>
                 {NUDGE_CHANNELS[channel]}{' '}
-                <span class="hint">{(isSetUp(channel, settings) ? TEXT.advice : TEXT.needs)[channel]}</span>
+                <span class="hint">{(isOffered(channel) ? TEXT.advice : TEXT.needs)[channel]}</span>
               </span>
             </label>
           ))}
@@ -65,12 +69,12 @@ export function Nudges({ form, openSettings }: { form: Form; openSettings(): voi
             ))}
           </select>
         </div>
-        {bot && (
+        {(bot || saved.slackChannel) && (
           <Typed
             form={form}
             field="slackChannel"
             label={TEXT.slackChannel}
-            advice={TEXT.slackChannelAdvice(Boolean(webhook), bot.to)}
+            advice={TEXT.slackChannelAdvice}
             value={draft.slackChannel}
             type={(slackChannel) => change({ slackChannel })}
           />

@@ -2,7 +2,7 @@ import type { TargetedSubmitEvent, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { isOverdue } from '../../../lib/backlog/rules/nudges';
 import { rowsOf } from '../../../lib/backlog/rules/rows';
-import { readBacklogSettings } from '../../../lib/backlog/rules/settings';
+import { readBacklogSettings, withChanges } from '../../../lib/backlog/rules/settings';
 import { BACKLOG_SETTINGS as TEXT } from '../../../lib/text/backlog-settings';
 import { LinkButton } from '../../shared/LinkButton';
 import { type BacklogActions, type BacklogView, HASHES } from '../actions';
@@ -18,6 +18,7 @@ import './settings.css';
 export function SettingsForm({ view: stored, actions }: { view: BacklogView; actions: BacklogActions }): VNode {
   const { backlog } = stored.snapshot.settings;
   const view = { ...stored, snapshot: withBacklog(stored.snapshot, { ...backlog, on: true }) };
+  const [opened] = useState(backlog);
   const [draft, setDraft] = useState(view.snapshot.settings.backlog);
   const [refusals, setRefusals] = useState(0);
   const { settings, faults } = readBacklogSettings(draft);
@@ -39,7 +40,7 @@ export function SettingsForm({ view: stored, actions }: { view: BacklogView; act
   async function save(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     if (faults.length) return setRefusals(refusals + 1);
-    await actions.changeSettings(settings);
+    await actions.changeSettings((current) => withChanges(current, opened, settings));
     location.assign(HASHES.list);
   }
 
@@ -48,7 +49,9 @@ export function SettingsForm({ view: stored, actions }: { view: BacklogView; act
       <header>
         <h2>{TEXT.heading}</h2>
         {backlog.on && (
-          <LinkButton onClick={() => actions.changeSettings({ on: false }).then(() => location.assign(HASHES.list))}>
+          <LinkButton
+            onClick={() => actions.changeSettings(() => ({ on: false })).then(() => location.assign(HASHES.list))}
+          >
             {TEXT.turnOff}
           </LinkButton>
         )}

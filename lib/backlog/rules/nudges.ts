@@ -2,6 +2,7 @@
 import type { Key, NudgeChannel, NudgeComment } from '../../model/backlog';
 import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { Instant } from '../../model/conversation';
+import type { BacklogRecord } from '../../model/outbox';
 import { HOUR, isWithin, isWorkingTime, MINUTE } from './age';
 import { contactOf, destinationOf, matchedBy, type Person } from './routes';
 import { awaitedIn, type Row, reviewersOf } from './rows';
@@ -69,6 +70,17 @@ export function dueNudges(rows: Row[], snapshot: BacklogSnapshot, now: Instant, 
   const overdue = rows.filter((row) => isOverdue(row, snapshot));
   const nudges = (channel === 'comment' ? dueComments : dueMessages)(overdue, snapshot, last, isRecent);
 
+  const isHeld = heldBack(channel, rows, snapshot, now);
+  return nudges.filter((nudge) => !isHeld(nudge));
+}
+
+/** Says which nudges must wait because of an earlier try. */
+function heldBack(
+  channel: NudgeChannel,
+  rows: Row[],
+  snapshot: BacklogSnapshot,
+  now: Instant,
+): (nudge: Nudge) => boolean {
   const records = backlogRecordsIn(snapshot.outbox);
   const held = new Set(records.flatMap((record) => (isResting(record, now) || isUnsettled(record) ? record.id : [])));
   // A pause is a forge's own, or the whole service's.
@@ -76,7 +88,18 @@ export function dueNudges(rows: Row[], snapshot: BacklogSnapshot, now: Instant, 
   const paused = records
     .filter((record) => isPausing(record, now))
     .flatMap(({ about }) => (about.kind === 'nudge' && about.channel === channel ? [placeOf(about.to[0])] : []));
-  return nudges.filter(({ id, to }) => !held.has(id) && !paused.includes(placeOf(to[0])));
+  // Where the token only reads, one pull request of each repository is enough to try it again.
+  const readOnlyIn = ({ setbacks }: Row): BacklogRecord | undefined =>
+    setbacks.find((record) => record.state === 'refused' && record.cause === 'read-only');
+  const shut = new Set(
+    rows.flatMap((row) => {
+      const refusal = channel === 'comment' && readOnlyIn(row);
+      return refusal && isResting(refusal, now) ? row.pull.repository.url : [];
+    }),
+  );
+  const isShut = ({ row }: Nudge['pulls'][number]): boolean =>
+    shut.has(row.pull.repository.url) && Boolean(readOnlyIn(row));
+  return ({ id, to, pulls }) => held.has(id) || paused.includes(placeOf(to[0])) || pulls.some(isShut);
 }
 
 type Due = (
@@ -112,13 +135,14 @@ const dueComments: Due = (rows, snapshot, last, isRecent) =>
   rows
     .flatMap((row): Nudge[] => {
       const { key, pull, history, setbacks } = row;
-      const to = awaitedIn([row]);
       const hasOwn = pull.nudgeComments.some((comment) => isOwn(comment, pull.repository.host, snapshot));
       if (colleaguesComment(row, snapshot) && !hasOwn) return [];
       const [unsettled] = setbacks.filter((record) => record.channel === 'comment' && isUnsettled(record));
       if (isRecent(unsettled?.startedAt)) return [];
       const wasDeleted = !hasOwn && pull.readAt > (history.commentedAt ?? Infinity) + COMMENT_SHOWS_WITHIN;
-      if (!wasDeleted && (isRecent(history.nudgedAt) || to.every((person) => isRecent(last[person.key])))) return [];
+      // Only those who are due, or reviewers who share pull requests could put off each other's rounds for ever.
+      const to = awaitedIn([row]).filter((person) => wasDeleted || !isRecent(last[person.key]));
+      if (!to.length || (!wasDeleted && isRecent(history.nudgedAt))) return [];
       const id = `nudge|comment|${key}|${Math.max(history.nudgedAt ?? 0, unsettled?.startedAt ?? 0)}`;
       return [{ id, channel: 'comment', to, pulls: [{ row, number: nextNumber(row) }] }];
     })

@@ -41,12 +41,11 @@ export function isUnmatched(
   return field !== undefined && !contactOf(person, directory)[field];
 }
 
-/** The service that carries a channel's nudges. */
-export function serviceFor(channel: NudgeChannel, { channels, backlog }: Settings): ServiceName | undefined {
-  const byWebhook = channels['slack-webhook'] && !(channels['slack-bot'] && backlog.slackChannel);
+/** The service that carries a channel's nudges. It does not depend on what is set up, so they never move by themselves. */
+export function serviceFor(channel: NudgeChannel, { backlog }: Settings): ServiceName | undefined {
   const services: Partial<Record<NudgeChannel, ServiceName>> = {
     'slack-dm': 'slack-bot',
-    'slack-channel': byWebhook ? 'slack-webhook' : 'slack-bot',
+    'slack-channel': backlog.slackChannel ? 'slack-bot' : 'slack-webhook',
     email: 'resend',
     teams: 'teams',
   };

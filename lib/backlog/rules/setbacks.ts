@@ -18,13 +18,13 @@ export function isUnsettled({ state }: OutboxRecord): boolean {
 
 /** Newest first, and only the latest for each audience. */
 export function setbacksByPull(
-  { outbox, nudgedAt }: BacklogSnapshot,
+  { outbox, nudgedAt, settings }: BacklogSnapshot,
   histories: ReadonlyMap<Key, NudgeHistory>,
   now: Instant,
 ): Map<Key, BacklogRecord[]> {
-  const isMadeGood = ({ about, startedAt }: BacklogRecord, history: NudgeHistory | undefined): boolean =>
+  const isMadeGood = ({ about, startedAt, state }: BacklogRecord, history: NudgeHistory | undefined): boolean =>
     about.kind === 'escalation'
-      ? !history?.owed?.includes('lead')
+      ? (state === 'refused' && !settings.backlog.lead) || !history?.owed?.includes('lead')
       : (history?.nudgedAt ?? 0) > startedAt && about.to.every(({ key }) => (nudgedAt[key] ?? 0) > startedAt);
   const audienceOf = ({ about }: BacklogRecord): string =>
     about.kind === 'escalation' ? about.kind : about.channel === 'comment' ? about.channel : String(about.to[0]?.key);

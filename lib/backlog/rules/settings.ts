@@ -48,3 +48,24 @@ export function readBacklogSettings(typed: BacklogSettings): { settings: Backlog
   }
   return { settings, faults };
 }
+
+/** Carries over only what the user changed in the form, so that what was saved elsewhere meanwhile stays. */
+export function withChanges(
+  current: BacklogSettings,
+  before: BacklogSettings,
+  after: BacklogSettings,
+): BacklogSettings {
+  const merge = <T extends object>(now: T, was: T, is: T): T => {
+    const merged = { ...now };
+    for (const key of Object.keys({ ...was, ...is }) as (keyof T)[]) {
+      if (!(key in is)) delete merged[key];
+      else if (JSON.stringify(was[key]) !== JSON.stringify(is[key])) merged[key] = is[key];
+    }
+    return merged;
+  };
+  return {
+    ...merge(current, before, after),
+    repositories: merge(current.repositories, before.repositories, after.repositories),
+    contacts: merge(current.contacts, before.contacts, after.contacts),
+  };
+}

@@ -1,10 +1,10 @@
-import { isGenerated } from '../../feedback/generated';
 import { judgeOpen } from '../../feedback/judge';
 import { isHuman } from '../../feedback/people';
 import { isRequested, standingReviews } from '../../feedback/standing';
 import type { WhoseTurn } from '../../model/backlog';
 import type { Actor, PullRequest, Review } from '../../model/conversation';
 import type { PersonSetting } from '../../model/settings';
+import type { Request } from '../../model/verdict';
 
 const LONGEST_WORDS = 300;
 
@@ -19,8 +19,7 @@ export function approvalsOf(pull: PullRequest): Review[] {
 export function whoseTurn(pull: PullRequest, people: PersonSetting[]): WhoseTurn {
   if (pull.draft) return { of: 'author', why: 'draft' };
 
-  const requests = pull.author ? judgeOpen(pull, [pull.author], people).verdict.requests : [];
-  const [oldest, ...more] = requests.filter(({ doubt }) => !doubt).sort((a, b) => a.askedAt - b.askedAt);
+  const [oldest, ...more] = requestsTo(pull.author, pull, people).sort((a, b) => a.askedAt - b.askedAt);
   if (oldest) {
     const { asker, words, url } = oldest;
     return { of: 'author', why: 'request', asker, words: words.slice(0, LONGEST_WORDS), url, more: more.length };
@@ -36,28 +35,29 @@ export function whoseTurn(pull: PullRequest, people: PersonSetting[]): WhoseTurn
     reviewersAmong(written.map(({ author }) => author));
 
   const objections = standingReviews(pull).filter(({ outcome }) => outcome === 'changes-requested');
-  const unmet = authorsOf(objections.filter((objection) => !isHandedBack(pull, objection)));
+  const unmet = authorsOf(objections.filter((objection) => !isHandedBack(pull, objection, people)));
   if (unmet.length) return { of: 'author', why: 'changes-requested', by: unmet.map(({ handle }) => handle) };
 
-  const asked = reviewersAmong([...pull.requestedReviewers, ...authorsOf(objections)]);
-  if (asked.length) return { of: 'reviewers', reviewers: asked };
   const approvers = approvalsOf(pull).map(({ author }) => author?.id);
-  if (approvers.length && !pull.lacksApprovals) return { of: 'approved' };
-
+  const isApproved = approvers.length > 0 && !pull.lacksApprovals;
   // On some forges a comment ends the request for a review, although the review is not over.
-  const opened = pull.threads.flatMap(({ path, comments }) => (path === null ? [] : comments.slice(0, 1)));
-  return {
-    of: 'reviewers',
-    reviewers: authorsOf([...pull.reviews, ...opened]).filter(({ id }) => !approvers.includes(id)),
-  };
+  const midway = authorsOf(
+    isApproved ? [] : [...pull.reviews, ...pull.threads.flatMap(({ comments }) => comments)],
+  ).filter(({ id }) => pull.everAsked?.includes(id) && !approvers.includes(id));
+  const reviewers = reviewersAmong([...pull.requestedReviewers, ...authorsOf(objections), ...midway]);
+  return isApproved && !reviewers.length ? { of: 'approved' } : { of: 'reviewers', reviewers };
 }
 
-/** Since the objection, the author has asked for another review, pushed or replied. */
-function isHandedBack(pull: PullRequest, { author: objector, sentAt }: Review): boolean {
-  const comments = [...pull.comments, ...pull.threads.flatMap((thread) => thread.comments)];
+/** Since the objection, the author has pushed or asked for something. A mere reply may be only a promise. */
+function isHandedBack(pull: PullRequest, { author: objector, sentAt }: Review, people: PersonSetting[]): boolean {
+  if (!objector) return true;
   return (
-    (objector !== null && isRequested(pull, [objector])) ||
-    (pull.pushes ?? []).some(({ at }) => at > sentAt) ||
-    comments.some((each) => each.author?.id === pull.author?.id && each.sentAt > sentAt && !isGenerated(each))
+    isRequested(pull, [objector]) ||
+    (pull.pushes ?? []).some(({ pusherId, at }) => pusherId === pull.author?.id && at > sentAt) ||
+    requestsTo(objector, pull, people).some(({ asker, askedAt }) => asker === pull.author?.handle && askedAt > sentAt)
   );
+}
+
+function requestsTo(person: Actor | null, pull: PullRequest, people: PersonSetting[]): Request[] {
+  return person ? judgeOpen(pull, [person], people).verdict.requests.filter(({ doubt }) => !doubt) : [];
 }

@@ -132,6 +132,7 @@ export function toPullRequest(
     draft: node.isDraft,
     // Going either way leaves such a thread, so on a pull request that is no draft the last one is its publication.
     readyAt: threads.findLast((thread) => propertyOf(thread, 'ThreadType') === 'IsDraftUpdate')?.publishedDate,
+    lacksApprovals: policies?.lacksApprovals,
     labels: node.labels?.map(({ name }) => name),
     ...sortDiscussions(threads.map((thread) => toThread(ref, thread, people))),
     reviews: toReviews(ref, cast, standing),

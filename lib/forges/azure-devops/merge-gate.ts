@@ -11,6 +11,7 @@ const ABOUT_PEOPLE = [MINIMUM_REVIEWERS, REQUIRED_REVIEWERS, COMMENT_RESOLUTION]
 /** Null when they were not needed, or could not be read. */
 export type Policies = {
   approvals: number;
+  lacksApprovals: boolean;
   downvotesBlock: boolean;
   resolvedThreads: boolean;
   othersUnmet: boolean;
@@ -24,7 +25,11 @@ function holdingUp({ reviewers }: PullNode): PullNode['reviewers'] {
 }
 
 export async function readPolicies(client: Client, pull: PullNode): Promise<Policies> {
-  if (!holdingUp(pull).length) return null;
+  // Once everybody has approved, only a policy tells whether that is enough.
+  const hasAllApproved =
+    pull.reviewers.some(({ vote }) => vote > 0) &&
+    pull.reviewers.every(({ vote, hasDeclined }) => vote > 0 || hasDeclined);
+  if (!holdingUp(pull).length && !hasAllApproved) return null;
   const project = pull.repository.project.id;
   // Not the pull request's own `artifactId`, which finds nothing.
   const artifactId = `vstfs:///CodeReview/CodeReviewId/${project}/${pull.pullRequestId}`;
@@ -40,6 +45,9 @@ export async function readPolicies(client: Client, pull: PullNode): Promise<Poli
     binding.flatMap(({ configuration }) => (configuration.type.id === type ? configuration.settings : []));
   return {
     approvals: Math.max(0, ...settingsOf(MINIMUM_REVIEWERS).map(({ minimumApproverCount }) => minimumApproverCount)),
+    lacksApprovals: binding.some(
+      ({ status, configuration }) => status !== 'approved' && configuration.type.id === MINIMUM_REVIEWERS,
+    ),
     downvotesBlock: settingsOf(MINIMUM_REVIEWERS).some(({ allowDownvotes }) => !allowDownvotes),
     resolvedThreads: settingsOf(COMMENT_RESOLUTION).length > 0,
     othersUnmet: binding.some(

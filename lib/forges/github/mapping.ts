@@ -144,6 +144,7 @@ export function toPullRequest(ref: PullRef, node: ConversationNode, rules: Branc
       }))
       .filter(({ comments }) => comments.length > 0),
     requestedReviewers: node.reviewRequests.nodes.flatMap(({ requestedReviewer }) => toActor(requestedReviewer) ?? []),
+    everAsked: node.timelineItems.nodes.flatMap(({ requestedReviewer }) => requestedReviewer?.id ?? []),
     gate: toMergeGate(node, rules),
     pushes: toPushes(node),
     unsentReplies: node.reviewThreads.nodes.flatMap(({ comments }) => toUnsentReplies(comments.nodes)),

@@ -104,6 +104,7 @@ export function toPullRequest(
     ...sortDiscussions(discussions.map((notes) => toThread(ref, notes, authors))),
     reviews: toReviews(ref, cast, standing),
     requestedReviewers: requested.map(({ user }) => toActor(user)),
+    everAsked: node.reviewers.map(({ id }) => String(id)),
     gate: toMergeGate(node, reviewing),
     pushes: discussions.flat().flatMap(toPush),
   };
