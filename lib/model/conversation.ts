@@ -107,6 +107,8 @@ export interface PullRef {
   number: number;
   url: string;
   createdAt: Instant;
+  /** The last commit of its branch. */
+  head?: string;
   /**
    * Differs after most changes. One made before `settledAt` may not show, and some never do. Null where there is no
    * such sign.

@@ -1,0 +1,28 @@
+// The code of a pull request, or of a folder. Paths start at the repository's root, with no slash before them.
+
+/** An added file has no `before`, a deleted one no `after`, and a renamed one has two that differ. */
+export interface ChangedFile {
+  before: string | null;
+  after: string | null;
+}
+
+/** `base` is where the change branched off, and `target` the tip of the branch that it is for. */
+export type Side = 'head' | 'base' | 'target';
+
+export type FileText = { text: string } | { missing: 'absent' | 'too-large' | 'unfetched' };
+
+/** All that a check reads. A failure of one file or folder is part of the result; one of the whole account is thrown. */
+export interface Change {
+  files: ChangedFile[];
+  /** The forge lists no more than `files`, and there are more. */
+  isCut: boolean;
+  /** In the order asked. */
+  read(side: Side, paths: string[]): Promise<FileText[]>;
+  /** The names of the files directly in each folder of the head: none if it is absent, null if it could not be listed. */
+  list(folders: string[]): Promise<(string[] | null)[]>;
+}
+
+export interface PullChange extends Change {
+  /** The commit that `files` and the head's side are of. */
+  head: string;
+}
