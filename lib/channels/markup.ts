@@ -1,4 +1,5 @@
 import type { Line, Message } from '../model/channels';
+import { sealUrl } from '../text/markdown';
 
 /** How a format writes each part. Everything but `escape` is handed text that is already escaped. */
 export interface Markup {
@@ -45,11 +46,6 @@ function textList(lineEnd: string): Markup['list'] {
     items
       .map(({ number, lines }) => `${number}. ${lines.join(lineEnd + ' '.repeat(`${number}. `.length))}`)
       .join('\n\n');
-}
-
-/** Encodes the characters that would end a link early in one format or another. */
-export function sealUrl(url: string): string {
-  return url.replace(/[ "()<>\\|]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 export function escapeAngles(text: string): string {

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { SLACK_DESTINATION } from '../addresses/contacts';
 import type { Message, SendFailure } from '../model/channels';
-import { escapeAngles, type Markup, PLAIN, sealUrl, write } from './markup';
+import { sealUrl } from '../text/markdown';
+import { escapeAngles, type Markup, PLAIN, write } from './markup';
 import { CODE, CONFIRMED, type Failure, refused, type Service, unanswered } from './service';
 
 /** Slack cuts off what is longer. */

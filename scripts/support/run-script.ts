@@ -1,9 +1,9 @@
-/** Ends a failed script with its message and status 1, without a stack trace to read through. */
-export async function runScript(script: () => Promise<void>): Promise<void> {
+/** Ends a failed script with its message and that status, without a stack trace to read through. */
+export async function runScript(script: () => Promise<void>, status = 1): Promise<void> {
   try {
     await script();
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
-    process.exit(1);
+    process.exit(status);
   }
 }

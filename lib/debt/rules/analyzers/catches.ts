@@ -1,0 +1,109 @@
+// What is done with a failure: nothing, or the same again at once.
+import type * as t from '@babel/types';
+import { FOUND } from '../../../text/debt-findings';
+import type { Evaluator } from '../code/evaluator';
+import { namesIn, sourceOf, usesOf } from '../code/module';
+import { ancestorsOf, functionAround, isCall, isFunction, isMember, lastNameOf, nodesIn } from '../code/syntax';
+import type { Analysis, Finding } from './finding';
+
+const PAUSE = /sleep|delay|wait|back.?off|pause|timeout|throttle|jitter|timer/i;
+
+/** A comment in it shows that somebody has thought about it. */
+export function findEmptyCatches({ modules }: Analysis): Finding[] {
+  return modules
+    .flatMap((module) => module.all('TryStatement'))
+    .flatMap(({ handler, block }): Finding[] =>
+      handler && !handler.body.innerComments?.length && handler.body.body.every(({ type }) => type === 'EmptyStatement')
+        ? [
+            {
+              rule: 'empty-catch-block',
+              level: 'warn',
+              node: handler,
+              subject: '',
+              code: sourceOf(block),
+              detail: FOUND.emptyCatch,
+            },
+          ]
+        : [],
+    );
+}
+
+export function findHastyRetries({ modules, code }: Analysis): Finding[] {
+  return modules
+    .flatMap((module) => module.all('TryStatement'))
+    .flatMap((attempt): Finding[] => {
+      const { block, handler } = attempt;
+      if (!handler || !nodesIn(block).some(({ type }) => type === 'AwaitExpression')) return [];
+      const node = loopRetrying(attempt, handler) ?? callRetrying(handler, code);
+      if (!node || pausesIn(isCall(node) ? handler : node, code)) return [];
+      return [
+        {
+          rule: 'retry-without-backoff',
+          level: 'warn',
+          node,
+          subject: '',
+          code: sourceOf(block),
+          detail: FOUND.hastyRetry,
+        },
+      ];
+    });
+}
+
+const leaves = (node: t.Node | undefined): boolean => /^(?:Return|Throw|Break)Statement$/.test(node?.type ?? '');
+
+/** A loop that ends on success, goes on after a failure, and tries the same thing each time. */
+function loopRetrying(attempt: t.TryStatement, handler: t.CatchClause): t.Node | undefined {
+  const above = ancestorsOf(attempt);
+  const loop = above.find((each) => isFunction(each) || /^(?:For(?:In|Of)?|While|DoWhile)Statement$/.test(each.type));
+  if (loop?.type !== 'ForStatement' && loop?.type !== 'WhileStatement' && loop?.type !== 'DoWhileStatement')
+    return undefined;
+  const { body: steps } = attempt.block;
+  const tested = new Set(loop.test ? nodesIn(loop.test).map(lastNameOf) : []);
+  const setsFlag = (step: t.Node): boolean =>
+    step.type === 'ExpressionStatement' &&
+    step.expression.type === 'AssignmentExpression' &&
+    step.expression.operator === '=' &&
+    step.expression.right.type === 'BooleanLiteral' &&
+    tested.has(lastNameOf(step.expression.left));
+  const endsOnSuccess =
+    nodesIn(attempt.block).some((each) => each.type === 'ReturnStatement') ||
+    leaves(steps.at(-1)) ||
+    steps.some(setsFlag);
+  if (!endsOnSuccess || leaves(handler.body.body.at(-1))) return undefined;
+
+  const counters =
+    loop.type === 'ForStatement' && loop.init?.type === 'VariableDeclaration'
+      ? loop.init.declarations.flatMap(({ id }) => namesIn(id))
+      : [];
+  const inside = nodesIn(loop.body);
+  const picksNext = counters
+    .flatMap((counter) => usesOf(counter, inside))
+    .some(({ parent }) => isMember(parent) && parent.computed);
+  const takesNext = inside.some((each) => isCall(each) && /^(?:shift|pop|next)$/.test(lastNameOf(each.callee) ?? ''));
+  return picksNext || takesNext ? undefined : loop;
+}
+
+/** A call of the same function from its own `catch`, with a count of the tries. */
+function callRetrying(handler: t.CatchClause, code: Evaluator): t.Node | undefined {
+  const fn = functionAround(handler);
+  return nodesIn(handler).find((node) => {
+    const callee = isCall(node) && code.valueOf(node.callee);
+    if (!isCall(node) || !callee || callee.kind !== 'function' || callee.node !== fn) return false;
+    const counts = node.arguments.some(({ type }) => type === 'BinaryExpression' || type === 'UpdateExpression');
+    // After putting something right, such as a token, trying again at once is what is wanted.
+    const mendsFirst = nodesIn(handler).some((each) => each.type === 'AwaitExpression' && each.argument !== node);
+    return counts || !mendsFirst;
+  });
+}
+
+function pausesIn(root: t.Node, code: Evaluator, depth = 0): boolean {
+  return nodesIn(root, () => true).some((node) => {
+    if (!isCall(node)) return false;
+    const callee = code.valueOf(node.callee);
+    const isSignal = isMember(node.callee) && lastNameOf(node.callee.object) === 'AbortSignal';
+    const name = lastNameOf(node.callee) ?? '';
+    if (callee?.kind === 'outside' && /^timers/.test(callee.from)) return true;
+    if (PAUSE.test(name) && !isSignal && !/WithTimeout$|^(?:with|clear)Timeout$/.test(name)) return true;
+    return depth < 2 && callee?.kind === 'function' && pausesIn(callee.node, code, depth + 1);
+  });
+}

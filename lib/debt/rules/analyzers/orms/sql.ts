@@ -1,0 +1,33 @@
+// SQL in a string. Only a plain SELECT of one statement is judged.
+import type * as t from '@babel/types';
+import type { Evaluator } from '../../code/evaluator';
+import { textOf } from '../../code/syntax';
+import { isKey, type Query } from './query';
+
+const LONGEST = 10_000;
+const AGGREGATE = /^select\s+(?:count|sum|avg|min|max|exists)\s*\(/;
+
+export function rawQuery(node: t.Node | undefined, code: Evaluator): Query | undefined {
+  const value = node?.type === 'TaggedTemplateExpression' ? code.valueOf(node.quasi) : code.valueOf(node);
+  const written = (value?.kind === 'literal' && textOf(value.node)) || '';
+  const sql = written
+    .slice(0, LONGEST)
+    .replace(/--.*|'[^']*'/g, ' ')
+    .replace(/["`[\]]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  const lower = sql.toLowerCase();
+  const table = /\bfrom (?:\w+\.)?(\w+)\b(?! ?\()/i.exec(sql)?.[1];
+  if (!lower.startsWith('select ') || !table || /\b(?:information_schema|pg_\w+|sqlite_\w+)\b/.test(lower))
+    return undefined;
+
+  const where = /\bwhere (.*)/i.exec(sql)?.[1];
+  const compared = [...(where ?? '').matchAll(/\b(\w+) ?(?:=|\bin\b)/gi)].map(([, column = '']) => column);
+  const filter = where === undefined ? 'none' : compared.some(isKey) ? 'keyed' : 'broad';
+  if (AGGREGATE.test(lower) && !lower.includes('group by'))
+    return { gives: /^select count/.test(lower) ? 'count' : 'one', tables: [table], filter, limit: 'limited' };
+  // A value that stands by itself at the end may be a clause.
+  const mayGoOn = /(?<![=<>(,]|\b(?:like|in|and|between|by)) \?;?$/.test(lower) || written.length > LONGEST;
+  const isLimited = mayGoOn || /\b(?:limit|top|fetch (?:first|next)|rownum|group by)\b/.test(lower);
+  return { gives: 'raw', tables: [table], filter, limit: isLimited ? 'limited' : 'none' };
+}

@@ -1,0 +1,145 @@
+// Queries whose cost grows with the table. Each gets one finding, by the first rule that fits.
+import type * as t from '@babel/types';
+import pluralize from 'pluralize';
+import type { Level, Rule, Table, Volume } from '../../../model/debt';
+import { FOUND } from '../../../text/debt-findings';
+import { isOneOff } from '../code/kinds';
+import { declarationOf, usesOf } from '../code/module';
+import {
+  ancestorsOf,
+  callTaking,
+  contains,
+  functionAround,
+  isCall,
+  isFunction,
+  isMember,
+  keyOf,
+  lastNameOf,
+  nodesIn,
+  parentOf,
+} from '../code/syntax';
+import { tableNamed } from '../config/volumes';
+import type { Analysis, Finding } from './finding';
+import { queriesIn } from './orms/orms';
+import type { Query } from './orms/query';
+
+type Levels = Partial<Record<Volume, Level>>;
+
+const BY_ROWS: Levels = { M: 'warn', L: 'critical', XL: 'block', XXL: 'block' };
+const LEVELS = {
+  'n-plus-one-query': { S: 'warn', ...BY_ROWS },
+  'raw-sql-no-limit': { S: 'warn', ...BY_ROWS },
+  'fetch-all-filter-in-memory': BY_ROWS,
+  'unbounded-query': BY_ROWS,
+  'find-many-no-where': BY_ROWS,
+  'nested-include-large-relation': BY_ROWS,
+  'missing-pagination-endpoint': { M: 'warn', L: 'warn', XL: 'critical', XXL: 'block' },
+  'unfiltered-count-large-table': { L: 'warn', XL: 'critical', XXL: 'block' },
+} satisfies Partial<Record<Rule, Levels>>;
+
+export type QueryRule = keyof typeof LEVELS;
+
+const GRAVITY: Level[] = ['warn', 'critical', 'block'];
+const ITERATES = /^(?:forEach|map|flatMap|filter|reduce|some|every)$/;
+const NARROWS = /^(?:filter|find|findLast|findIndex|some|slice)$/;
+
+export function findCostlyQueries(analysis: Analysis): Finding[] {
+  return analysis.modules
+    .filter(({ path }) => !isOneOff(analysis.shown(path)))
+    .flatMap((module) => queriesIn(module, analysis))
+    .flatMap(({ node, query }) => {
+      const findings = faultsOf(node, query, analysis).flatMap(([rule, table]): Finding[] => {
+        const level = (LEVELS[rule] as Levels)[table.volume];
+        return level ? [{ rule, level, node, table, subject: table.name, detail: FOUND.query(rule, table) }] : [];
+      });
+      return findings.sort((a, b) => GRAVITY.indexOf(b.level) - GRAVITY.indexOf(a.level)).slice(0, 1);
+    });
+}
+
+function faultsOf(node: t.Node, query: Query, analysis: Analysis): [QueryRule, Table][] {
+  const { gives, filter, limit, relations = [] } = query;
+  const { volumes } = analysis.config;
+  const table = tableNamed(query.tables, volumes);
+  const isWhole = gives === 'list' && filter === 'none' && limit === 'none';
+  const fits: [QueryRule, boolean][] = [
+    ['n-plus-one-query', runsForEach(node, analysis)],
+    ['raw-sql-no-limit', gives === 'raw' && limit === 'none' && filter !== 'keyed'],
+    ['fetch-all-filter-in-memory', isWhole && resultUses(node).some(isNarrowed)],
+    ['unbounded-query', isWhole],
+    ['find-many-no-where', gives === 'list' && filter === 'none' && limit === 'huge'],
+    [
+      'missing-pagination-endpoint',
+      gives === 'list' && filter === 'broad' && limit === 'none' && isAnswer(node, analysis),
+    ],
+    ['unfiltered-count-large-table', gives === 'count' && filter === 'none'],
+  ];
+  // One row's own few children are no risk, so an undeclared table counts only where lists are loaded within lists.
+  const loaded = relations
+    .filter(({ name }) => pluralize.isPlural(name) && !pluralize.isSingular(name))
+    .map(({ name, nested }) => ({ nested, table: tableNamed([name], volumes) }))
+    .filter((each) => each.table.declared || (each.nested && gives === 'list'));
+  return [
+    ...fits.flatMap(([rule, holds]): [QueryRule, Table][] => (holds ? [[rule, table]] : [])),
+    ...loaded.map((each): [QueryRule, Table] => ['nested-include-large-relation', each.table]),
+  ];
+}
+
+/** It is in a loop over a list, and asks about each element. A loop over pages or batches is the cure, not the fault. */
+function runsForEach(node: t.Node, { code }: Analysis): boolean {
+  const above = [node, ...ancestorsOf(node)];
+  const declared = nodesIn(node, () => true).flatMap(
+    (each) => (each.type === 'Identifier' && declarationOf(each.name, each)) || [],
+  );
+  const isBatched = nodesIn(node).some((each) =>
+    /^(?:\$?in|In|whereIn|inArray|skip|offset|cursor)$/.test(keyOf(each) ?? lastNameOf(each) ?? ''),
+  );
+  for (const [index, loop] of isBatched ? [] : above.entries()) {
+    const call = isFunction(loop) ? callTaking(loop) : undefined;
+    const isCallback = isMember(call?.callee) && ITERATES.test(keyOf(call.callee) ?? '');
+    if (isFunction(loop) && !call) return false;
+    const isLoop = /^For(?:Of|In)?Statement$/.test(loop.type) && 'body' in loop && above[index - 1] === loop.body;
+    if (!isLoop && !isCallback) continue;
+    const list = code.valueOf(isMember(call?.callee) ? call.callee.object : 'right' in loop ? loop.right : undefined);
+    const isFixed =
+      list?.kind === 'literal' &&
+      list.node.type === 'ArrayExpression' &&
+      list.node.elements.length > 0 &&
+      !list.node.elements.some((each) => each?.type === 'SpreadElement');
+    if (!isFixed && declared.some((id) => contains(loop, id) && !contains(node, id))) return true;
+  }
+  return false;
+}
+
+/** The expression itself, or the uses of the variable that takes it. */
+function resultUses(node: t.Node): t.Node[] {
+  const parent = parentOf(node);
+  const result = parent?.type === 'AwaitExpression' ? parent : node;
+  const holder = parentOf(result);
+  const scope = functionAround(node) ?? ancestorsOf(node).at(-1);
+  if (holder?.type !== 'VariableDeclarator' || holder.id.type !== 'Identifier' || !scope) return [result];
+  return usesOf(
+    holder.id,
+    nodesIn(scope, () => true),
+  );
+}
+
+function isNarrowed(use: t.Node): boolean {
+  const parent = parentOf(use);
+  return isMember(parent) && NARROWS.test(keyOf(parent) ?? '');
+}
+
+/** A handler sends the rows as they come. */
+function isAnswer(node: t.Node, { handlers }: Analysis): boolean {
+  const fn = functionAround(node);
+  const isSent = (use: t.Node): boolean => {
+    const parent = parentOf(use);
+    if (parent?.type === 'ObjectProperty' || parent?.type === 'ObjectExpression') return isSent(parent);
+    if (parent?.type === 'AssignmentExpression') return keyOf(parent.left) === 'body';
+    return (
+      parent?.type === 'ReturnStatement' ||
+      parent === fn ||
+      (isCall(parent) && /^(?:json|send|response)$/.test(keyOf(parent.callee) ?? ''))
+    );
+  };
+  return fn !== undefined && handlers.has(fn) && resultUses(node).some(isSent);
+}

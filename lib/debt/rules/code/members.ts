@@ -1,0 +1,50 @@
+// Where a class, an interface or an object declares a member.
+import type * as t from '@babel/types';
+import { namesIn } from './module';
+import { isMember, keyOf, nodesIn } from './syntax';
+
+export function propertyIn({ properties }: t.ObjectExpression, name: string): t.Node | undefined {
+  const property = properties.findLast((each) => keyOf(each) === name);
+  return property?.type === 'ObjectProperty' ? property.value : property;
+}
+
+/** The member, a constructor's parameter that declares it, or what the constructor assigns to it. */
+export function declarationsIn({ body: { body } }: t.Class, name: string, isStatic: boolean): t.Node[] {
+  // Of overloads, the last has the body.
+  const own = body.findLast((each) => keyOf(each) === name && Boolean('static' in each && each.static) === isStatic);
+  if (isStatic || (own && own.type !== 'ClassProperty' && own.type !== 'ClassPrivateProperty')) return own ? [own] : [];
+  const construction = body.find((each) => each.type === 'ClassMethod' && each.kind === 'constructor') as
+    | t.ClassMethod
+    | undefined;
+  const parameters = (construction?.params ?? []).filter(({ type }) => type === 'TSParameterProperty').flatMap(namesIn);
+  const assigned = (construction ? nodesIn(construction) : []).flatMap((node) =>
+    node.type === 'AssignmentExpression' &&
+    isMember(node.left) &&
+    node.left.object.type === 'ThisExpression' &&
+    keyOf(node.left) === name
+      ? node.right
+      : [],
+  );
+  return [...(own ? [own] : []), ...parameters.filter((each) => each.name === name), ...assigned];
+}
+
+export function signatureIn(shape: t.TSInterfaceDeclaration | t.TSTypeLiteral, name: string): t.Node | undefined {
+  return (shape.type === 'TSTypeLiteral' ? shape.members : shape.body.body).find((each) => keyOf(each) === name);
+}
+
+/** The annotation of a name, a property or a signature's result. */
+export function annotationOf(node: t.Node): t.TSType | undefined {
+  const annotation =
+    'returnType' in node && node.returnType
+      ? node.returnType
+      : 'typeAnnotation' in node
+        ? node.typeAnnotation
+        : undefined;
+  return annotation?.type === 'TSTypeAnnotation' ? annotation.typeAnnotation : undefined;
+}
+
+/** What a function gives back, on each of its ways out. */
+export function resultsOf(fn: t.Function): t.Node[] {
+  if (fn.body.type !== 'BlockStatement') return [fn.body];
+  return nodesIn(fn.body).flatMap((node) => (node.type === 'ReturnStatement' && node.argument ? node.argument : []));
+}

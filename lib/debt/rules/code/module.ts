@@ -1,0 +1,174 @@
+// One parsed file: its tree, its scopes, and its nodes by type.
+import { type ParserPlugin, parse } from '@babel/parser';
+import type * as t from '@babel/types';
+import { ancestorsOf, forEachChild, isFunction, type Node } from './syntax';
+
+type NodeOf<Type extends t.Node['type']> = Extract<t.Node, { type: Type }>;
+
+export interface Module {
+  path: string;
+  text: string;
+  program: t.Program;
+  /** In the order of the file. */
+  all<Type extends t.Node['type']>(...types: Type[]): NodeOf<Type>[];
+}
+
+const MODULES = new WeakMap<t.Node, Module>();
+/** Types are kept under `type NAME`, since a type and a value can share a name. */
+const SCOPES = new WeakMap<t.Node, Map<string, t.Identifier>>();
+
+const BLOCKS = new Set([
+  'Program',
+  'BlockStatement',
+  'StaticBlock',
+  'TSModuleBlock',
+  'SwitchStatement',
+  'ForStatement',
+  'ForInStatement',
+  'ForOfStatement',
+]);
+
+export const isTypeScript = (path: string): boolean => /\.[cm]?tsx?$/i.test(path);
+
+/** Throws a SyntaxError with a `loc` if the file cannot be parsed. */
+export function parseModule(path: string, text: string): Module {
+  const plugins: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors', 'deprecatedImportAssert'];
+  if (isTypeScript(path)) plugins.push('typescript');
+  // In a .ts file, `<T>x` is a cast.
+  if (!/\.[cm]?ts$/i.test(path)) plugins.push('jsx');
+  // What it recovers from, such as a name that is declared twice, leaves a whole tree.
+  const { program } = parse(text, { sourceType: 'unambiguous', errorRecovery: true, plugins });
+
+  const byType = new Map<string, t.Node[]>();
+  const link = (node: Node): void => {
+    const same = byType.get(node.type);
+    if (same) same.push(node);
+    else byType.set(node.type, [node]);
+    declareNames(node);
+    forEachChild(node, (child) => {
+      child.parent = node;
+      link(child);
+    });
+  };
+  link(program);
+  const module: Module = {
+    path,
+    text,
+    program,
+    all: <Type extends t.Node['type']>(...types: Type[]) =>
+      types
+        .flatMap((type) => (byType.get(type) ?? []) as NodeOf<Type>[])
+        .sort((a, b) => Number(a.start) - Number(b.start)),
+  };
+  MODULES.set(program, module);
+  return module;
+}
+
+export function moduleOf(node: t.Node): Module {
+  const module = MODULES.get(ancestorsOf(node).at(-1) ?? node);
+  if (!module) throw new Error('The node is of no parsed module.');
+  return module;
+}
+
+export function functionsOf(module: Module): t.Function[] {
+  return module.all(
+    'FunctionDeclaration',
+    'FunctionExpression',
+    'ArrowFunctionExpression',
+    'ObjectMethod',
+    'ClassMethod',
+    'ClassPrivateMethod',
+  );
+}
+
+export function sourceOf(node: t.Node): string {
+  return moduleOf(node).text.slice(node.start ?? 0, node.end ?? 0);
+}
+
+/** The names that a pattern declares. */
+export function namesIn(pattern: t.Node | null | undefined): t.Identifier[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern];
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((each) => namesIn(each.type === 'ObjectProperty' ? each.value : each));
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    case 'TSParameterProperty':
+      return namesIn(pattern.parameter);
+    default:
+      return [];
+  }
+}
+
+function declareNames(node: Node): void {
+  const declare = (scope: t.Node | undefined, pattern: t.Node | null | undefined, prefix = ''): void => {
+    if (!scope) return;
+    const names = SCOPES.get(scope) ?? new Map();
+    for (const id of namesIn(pattern)) names.set(prefix + id.name, id);
+    SCOPES.set(scope, names);
+  };
+  const block = (): Node | undefined => ancestorsOf(node).find(({ type }) => BLOCKS.has(type));
+
+  if (isFunction(node)) for (const parameter of node.params) declare(node, parameter);
+  switch (node.type) {
+    case 'VariableDeclaration': {
+      const scope = node.kind === 'var' ? ancestorsOf(node).find((each) => isFunction(each) || !each.parent) : block();
+      for (const { id } of node.declarations) declare(scope, id);
+      break;
+    }
+    case 'FunctionDeclaration':
+    case 'TSDeclareFunction':
+    case 'ClassDeclaration':
+    case 'TSEnumDeclaration':
+    case 'TSImportEqualsDeclaration':
+      declare(block(), node.id);
+      break;
+    case 'FunctionExpression':
+    case 'ClassExpression':
+      declare(node, node.id);
+      break;
+    case 'TSInterfaceDeclaration':
+    case 'TSTypeAliasDeclaration':
+      declare(block(), node.id, 'type ');
+      break;
+    case 'CatchClause':
+      declare(node, node.param);
+      break;
+    case 'ImportDeclaration':
+      for (const { local } of node.specifiers) declare(block(), local);
+  }
+}
+
+/** Where a name was declared, as seen from a node. Undefined for a global. */
+export function declarationOf(name: string, from: t.Node, asType = false): t.Identifier | undefined {
+  for (let scope: Node | undefined = from; scope; scope = scope.parent) {
+    const names = SCOPES.get(scope);
+    const found = names && ((asType && names.get(`type ${name}`)) || names.get(name));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** The uses of a declared name under a node. */
+export function usesOf(declared: t.Identifier, nodes: t.Node[]): Node[] {
+  return nodes.filter((node: Node) => {
+    if (
+      (node.type !== 'Identifier' && node.type !== 'JSXIdentifier') ||
+      node.name !== declared.name ||
+      node === declared
+    )
+      return false;
+    const { parent } = node;
+    const isLabel =
+      parent &&
+      'computed' in parent &&
+      !parent.computed &&
+      ('property' in parent ? parent.property : parent.key) === node;
+    return !isLabel && parent?.type !== 'ImportSpecifier' && declarationOf(node.name, node) === declared;
+  });
+}

@@ -1,0 +1,123 @@
+// Ways around a syntax tree. Every node of a parsed module knows its parent.
+import type * as t from '@babel/types';
+
+export type Node = t.Node & { parent?: Node };
+export type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
+export type Member = t.MemberExpression | t.OptionalMemberExpression;
+
+const FUNCTIONS = new Set([
+  'FunctionDeclaration',
+  'FunctionExpression',
+  'ArrowFunctionExpression',
+  'ObjectMethod',
+  'ClassMethod',
+  'ClassPrivateMethod',
+]);
+const WRAPPERS = new Set(['TSAsExpression', 'TSSatisfiesExpression', 'TSNonNullExpression', 'TSTypeAssertion']);
+const NOT_CHILDREN = new Set(['parent', 'loc', 'extra', 'innerComments', 'leadingComments', 'trailingComments']);
+
+export const isFunction = (node: t.Node | null | undefined): node is t.Function => FUNCTIONS.has(node?.type ?? '');
+
+export const isClass = (node: t.Node): node is t.Class =>
+  node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
+
+export function isCall(node: t.Node | null | undefined): node is Call {
+  return node?.type === 'CallExpression' || node?.type === 'OptionalCallExpression' || node?.type === 'NewExpression';
+}
+
+export function isMember(node: t.Node | null | undefined): node is Member {
+  return node?.type === 'MemberExpression' || node?.type === 'OptionalMemberExpression';
+}
+
+export function forEachChild(node: t.Node, visit: (child: Node) => void): void {
+  for (const key in node) {
+    const value: unknown = node[key as keyof t.Node];
+    if (typeof value !== 'object' || value === null || NOT_CHILDREN.has(key)) continue;
+    if (!Array.isArray(value)) {
+      if ('type' in value) visit(value as Node);
+    } else for (const each of value) if (each?.type) visit(each);
+  }
+}
+
+/** The nodes under `root`, itself included. Other functions are entered only if `enters` says so. */
+export function nodesIn(root: t.Node, enters: (inner: t.Function) => boolean = () => false): Node[] {
+  const nodes: Node[] = [root];
+  for (const node of nodes) forEachChild(node, (child) => (!isFunction(child) || enters(child)) && nodes.push(child));
+  return nodes;
+}
+
+/** Past casts, which do nothing at run time. */
+export function parentOf(node: t.Node): Node | undefined {
+  const { parent } = node as Node;
+  return parent && WRAPPERS.has(parent.type) ? parentOf(parent) : parent;
+}
+
+export function bare(node: t.Node): t.Node {
+  return WRAPPERS.has(node.type) ? bare((node as t.TSAsExpression).expression) : node;
+}
+
+/** The nearest first. */
+export function ancestorsOf(node: t.Node): Node[] {
+  const ancestors: Node[] = [];
+  for (let each = (node as Node).parent; each; each = each.parent) ancestors.push(each);
+  return ancestors;
+}
+
+export function functionAround(node: t.Node): t.Function | undefined {
+  return ancestorsOf(node).find((each): each is t.Function => isFunction(each));
+}
+
+export function contains(outer: t.Node, inner: t.Node): boolean {
+  return outer === inner || ancestorsOf(inner).includes(outer);
+}
+
+/** A function that is written where it is handed to a call. */
+export function callTaking(fn: t.Node): Call | undefined {
+  const parent = parentOf(fn);
+  return isCall(parent) ? parent : undefined;
+}
+
+/** The text of a string, with a `?` for each value in a template. */
+export function textOf(node: t.Node | null | undefined): string | undefined {
+  if (node?.type === 'StringLiteral') return node.value;
+  return node?.type === 'TemplateLiteral'
+    ? node.quasis.map(({ value }) => value.cooked ?? value.raw).join('?')
+    : undefined;
+}
+
+/** The name of a property, a method or a member, unless it is computed. */
+export function keyOf(node: t.Node | null | undefined): string | undefined {
+  const key = isMember(node) ? node.property : node && 'key' in node ? node.key : undefined;
+  if (key?.type === 'PrivateName') return `#${key.id.name}`;
+  if (key?.type === 'StringLiteral') return key.value;
+  return key?.type === 'Identifier' && node && !('computed' in node && node.computed) ? key.name : undefined;
+}
+
+/** The last name of `a`, `x.a` or the type `x.A`. */
+export function lastNameOf(node: t.Node | null | undefined): string | undefined {
+  if (node?.type === 'TSTypeReference') return lastNameOf(node.typeName);
+  if (node?.type === 'TSQualifiedName') return node.right.name;
+  return node?.type === 'Identifier' ? node.name : isMember(node) ? keyOf(node) : undefined;
+}
+
+/** What a reader would call a function, if anything. */
+export function nameOf(fn: t.Function): string | undefined {
+  const holder = 'key' in fn ? fn : parentOf(fn);
+  const key = keyOf(holder);
+  const owner = holder && parentOf(holder)?.parent;
+  if (key) return owner && isClass(owner) && owner.id ? `${owner.id.name}.${key}` : key;
+  if ('id' in fn && fn.id) return fn.id.name;
+  if (holder?.type === 'VariableDeclarator') return lastNameOf(holder.id);
+  if (holder?.type === 'AssignmentExpression') return lastNameOf(holder.left);
+  const route = isCall(holder) && textOf(holder.arguments[0]);
+  return route && isCall(holder) ? `${lastNameOf(holder.callee)} ${route}` : undefined;
+}
+
+/** The name of the nearest function that has one. */
+export function placeOf(node: t.Node): string {
+  for (const each of [node, ...ancestorsOf(node)]) {
+    const name = isFunction(each) && nameOf(each);
+    if (name) return name;
+  }
+  return '';
+}

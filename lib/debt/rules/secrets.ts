@@ -1,0 +1,52 @@
+// Masks what may be a secret, and keeps every line where it is. It would rather hide too much.
+
+const MASK = '[masked]';
+const NAME = String.raw`(?:secret|passw(?:or)?d|passphrase|\bpass|pwd|token|(?:api|access|private|signing|encryption|license|client)[_-]?key|\bkey|_key|credential|authorization|\bauth|cookie|salt|dsn|connection[_-]?string)`;
+
+const PATTERNS: [RegExp, string][] = [
+  // A string that is given to, compared with or the fallback of something with a telling name.
+  [
+    new RegExp(
+      String.raw`(${NAME}\w{0,30}['"\]]{0,2}(?:\s{0,9}:\s{0,9}string)?\s{0,40}(?:[:=]|[!=]==?|\|\||\?\?)\s{0,80}(['"${'`'}]))(?:\\.|(?!\2)[^\n\\]){1,5000}`,
+      'gi',
+    ),
+    `$1${MASK}`,
+  ],
+  [
+    new RegExp(String.raw`(['"]\w{0,30}${NAME}\w{0,30}['"]\s{0,9},\s{0,40}(['"${'`'}]))(?:(?!\2).){1,5000}`, 'gi'),
+    `$1${MASK}`,
+  ],
+  // The same without quotes, in a comment, a query or a connection string.
+  [new RegExp(String.raw`(${NAME}\w{0,30}=)(?![$={>[])[^\s'"${'`'}&;,)]{4,500}`, 'gi'), `$1${MASK}`],
+  [new RegExp(String.raw`(\/\/.{0,80}?${NAME}\w{0,30}(?::| is| =) {0,9})(?=\S{0,99}\d)\S{6,500}`, 'gi'), `$1${MASK}`],
+  [
+    /((?:createHmac|sign|verify|createCipheriv|createDecipheriv)\([^()\n]{0,200}?,\s{0,9}(['"]))(?:(?!\2).){1,500}/g,
+    `$1${MASK}`,
+  ],
+  [/(\w:\/\/[^\s:/@'"`]{0,200}:)[^\s/'"`]{1,500}(?=@)/g, `$1${MASK}`],
+  [/\b((?:Bearer|Basic) )[\w.~+/=-]{8,}/g, `$1${MASK}`],
+  [/(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g, `$1${MASK}`],
+  [
+    /\b(?:(?:gh[pousr]|github_pat|npm|whsec|[srp]k_(?:live|test))_|(?:glpat|xox[a-z]|sk)-|A[KS]IA|AIza|SG\.|eyJ)[\w.-]{12,}/g,
+    MASK,
+  ],
+];
+
+/** Long, and mixing letters with digits as no name does. */
+function looksRandom(word: string): boolean {
+  return (word.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) >= 4;
+}
+
+export function maskSecrets(text: string): string {
+  let isInKey = false;
+  const withoutKeys = text.split('\n').map((line) => {
+    const [begins, ends] = [line.search(/-----BEGIN [A-Z ]{0,30}PRIVATE KEY/), line.includes('-----END ')];
+    const masked = isInKey ? MASK : begins < 0 ? line : line.slice(0, begins) + MASK;
+    isInKey = (isInKey || begins >= 0) && !ends;
+    return masked;
+  });
+  return PATTERNS.reduce((masked, [pattern, mask]) => masked.replace(pattern, mask), withoutKeys.join('\n')).replace(
+    /[\w+/=-]{20,}/g,
+    (word) => (looksRandom(word) ? MASK : word),
+  );
+}

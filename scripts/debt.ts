@@ -1,0 +1,56 @@
+// The debt check for a terminal or CI. Status 1 is a failed gate, and 2 a check that could not be made.
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { debtComment } from '../lib/debt/comment/comment';
+import { checkDebt } from '../lib/debt/rules/check';
+import type { DebtResult } from '../lib/model/debt';
+import { DEBT_RESULT } from '../lib/text/debt-comment';
+import { openFolder } from './support/folder';
+import { runScript } from './support/run-script';
+
+const USAGE = 'Usage: npm run -s debt -- FOLDER [--base REF] [--json]';
+const MOST_IMPORTS = 5000;
+
+function readArguments(): { folder: string; base?: string; json?: boolean } {
+  try {
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { base: { type: 'string' }, json: { type: 'boolean' } },
+    });
+    const [folder, another] = positionals;
+    if (!folder || another) throw new Error('Name one folder.');
+    // npm runs a script from the project's own folder.
+    return { folder: resolve(process.env.INIT_CWD ?? '', folder), ...values };
+  } catch (error) {
+    throw new Error(`${(error as Error).message}\n${USAGE}`);
+  }
+}
+
+function toJson({ gate, violations, skipped, mistakes }: DebtResult): string {
+  return JSON.stringify({
+    gate,
+    violations: violations.map(({ rule, file, line, severity }) => ({ rule, file, line, severity })),
+    skipped: [
+      ...mistakes.map(({ file, line, message }) => ({ file, line, reason: 'setting', message })),
+      ...skipped.map((each) => ({
+        file: each.file,
+        line: each.line,
+        reason: each.reason,
+        message: DEBT_RESULT.why(each),
+      })),
+    ],
+  });
+}
+
+await runScript(async () => {
+  const { folder, base, json } = readArguments();
+  const { change, root } = openFolder(folder, base?.trim());
+  const result = await checkDebt(change, {
+    root,
+    mostImports: MOST_IMPORTS,
+    today: new Date().toISOString().slice(0, 10),
+  });
+  console.log(json ? toJson(result) : debtComment(result));
+  for (const mistake of result.mistakes) console.error(`${DEBT_RESULT.place(mistake)}: ${mistake.message}`);
+  process.exitCode = result.mistakes.length ? 2 : result.gate === 'FAIL' ? 1 : 0;
+}, 2);
