@@ -12,6 +12,14 @@ const MAY_IMPORT = {
   'lib/explain': ['lib/addresses', 'lib/feedback'],
   'lib/report': ['lib/addresses', 'lib/text'],
   'lib/text': ['lib/addresses', 'lib/report'],
+  'lib/ai': [
+    'lib/scan/awake',
+    'lib/store',
+    '@anthropic-ai/sdk',
+    'eventsource-parser',
+    'valibot',
+    'webextension-polyfill',
+  ],
   'lib/alerts': ['lib/report', 'lib/store', 'lib/text', 'webextension-polyfill'],
   'lib/backlog': [
     'lib/accounts',

@@ -9,6 +9,19 @@ export interface ModelSettings {
   monthlyCap: number;
 }
 
+/** The settings as they were typed. Without a key, the present one is kept. */
+export interface TypedModel {
+  provider: ModelSettings['provider'];
+  baseUrl: string;
+  model: string;
+  key?: string;
+  inputPrice: string;
+  outputPrice: string;
+  monthlyCap: string;
+}
+
+export type ModelField = Exclude<keyof TypedModel, 'provider'>;
+
 /** One question, whose answer is JSON. */
 export interface Prompt {
   system: string;
@@ -22,6 +35,8 @@ export interface Usage {
   inputTokens: number;
   outputTokens: number;
   dollars: number;
+  /** The server did not say all that was used, so the most that it could have been is counted. */
+  atMost?: true;
 }
 
 export interface ModelFailure {
@@ -38,6 +53,7 @@ export interface ModelFailure {
     | 'overloaded'
     | 'rejected'
     | 'timed-out'
+    | 'cancelled'
     | 'refusal'
     | 'cut-off'
     | 'invalid';
@@ -54,4 +70,9 @@ export type ModelAnswer<T> = { usage: Usage } & (
 /** What has been used in one calendar month, such as "2026-03". */
 export interface Spending extends Usage {
   month: string;
+}
+
+export interface SpendingBookmark extends Spending {
+  /** The most that each unsettled call can cost. That of a stopped worker stays until the month ends. */
+  reserved: Record<string, number>;
 }

@@ -1,3 +1,4 @@
+import type { ModelSettings } from './ai';
 import type { QuietHours } from './alerts';
 import type { BacklogSettings } from './backlog';
 import type { ChannelSettings } from './channels';
@@ -43,6 +44,8 @@ export interface Settings {
   /** Null while no digest is scheduled. */
   digest: DigestSchedule | null;
   backlog: BacklogSettings;
+  /** Null until a model is set up. Its key is kept apart. */
+  model: ModelSettings | null;
 }
 
 /** What became of repositories that the user typed. */

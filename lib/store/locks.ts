@@ -25,6 +25,11 @@ export function withAlertsLock(work: () => Promise<void>): Promise<void> {
   return navigator.locks.request('alerts', work);
 }
 
+/** Held to reserve or settle the cost of a call to the model, never during the call. */
+export function withSpendingLock<Result>(work: () => Promise<Result>): Promise<Result> {
+  return navigator.locks.request('spending', work);
+}
+
 const BACKLOG = 'backlog';
 
 /** Held for a whole cycle of the backlog. Its holder may go on to take the others, so it is always taken first. */

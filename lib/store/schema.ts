@@ -1,5 +1,6 @@
 import type { DBSchema, IDBPDatabase } from 'idb';
 import type { Account } from '../model/account';
+import type { SpendingBookmark } from '../model/ai';
 import type { Alerted } from '../model/alerts';
 import type { BacklogCounts, BacklogPull, FoundContact, Key, NudgeHistory, Sweep } from '../model/backlog';
 import type { Instant, PullRequest } from '../model/conversation';
@@ -24,13 +25,14 @@ export interface Bookmarks {
   /** The settings of the backlog's last cycle. It is absent while the backlog is off and empty. */
   backlog: string;
   'backlog-counts': BacklogCounts;
+  spending: SpendingBookmark;
 }
 
 export interface Schema extends DBSchema {
   // The user's data, which every later version must open.
   settings: { key: 'settings'; value: Partial<Settings> };
   accounts: { key: string; value: Account };
-  /** Tokens by account id, and channels' secrets by `channel|NAME`, apart from everything that is shown or exported. */
+  /** Tokens by account id, channels' secrets by `channel|NAME`, and the `model` key, apart from all that is shown or exported. */
   secrets: { key: string; value: string };
   ledger: { key: string; value: LedgerEntry };
   triage: { key: string; value: Triage };

@@ -31,6 +31,7 @@ export const DEFAULT_SETTINGS: Settings = {
     lead: null,
     contacts: {},
   },
+  model: null,
 };
 
 /** Only what the user chose is stored, so a setting that is added later needs no migration. */

@@ -12,8 +12,8 @@ const { expected } = TRANSFER;
 
 export const BACKUP_FORMAT = 'pr-feedback-radar-backup';
 
-/** Channels are of no use without their secrets, nor a schedule without channels. */
-type BackedUp = Omit<Settings, 'channels' | 'digest' | 'backlog'> & { backlog?: BackedUpBacklog };
+/** Channels and the model are of no use without their secrets, nor a schedule without channels. */
+type BackedUp = Omit<Settings, 'channels' | 'digest' | 'model' | 'backlog'> & { backlog?: BackedUpBacklog };
 
 const Address = v.pipe(Text, v.startsWith('https://', expected.address), v.url(expected.address));
 const Instant = v.pipe(
@@ -77,7 +77,7 @@ const Backup = v.object({
 
 export async function exportBackup(): Promise<string> {
   const { settings: all, triage, ledger } = await readUserData();
-  const { channels: _channels, digest: _digest, ...kept } = all;
+  const { channels: _channels, digest: _digest, model: _model, ...kept } = all;
   const settings = {
     ...kept,
     backlog: backlogToBackUp(kept.backlog),

@@ -1,5 +1,12 @@
 import browser from 'webextension-polyfill';
-import { untilScanEnds, withAlertsLock, withBacklogLock, withScanLock, withSendLock } from '../store/locks';
+import {
+  untilScanEnds,
+  withAlertsLock,
+  withBacklogLock,
+  withScanLock,
+  withSendLock,
+  withSpendingLock,
+} from '../store/locks';
 import { deleteAllData } from '../store/user-data';
 
 /** Waits for a scan, the backlog, a send or an alert under way, each of which would write something back. */
@@ -10,7 +17,7 @@ export function eraseEverything(): Promise<void> {
 }
 
 async function erase(): Promise<void> {
-  await deleteAllData();
+  await withSpendingLock(deleteAllData);
   await browser.alarms.clearAll();
   await Promise.all(Object.keys(await browser.notifications.getAll()).map((id) => browser.notifications.clear(id)));
 }
