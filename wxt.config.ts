@@ -53,7 +53,7 @@ export default defineConfig({
     permissions: ['alarms', 'notifications', 'scripting', 'storage', 'unlimitedStorage'],
     host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
     commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+F' } } },
-    optional_host_permissions: ['https://*/*'],
+    optional_host_permissions: ['https://*/*', 'http://localhost/*', 'http://127.0.0.1/*'],
     ...(browser === 'firefox'
       ? {
           browser_specific_settings: {

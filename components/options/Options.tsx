@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { Spending } from '../../lib/model/ai';
 import type { Live, Snapshot } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
 import { TITLE } from '../../lib/text/report';
@@ -10,6 +11,7 @@ import { BacklogPointer } from '../backlog/settings/BacklogPointer';
 import { DigestSettings } from '../digest/DigestSettings';
 import { Notice } from '../shared/Notice';
 import type { OptionsActions } from './actions';
+import { ModelPanel } from './ModelPanel';
 import { Nicknames } from './Nicknames';
 import { Panel } from './Panel';
 import { PendingRepositories } from './PendingRepositories';
@@ -23,6 +25,7 @@ import { YourData } from './YourData';
 interface State {
   snapshot: Snapshot;
   scanning: boolean;
+  spending: Spending;
 }
 
 export function Options({ live, actions }: { live: Live<State>; actions: OptionsActions }): VNode {
@@ -44,7 +47,7 @@ export function Options({ live, actions }: { live: Live<State>; actions: Options
   );
 }
 
-function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActions }): VNode {
+function Panels({ snapshot, scanning, spending, actions }: State & { actions: OptionsActions }): VNode {
   const adding = useSignal(false);
   const { accounts } = snapshot;
   const sites = [...new Map(accounts.map((account) => [account.site, account])).values()];
@@ -77,6 +80,7 @@ function Panels({ snapshot, scanning, actions }: State & { actions: OptionsActio
           <AlertSettings settings={snapshot.settings} change={actions.changeSettings} />
           <DigestSettings snapshot={snapshot} actions={actions.channels} />
           <BacklogPointer on={snapshot.settings.backlog.on} />
+          <ModelPanel saved={snapshot.settings.model} spending={spending} actions={actions.model} />
           <Panel title={SETTINGS.names.title}>
             <Nicknames snapshot={snapshot} change={actions.changeSettings} />
           </Panel>

@@ -1,4 +1,5 @@
 import type { Account, OrganisationAccess, SignIn, SiteAddress } from '../../lib/model/account';
+import type { ModelAnswer, ModelField, ModelSettings, TypedModel } from '../../lib/model/ai';
 import type { Instant, Repository, Site } from '../../lib/model/conversation';
 import type { Outcome, Problem } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
@@ -26,6 +27,20 @@ export interface OptionsActions {
   exportBackup(): Promise<string>;
   eraseEverything(): Promise<void>;
   channels: ChannelActions;
+  model: ModelActions;
+}
+
+export interface ModelActions {
+  /** What a new form starts with. */
+  suggested: ModelSettings;
+  knownPrices(model: string): ModelSettings['prices'] | undefined;
+  /** Whether a key that was saved for the one would go to the other. */
+  isSameServer(saved: ModelSettings, typed: Pick<TypedModel, 'provider' | 'baseUrl'>): boolean;
+  hasKey(): Promise<boolean>;
+  /** Must be called straight from a click. Says what stood in the way, if anything. */
+  save(typed: TypedModel): Promise<ModelField | 'denied' | undefined>;
+  remove(): Promise<void>;
+  test(): Promise<ModelAnswer<unknown>>;
 }
 
 /** What each part of a site's panel is given. */

@@ -7,6 +7,7 @@ import { askAll, signIn } from '../../lib/accounts/sign-in';
 import { watchStore } from '../../lib/messages/live';
 import { announceChangeToTabs, requestScan } from '../../lib/messages/send';
 import { removeAccount, updateAccount } from '../../lib/store/accounts';
+import { readSpending } from '../../lib/store/ai';
 import { isScanning } from '../../lib/store/locks';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
@@ -16,13 +17,14 @@ import { importFile } from '../../lib/transfer/import';
 import { resolvePending } from '../../lib/transfer/pending';
 import { exportState } from '../../lib/transfer/state';
 import { channelActions } from './channels';
+import { modelActions } from './model';
 import '../../components/shared/theme.css';
 import '../../components/shared/forms.css';
 import '../../components/options/options.css';
 import '../../components/options/your-data.css';
 
 const { refresh, write } = watchStore(
-  async () => ({ scanning: await isScanning(), snapshot: await readSnapshot() }),
+  async () => ({ scanning: await isScanning(), snapshot: await readSnapshot(), spending: await readSpending() }),
   (live) => render(<Options live={live} actions={actions} />, document.body),
 );
 
@@ -48,6 +50,7 @@ const actions: OptionsActions = {
     await returnPermissions();
   },
   channels: channelActions(write),
+  model: modelActions(write),
 };
 
 await refresh();

@@ -1,0 +1,115 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { ModelField, ModelSettings } from '../../lib/model/ai';
+import { MODEL_FIELDS, PROVIDERS, MODEL_SETTINGS as TEXT } from '../../lib/text/ai';
+import { Notice } from '../shared/Notice';
+import type { ModelActions } from './actions';
+import { TextField } from './TextField';
+import { useAnswer } from './use-answer';
+
+type Provider = ModelSettings['provider'];
+
+interface Props {
+  saved: ModelSettings | null;
+  actions: ModelActions;
+  close(): void;
+}
+
+export function ModelForm({ saved, actions, close }: Props): VNode {
+  const first = saved ?? actions.suggested;
+  const provider = useSignal(first.provider);
+  const typed = {
+    baseUrl: useSignal(first.baseUrl),
+    model: useSignal(first.model),
+    key: useSignal(''),
+    inputPrice: useSignal(String(first.prices.input)),
+    outputPrice: useSignal(String(first.prices.output)),
+    monthlyCap: useSignal(String(first.monthlyCap)),
+  };
+  const obstacle = useSignal<{ title: string; fix: string } | undefined>(undefined);
+  const hasKey = useAnswer(actions.hasKey, 'key');
+  const server = { provider: provider.value, baseUrl: typed.baseUrl.value };
+  // Until the store has answered, an empty field must not cost the user their key.
+  const mayKeep = saved && hasKey !== false && actions.isSameServer(saved, server);
+
+  function showPrices(prices?: ModelSettings['prices']): void {
+    typed.inputPrice.value = String(prices?.input ?? '');
+    typed.outputPrice.value = String(prices?.output ?? '');
+  }
+  function choose(chosen: Provider): void {
+    const usual = [saved, actions.suggested].find((each) => each?.provider === chosen);
+    provider.value = chosen;
+    typed.model.value = usual?.model ?? '';
+    // One vendor's key must not be left in the field for another.
+    typed.key.value = '';
+    obstacle.value = undefined;
+    showPrices(usual?.prices);
+  }
+  function priceModel(): void {
+    const model = typed.model.value.trim();
+    if (provider.value === 'anthropic') showPrices(model === saved?.model ? saved.prices : actions.knownPrices(model));
+  }
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    const stopped = await actions.save({
+      ...server,
+      model: typed.model.value,
+      key: mayKeep && !typed.key.value.trim() ? undefined : typed.key.value,
+      inputPrice: typed.inputPrice.value,
+      outputPrice: typed.outputPrice.value,
+      monthlyCap: typed.monthlyCap.value,
+    });
+    if (!stopped) return close();
+    obstacle.value =
+      stopped === 'denied'
+        ? { title: TEXT.denied, fix: TEXT.deniedFix }
+        : { title: TEXT.mistyped(MODEL_FIELDS[stopped].label, typed[stopped].value), fix: MODEL_FIELDS[stopped].fix };
+  }
+  const field = (name: ModelField, placeholder?: string): VNode => (
+    <TextField label={MODEL_FIELDS[name].label} value={typed[name]} secret={name === 'key'} placeholder={placeholder} />
+  );
+
+  return (
+    <form onSubmit={submit}>
+      <fieldset class="choices" aria-label={TEXT.provider}>
+        {(Object.keys(PROVIDERS) as Provider[]).map((each) => (
+          <label key={each} class="choice">
+            <input type="radio" name="provider" checked={provider.value === each} onChange={() => choose(each)} />
+            <span>
+              <strong>{PROVIDERS[each].name}</strong> <span class="hint">{PROVIDERS[each].hint}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      {provider.value !== 'anthropic' && field('baseUrl', TEXT.addressExample)}
+      <div class="field">
+        <div class="row">
+          <div class="grow" onInput={priceModel}>
+            {field('model')}
+          </div>
+          {field('key', mayKeep ? TEXT.keep : PROVIDERS[provider.value].key)}
+        </div>
+        <p class="hint">{TEXT.privacy}</p>
+      </div>
+      <div class="field">
+        <div class="row amounts">
+          {field('inputPrice')}
+          {field('outputPrice')}
+          {field('monthlyCap')}
+        </div>
+        <p class="hint">
+          {TEXT.amounts} {PROVIDERS[provider.value].prices}
+        </p>
+      </div>
+      {obstacle.value && <Notice title={obstacle.value.title}>{obstacle.value.fix}</Notice>}
+      <div class="row">
+        <button type="submit" class="button primary">
+          {TEXT.save}
+        </button>
+        <button type="button" class="button" onClick={close}>
+          {TEXT.cancel}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,67 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { ModelAnswer, ModelSettings, Spending } from '../../lib/model/ai';
+import { modelName, spendingLine, MODEL_SETTINGS as TEXT, whyNoAnswer } from '../../lib/text/ai';
+import { Icon } from '../shared/Icon';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice } from '../shared/Notice';
+import { useFocusRescue } from '../shared/use-focus-rescue';
+import type { ModelActions } from './actions';
+import { ModelForm } from './ModelForm';
+import { Panel } from './Panel';
+
+interface Props {
+  saved: ModelSettings | null;
+  spending: Spending;
+  actions: ModelActions;
+}
+
+export function ModelPanel({ saved, spending, actions }: Props): VNode {
+  const editing = useSignal(false);
+  const tested = useSignal<ModelAnswer<unknown> | 'asking' | undefined>(undefined);
+  const answer = saved && typeof tested.value === 'object' ? tested.value : undefined;
+  // The form and the buttons take each other's place.
+  const root = useFocusRescue<HTMLDivElement>((div) =>
+    div.querySelector<HTMLElement>(':checked, [data-edits]')?.focus(),
+  );
+
+  async function test(): Promise<void> {
+    if (tested.value === 'asking') return;
+    tested.value = 'asking';
+    const result = await actions.test();
+    // A slow answer says nothing of a model that has been changed since.
+    if (tested.value === 'asking') tested.value = result;
+  }
+  function edit(): void {
+    editing.value = true;
+    tested.value = undefined;
+  }
+
+  return (
+    <Panel title={TEXT.title}>
+      <div ref={root} class="model">
+        {editing.value ? (
+          <ModelForm saved={saved} actions={actions} close={() => (editing.value = false)} />
+        ) : (
+          <div class="row account">
+            <p class="grow">
+              {saved && <strong>{modelName(saved)}</strong>}
+              <span class="hint">{saved ? spendingLine(spending, saved) : TEXT.intro}</span>
+            </p>
+            {saved && <LinkButton onClick={test}>{tested.value === 'asking' ? TEXT.testing : TEXT.test}</LinkButton>}
+            <LinkButton data-edits onClick={edit}>
+              {saved ? TEXT.change : TEXT.setUp}
+            </LinkButton>
+            {saved && <LinkButton onClick={actions.remove}>{TEXT.remove}</LinkButton>}
+          </div>
+        )}
+        {answer?.failure && <Notice title={TEXT.testFailed}>{whyNoAnswer(answer.failure, saved)}</Notice>}
+        {answer && !answer.failure && (
+          <p class="readable" role="status">
+            <Icon name="check" /> {TEXT.tested(answer.usage)}
+          </p>
+        )}
+      </div>
+    </Panel>
+  );
+}
