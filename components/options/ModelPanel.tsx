@@ -44,15 +44,13 @@ export function ModelPanel({ saved, spending, actions }: Props): VNode {
           <ModelForm saved={saved} actions={actions} close={() => (editing.value = false)} />
         ) : (
           <div class="row account">
-            <p class="grow">
-              {saved && <strong>{modelName(saved)}</strong>}
-              <span class="hint">{saved ? spendingLine(spending, saved) : TEXT.intro}</span>
-            </p>
+            <p class="grow">{saved ? <strong>{modelName(saved)}</strong> : <span class="hint">{TEXT.intro}</span>}</p>
             {saved && <LinkButton onClick={test}>{tested.value === 'asking' ? TEXT.testing : TEXT.test}</LinkButton>}
             <LinkButton data-edits onClick={edit}>
               {saved ? TEXT.change : TEXT.setUp}
             </LinkButton>
             {saved && <LinkButton onClick={actions.remove}>{TEXT.remove}</LinkButton>}
+            {saved && <p class="hint spending">{spendingLine(spending, saved)}</p>}
           </div>
         )}
         {answer?.failure && <Notice title={TEXT.testFailed}>{whyNoAnswer(answer.failure, saved)}</Notice>}
