@@ -3,7 +3,17 @@ import type * as t from '@babel/types';
 import { FOUND } from '../../../text/debt-findings';
 import type { Evaluator } from '../code/evaluator';
 import { namesIn, sourceOf, usesOf } from '../code/module';
-import { ancestorsOf, functionAround, isCall, isFunction, isMember, lastNameOf, nodesIn } from '../code/syntax';
+import {
+  ancestorsOf,
+  type Call,
+  contains,
+  functionAround,
+  isCall,
+  isFunction,
+  isMember,
+  lastNameOf,
+  nodesIn,
+} from '../code/syntax';
 import type { Analysis, Finding } from './finding';
 
 const PAUSE = /sleep|delay|wait|back.?off|pause|timeout|throttle|jitter|timer/i;
@@ -83,17 +93,19 @@ function loopRetrying(attempt: t.TryStatement, handler: t.CatchClause): t.Node |
   return picksNext || takesNext ? undefined : loop;
 }
 
-/** A call of the same function from its own `catch`, with a count of the tries. */
+/** A call of the same function from its own `catch`, and from nowhere else, which would be a walk through a list. */
 function callRetrying(handler: t.CatchClause, code: Evaluator): t.Node | undefined {
   const fn = functionAround(handler);
-  return nodesIn(handler).find((node) => {
-    const callee = isCall(node) && code.valueOf(node.callee);
-    if (!isCall(node) || !callee || callee.kind !== 'function' || callee.node !== fn) return false;
-    const counts = node.arguments.some(({ type }) => type === 'BinaryExpression' || type === 'UpdateExpression');
-    // After putting something right, such as a token, trying again at once is what is wanted.
-    const mendsFirst = nodesIn(handler).some((each) => each.type === 'AwaitExpression' && each.argument !== node);
-    return counts || !mendsFirst;
+  const calls = (fn ? nodesIn(fn, () => true) : []).filter((node): node is Call => {
+    const callee = isCall(node) ? code.valueOf(node.callee) : undefined;
+    return callee?.kind === 'function' && callee.node === fn;
   });
+  const [call] = calls;
+  if (!call || !calls.every((each) => contains(handler, each))) return undefined;
+  const counts = call.arguments.some(({ type }) => type === 'BinaryExpression' || type === 'UpdateExpression');
+  // After putting something right, such as a token, trying again at once is what is wanted.
+  const mendsFirst = nodesIn(handler).some((each) => each.type === 'AwaitExpression' && each.argument !== call);
+  return counts || !mendsFirst ? call : undefined;
 }
 
 function pausesIn(root: t.Node, code: Evaluator, depth = 0): boolean {

@@ -69,6 +69,9 @@ function mayReject(node: t.Node, code: Evaluator, depth = 0): boolean {
   if (method === 'catch' || (method === 'then' && given.length > 1)) return false;
   if (isMember(callee) && (method === 'then' || method === 'finally')) return mayReject(callee.object, code, depth + 1);
 
+  const mapped = method === 'all' && isCall(given[0]) ? given[0].arguments[0] : undefined;
+  if (isFunction(mapped) && handlesItsFailures(mapped)) return false;
+
   const value = code.valueOf(callee);
   if (value?.kind === 'outside') return isPromising(value) && (!isFunction(given.at(-1)) || method === '$transaction');
   if (value?.kind !== 'function') return false;

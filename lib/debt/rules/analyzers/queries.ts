@@ -3,6 +3,7 @@ import type * as t from '@babel/types';
 import pluralize from 'pluralize';
 import type { Level, Rule, Table, Volume } from '../../../model/debt';
 import { FOUND } from '../../../text/debt-findings';
+import type { Evaluator } from '../code/evaluator';
 import { isOneOff } from '../code/kinds';
 import { declarationOf, usesOf } from '../code/module';
 import {
@@ -99,15 +100,23 @@ function runsForEach(node: t.Node, { code }: Analysis): boolean {
     if (isFunction(loop) && !call) return false;
     const isLoop = /^For(?:Of|In)?Statement$/.test(loop.type) && 'body' in loop && above[index - 1] === loop.body;
     if (!isLoop && !isCallback) continue;
-    const list = code.valueOf(isMember(call?.callee) ? call.callee.object : 'right' in loop ? loop.right : undefined);
-    const isFixed =
-      list?.kind === 'literal' &&
-      list.node.type === 'ArrayExpression' &&
-      list.node.elements.length > 0 &&
-      !list.node.elements.some((each) => each?.type === 'SpreadElement');
-    if (!isFixed && declared.some((id) => contains(loop, id) && !contains(node, id))) return true;
+    const list = isMember(call?.callee) ? call.callee.object : 'right' in loop ? loop.right : undefined;
+    if (!isFixed(list, code) && declared.some((id) => contains(loop, id) && !contains(node, id))) return true;
   }
   return false;
+}
+
+/** A list that is written in the code, or the members of an enum. */
+function isFixed(list: t.Node | undefined, code: Evaluator): boolean {
+  if (isCall(list))
+    return (
+      isMember(list.callee) &&
+      lastNameOf(list.callee.object) === 'Object' &&
+      /^[A-Z]/.test(lastNameOf(list.arguments[0]) ?? '')
+    );
+  const value = code.valueOf(list);
+  const elements = value?.kind === 'literal' && value.node.type === 'ArrayExpression' ? value.node.elements : [];
+  return elements.length > 0 && elements.every((each) => each?.type !== 'SpreadElement');
 }
 
 /** The expression itself, or the uses of the variable that takes it. */
