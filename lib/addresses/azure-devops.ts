@@ -1,5 +1,5 @@
 import type { Addresses } from '../model/addresses';
-import { segmentsOf, siteAt, toUrl } from './paths';
+import { encodeFilePath, segmentsOf, siteAt, toUrl } from './paths';
 
 const CLOUD = 'dev.azure.com';
 /** Characters that no project's or repository's name has. */
@@ -71,6 +71,12 @@ export const azureDevOps: Addresses = {
       number: Number(number),
       key: `${host}/${place.join('/')} ${number}`.toLowerCase(),
     };
+  },
+
+  fileUrl(repositoryUrl, commit, path, line) {
+    // The page marks a selection, so a whole line runs to the start of the next.
+    const selection = `line=${line}&lineEnd=${line + 1}&lineStartColumn=1&lineEndColumn=1`;
+    return `${repositoryUrl}?path=/${encodeFilePath(path)}&version=GC${commit}&${selection}`;
   },
 
   apiUrl: ({ baseUrl }) => baseUrl,

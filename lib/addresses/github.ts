@@ -1,5 +1,5 @@
 import type { Addresses } from '../model/addresses';
-import { segmentsOf, segmentsUnder, siteAt } from './paths';
+import { encodeFilePath, segmentsOf, segmentsUnder, siteAt } from './paths';
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;
 const REPOSITORY = /^(?!\.+$)[\w.-]{1,100}$/;
@@ -30,6 +30,8 @@ export const github: Addresses = {
       key: `${repositoryUrl} ${number}`.toLowerCase(),
     };
   },
+
+  fileUrl: (repositoryUrl, commit, path, line) => `${repositoryUrl}/blob/${commit}/${encodeFilePath(path)}#L${line}`,
 
   apiUrl: ({ host }) =>
     host === 'github.com' || host.endsWith('.ghe.com') ? `https://api.${host}` : `https://${host}/api/v3`,

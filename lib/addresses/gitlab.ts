@@ -1,5 +1,5 @@
 import type { Addresses } from '../model/addresses';
-import { segmentsOf, segmentsUnder, siteAt } from './paths';
+import { encodeFilePath, segmentsOf, segmentsUnder, siteAt } from './paths';
 
 export const gitlab: Addresses = {
   cloudHost: 'gitlab.com',
@@ -32,6 +32,8 @@ export const gitlab: Addresses = {
       key: `${repositoryUrl} ${number}`.toLowerCase(),
     };
   },
+
+  fileUrl: (repositoryUrl, commit, path, line) => `${repositoryUrl}/-/blob/${commit}/${encodeFilePath(path)}#L${line}`,
 
   apiUrl: ({ site }) => `${site}/api/v4`,
 

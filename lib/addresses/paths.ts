@@ -32,6 +32,11 @@ export function segmentsOf(path: string): string[] {
   );
 }
 
+/** Brackets are escaped too, since one would end a link in Markdown. */
+export function encodeFilePath(path: string): string {
+  return encodeURIComponent(path).replaceAll('%2F', '/').replaceAll('(', '%28').replaceAll(')', '%29');
+}
+
 /** The segments that follow the site, if the text is a URL of it. */
 export function segmentsUnder(typed: string, site: string): string[] | null {
   const url = toUrl(typed);

@@ -13,6 +13,8 @@ export interface Addresses {
   parseRepository(typed: string, site: string): string | null;
   /** Goes by the path alone, since a forge can be on any host. */
   parsePull(url: URL): PullAddress | null;
+  /** A permalink to one line of a file. */
+  fileUrl(repositoryUrl: string, commit: string, path: string, line: number): string;
   apiUrl(site: SiteAddress): string;
   newTokenUrl(site: SiteAddress, organisation: string | null): string;
 }

@@ -2,6 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { ADDRESSES, originsOf, parsePullAddress, possibleSites } from '../../lib/addresses/forges';
 import { parseOrganisation } from '../../lib/addresses/github';
 
+describe('a link to a line', () => {
+  const path = 'app/%28shop%29/a%20b%23%3F%25%26%2B%C3%A9.ts';
+  it.each([
+    ['github', `/blob/0a1b/${path}#L7`],
+    ['gitlab', `/-/blob/0a1b/${path}#L7`],
+    ['azure-devops', `?path=/${path}&version=GC0a1b&line=7&lineEnd=8&lineStartColumn=1&lineEndColumn=1`],
+  ])('on %s names the commit, and escapes the path', (forge, end) => {
+    const repository = 'https://git.sample.test/shop/app';
+    expect(ADDRESSES[forge].fileUrl(repository, '0a1b', 'app/(shop)/a b#?%&+é.ts', 7)).toBe(repository + end);
+  });
+});
+
 describe('a site', () => {
   it.each([
     ['github', ' WWW.GitHub.com/sample/app ', 'https://github.com', ['github.com', 'api.github.com']],
