@@ -1,6 +1,7 @@
 // What people do on a pull request, in the same words for every forge. Each action leaves only the traces that it does there.
 import type { Forge } from '../../lib/model/conversation';
 import { AzureDevOpsSimulator } from './azure-devops/index';
+import type { Files, Renames } from './git';
 import { GitHubSimulator } from './github/index';
 import { GitLabSimulator } from './gitlab/index';
 
@@ -25,6 +26,10 @@ export interface StagedPull {
   label(name: string): void;
   markReady(at?: number): void;
   push(pusher: string): void;
+  /** Pushes as the author. */
+  pushFiles(files: Files, renames?: Renames): void;
+  /** The id of its last commit. */
+  head(): string;
   /** The top-level comments that stand, oldest first. */
   comments(): { id: string; author: string | undefined; body: string; remove(): void }[];
 }
@@ -35,7 +40,14 @@ export interface Stage<Simulator = GitHubSimulator | AzureDevOpsSimulator | GitL
   /** As the settings page heads it. */
   site: string;
   /** The repository is `group/name`. Its main branch needs one approval. */
-  open(repository: string, details: { author: string; title?: string; createdAt: number; draft?: boolean }): StagedPull;
+  open(
+    repository: string,
+    details: { author: string; title?: string; createdAt: number; draft?: boolean; fromFork?: boolean },
+  ): StagedPull;
+  /** Commits to the target branch, from whose tip a pull request branches off when it is opened. Gives the commit's id. */
+  commit(repository: string, files: Files): string;
+  /** Reading this file or folder gets a 500, until the function that is returned is called. */
+  failRead(repository: string, path: string): () => void;
   token(user: string, access: 'read' | 'write'): { value: string };
   setEmail(user: string, email: string): void;
   /** How a comment's text mentions them. */
@@ -73,6 +85,8 @@ export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimu
       label: (name) => pull.label(name),
       markReady: (at) => pull.markReady(at),
       push: (pusher) => pull.push(pusher),
+      pushFiles: (files, renames) => pull.pushFiles(files, renames),
+      head: () => pull.head(),
       comments: () =>
         pull.comments.map((comment) => ({
           id: String(comment.number),
@@ -87,6 +101,8 @@ export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimu
     simulator,
     site: simulator.host,
     open,
+    commit: (repository, files) => simulator.commit(repository, files),
+    failRead: (repository, path) => simulator.failRead(repository, path),
     token: (user, access) => simulator.token(user, access === 'read' ? { scopes: null } : {}),
     setEmail: (user, email) => simulator.user(user, { email }),
     mention: (user) => `@${user}`,
@@ -122,6 +138,8 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
       label: (name) => pull.labels.push(name),
       markReady: (at) => pull.publish(at),
       push: (pusher) => pull.push(pusher),
+      pushFiles: (files, renames) => pull.pushFiles(files, renames),
+      head: () => pull.head(),
       comments: () =>
         pull.threads.flatMap(({ id, path, status, comments: [first] }) =>
           first && status && path === null && !first.deleted
@@ -140,6 +158,8 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
     simulator,
     site: simulator.base.replace('https://', ''),
     open,
+    commit: (repository, files) => simulator.commit(repository, files),
+    failRead: (repository, path) => simulator.failRead(repository, path),
     token: (user, access) => simulator.token(user, { writes: access === 'write' }),
     setEmail: (user, email) => Object.assign(simulator.identity(user), { email }),
     mention: (user) => simulator.mention(user),
@@ -180,6 +200,8 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
       },
       markReady: (at) => pull.markReady(at),
       push: (pusher) => pull.push(pusher),
+      pushFiles: (files, renames) => pull.pushFiles(files, renames),
+      head: () => pull.head(),
       comments: () =>
         pull.discussions.flatMap((discussion) => {
           const [first] = discussion.notes;
@@ -199,6 +221,8 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
     simulator,
     site: new URL(simulator.base).host,
     open,
+    commit: (repository, files) => simulator.commit(repository, files),
+    failRead: (repository, path) => simulator.failRead(repository, path),
     token: (user, access) => simulator.token(user, { scopes: [access === 'read' ? 'read_api' : 'api'] }),
     setEmail: (user, email) => simulator.user(user, { email }),
     mention: (user) => `@${user}`,

@@ -1,20 +1,8 @@
 import type { Reply } from '../network';
-import { evaluationsJson, listedJson, pullJson, repositoryJson, threadJson } from './wire';
+import { answerChanges, answerItems, answerRefs } from './code';
+import { list, NOT_FOUND, refusal } from './replies';
+import { evaluationsJson, iterationsJson, listedJson, pullJson, repositoryJson, threadJson } from './wire';
 import type { Identity, World } from './world';
-
-export function refusal(status: number, typeKey: string, message: string): Reply {
-  return { status, body: { message, typeKey, errorCode: 0 } };
-}
-
-export const NOT_FOUND = refusal(
-  404,
-  'GitRepositoryNotFoundException',
-  'TF401019: It does not exist, or you may not see it.',
-);
-
-function list(value: object[]): Reply {
-  return { body: { value, count: value.length } };
-}
 
 /** `route` is what follows `_apis/`, in lower case, and `project` what precedes it. */
 export function answerApi(
@@ -53,6 +41,8 @@ export function answerApi(
   }
   if (route === 'git/repositories') return list(repositories.map(repositoryJson));
   if (repository && repositoryName && !rest) return { body: repositoryJson(repository) };
+  if (repository && repositoryName && rest === 'items') return answerItems(repository.git, query);
+  if (repository && repositoryName && rest === 'refs') return answerRefs(repository.git, query);
   if (rest === 'pullrequests') {
     const criterion = (name: string): string | null => query.get(`searchCriteria.${name}`);
     const [creator, reviewer] = [criterion('creatorId'), criterion('reviewerId')];
@@ -66,8 +56,11 @@ export function answerApi(
     const skip = Number(query.get('$skip'));
     return list(matching.slice(skip, skip + Number(query.get('$top') ?? 101)).map((pull) => listedJson(pull, version)));
   }
-  const [, number, threads] = /^pullrequests\/(\d+)(\/threads)?$/.exec(rest) ?? [];
+  const [, number, part, iteration] =
+    /^pullrequests\/(\d+)(?:\/(threads|iterations|iterations\/(\d+)\/changes))?$/.exec(rest) ?? [];
   const pull = pulls.find((each) => String(each.number) === number);
-  if (!pull || (threads && !repositoryName)) return NOT_FOUND;
-  return threads ? list(pull.threads.map(threadJson)) : { body: pullJson(pull, version) };
+  if (!pull || (part && !repositoryName)) return NOT_FOUND;
+  if (iteration) return answerChanges(pull, Number(iteration), query);
+  if (part === 'iterations') return list(iterationsJson(pull));
+  return part ? list(pull.threads.map(threadJson)) : { body: pullJson(pull, version) };
 }

@@ -1,6 +1,7 @@
 import type { ApiRequest, Incoming, Intercept, Reply, Service } from '../network';
 import { SCRIPT_PATH, script } from '../site/page';
-import { answerApi, refusal } from './api';
+import { answerApi } from './api';
+import { refusal } from './replies';
 import { answerSite } from './site';
 import { type Identity, World } from './world';
 import { answerWrite } from './writes';

@@ -1,5 +1,6 @@
 // The world as JSON, with the real service's gaps: keys that are left out, and times with seven digits.
-import type { Identity, Pull, Repository, Thread } from './world';
+import type { Difference } from '../git';
+import { guidOf, type Identity, type Pull, type Repository, type Thread } from './world';
 
 function time(instant: number): string {
   return new Date(instant).toISOString().replace('Z', '4321Z');
@@ -33,6 +34,11 @@ export function pullJson(pull: Pull, version: number): object {
     creationDate: time(pull.createdAt),
     isDraft: pull.draft,
     mergeStatus: 'succeeded',
+    sourceRefName: pull.fromFork ? `refs/pull/${pull.number}/source` : 'refs/heads/sample',
+    ...(pull.fromFork && { forkSource: { name: 'refs/heads/sample', repository: { id: guidOf('fork') } } }),
+    targetRefName: `refs/heads/${pull.repository.git.targetBranch}`,
+    lastMergeSourceCommit: { commitId: pull.head() },
+    lastMergeTargetCommit: { commitId: pull.branch.base.id },
     reviewers: pull.reviewers.map(({ identity, vote, required, declined }) => ({
       ...brief(identity),
       vote,
@@ -46,6 +52,26 @@ export function pullJson(pull: Pull, version: number): object {
 export function listedJson(pull: Pull, version: number): object {
   const labels = pull.labels.map((name) => ({ name, active: true }));
   return { ...pullJson(pull, version), ...(labels.length && { labels }) };
+}
+
+export function iterationsJson({ branch: { pushes, base } }: Pull): object[] {
+  return pushes.map(({ id }, index) => ({
+    id: index + 1,
+    sourceRefCommit: { commitId: id },
+    targetRefCommit: { commitId: base.id },
+    commonRefCommit: { commitId: base.id },
+  }));
+}
+
+/** A deleted file's item has no path, and a rename has an entry for each of its two. */
+export function changeEntriesJson({ before, after, isEdited }: Difference): object[] {
+  if (after === null) return [{ changeType: 'delete', originalPath: `/${before}`, item: { path: null } }];
+  const item = { path: `/${after}` };
+  if (before === null || before === after) return [{ changeType: before ? 'edit' : 'add', item }];
+  return [
+    { changeType: isEdited ? 'edit, rename' : 'rename', originalPath: `/${before}`, item },
+    { changeType: 'delete, sourceRename', item: { path: `/${before}` } },
+  ];
 }
 
 /** What makes a thread a system thread. */

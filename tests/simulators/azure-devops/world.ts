@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { Branch, type Files, Git, type Renames } from '../git';
 
 export interface Identity {
   id: string;
@@ -51,7 +52,10 @@ export interface Repository {
   name: string;
   project: { id: string; name: string };
   policies: Policies;
+  git: Git;
 }
+
+type PushDetails = Renames & { at?: number; files?: Files };
 
 export function guidOf(text: string): string {
   return createHash('sha256')
@@ -90,12 +94,26 @@ export class World {
       name,
       project: { id: guidOf(project), name: project },
       policies: {},
+      git: new Git(path),
     };
     if (!found) this.repositories.push(repository);
     return Object.assign(repository, policies && { policies });
   }
 
-  pull(repository: string, details: { author: string; title?: string; createdAt?: number; draft?: boolean }): Pull {
+  /** Commits to the target branch, and gives the commit's id. */
+  commit(repository: string, files: Files): string {
+    return this.repository(repository).git.commit(files);
+  }
+
+  /** Reading this file or folder gets a 500, until the function that is returned is called. */
+  failRead(repository: string, path: string): () => void {
+    return this.repository(repository).git.failRead(path);
+  }
+
+  pull(
+    repository: string,
+    details: { author: string; title?: string; createdAt?: number; draft?: boolean; fromFork?: boolean },
+  ): Pull {
     const { author, title = 'Sample change', createdAt = Date.now() - 86_400_000, draft = false } = details;
     const pull = new Pull(
       this,
@@ -105,6 +123,7 @@ export class World {
       title,
       createdAt,
       draft,
+      details.fromFork,
     );
     this.pulls.push(pull);
     return pull;
@@ -116,6 +135,7 @@ export class Pull {
   readonly labels: string[] = [];
   readonly threads: Thread[] = [];
   readonly reviewers: Reviewer[] = [];
+  readonly branch: Branch;
 
   constructor(
     private readonly world: World,
@@ -125,7 +145,11 @@ export class Pull {
     readonly title: string,
     readonly createdAt: number,
     public draft: boolean,
-  ) {}
+    /** Its branch is in a fork that no token can read. */
+    readonly fromFork = false,
+  ) {
+    this.branch = new Branch(repository.git);
+  }
 
   get url(): string {
     const { project, name } = this.repository;
@@ -157,10 +181,19 @@ export class Pull {
     else this.reviewers.push({ identity, vote: 0, required: false, declined: false, ...details });
   }
 
-  push(name = this.author.name, { at = Date.now() } = {}): void {
+  push(name = this.author.name, { at = Date.now(), files = {}, renamed }: PushDetails = {}): void {
+    this.branch.push(files, { renamed });
     const system = this.world.identity('Microsoft.VisualStudio.Services.TFS', 's2s');
     const details = { at, pusher: this.world.identity(name), status: undefined };
     this.thread(system.name, 'The reference refs/heads/sample was updated.', details);
+  }
+
+  pushFiles(files: Files, details: PushDetails = {}): void {
+    this.push(this.author.name, { ...details, files });
+  }
+
+  head(): string {
+    return this.branch.head.id;
   }
 
   publish(at = Date.now()): void {

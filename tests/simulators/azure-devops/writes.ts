@@ -1,5 +1,5 @@
 import type { Incoming, Reply } from '../network';
-import { NOT_FOUND, refusal } from './api';
+import { NOT_FOUND, refusal } from './replies';
 import { threadJson } from './wire';
 import type { Identity, World } from './world';
 

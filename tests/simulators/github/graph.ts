@@ -1,6 +1,7 @@
 // The world as GraphQL objects, seen through one token. A field that is a function is resolved on demand.
 
 import type { Token, User } from './accounts';
+import { objectAt } from './code';
 import { mergeStateOf } from './merge-state';
 import type { Comment, Commit, Pull, Repository, Review, ReviewRequest, Thread } from './pull';
 import { search } from './search';
@@ -35,8 +36,7 @@ function time(instant: number | null): string | null {
 }
 
 export function rootFor(world: World, token: Token): object {
-  const may = (permission: string, { private: isPrivate }: Repository): boolean =>
-    token.scopes !== null || !isPrivate || token.permissions.includes(permission);
+  const may = (permission: string, repository: Repository): boolean => world.permits(token, permission, repository);
   const refused = (): TypedError => new TypedError('FORBIDDEN', 'Resource not accessible by personal access token');
   const isVisible = (review: Review): boolean => review.state !== 'PENDING' || review.author === token.user;
 
@@ -131,8 +131,12 @@ export function rootFor(world: World, token: Token): object {
       author: actor(pull.author),
       createdAt: time(pull.createdAt),
       updatedAt: time(pull.updatedAt),
-      baseRef: () => (may('contents', repository) && !repository.rulesHidden ? refNode(repository) : refused()),
-      headRef: () => (may('contents', repository) ? { target: commitNode(pull.head) } : refused()),
+      baseRef: () => (may('contents', repository) ? refNode(repository) : refused()),
+      headRef: () =>
+        pull.fromFork ? null : may('contents', repository) ? { target: commitNode(pull.lastCommit) } : refused(),
+      headRefOid: pull.head(),
+      baseRefOid: pull.branch.base.id,
+      changedFiles: () => pull.branch.differences().length,
       ...mergeStateOf(pull),
       repository: () => repositoryNode(repository),
       statusCheckRollup: () => (may('statuses', repository) ? { state: pull.checks } : refused()),
@@ -168,7 +172,9 @@ export function rootFor(world: World, token: Token): object {
     };
   }
 
-  function refNode({ protection, bypassers, ruleset }: Repository): object {
+  function refNode({ protection, bypassers, ruleset, rulesHidden, git }: Repository): object {
+    const target = { __typename: 'Commit', oid: git.tip.id };
+    if (rulesHidden) return { target, refUpdateRule: refused, rules: refused };
     const parameters = ruleset && {
       __typename: 'PullRequestParameters',
       requiredApprovingReviewCount: ruleset.approvals ?? 0,
@@ -180,6 +186,7 @@ export function rootFor(world: World, token: Token): object {
       ruleset?.checks && { type: 'REQUIRED_STATUS_CHECKS' },
     ];
     return {
+      target,
       refUpdateRule: protection && {
         requiredApprovingReviewCount: bypassers.includes(token.user.login) ? 0 : (protection.approvals ?? null),
         requiresCodeOwnerReviews: protection.codeOwners ?? false,
@@ -196,6 +203,8 @@ export function rootFor(world: World, token: Token): object {
       id: `R_${repository.number}`,
       nameWithOwner: repository.name,
       isArchived: repository.archived ?? false,
+      object: ({ expression }: { expression: string }) =>
+        may('contents', repository) ? objectAt(repository.git, expression) : refused(),
       pullRequest({ number }: { number: number }) {
         const pull = repository.pulls.find((each) => each.number === number);
         return pull

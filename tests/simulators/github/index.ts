@@ -1,5 +1,6 @@
 import type { ApiRequest, Incoming, Intercept, Reply, Service } from '../network';
 import type { Token } from './accounts';
+import { ServerFault } from './code';
 import { type Query, readQuery } from './graphql';
 import { Pull, type PullDetails } from './pull';
 import { answerRest, NOT_FOUND } from './rest';
@@ -58,7 +59,7 @@ export class GitHubSimulator extends World implements Service {
     const token = this.tokens.find((each) => each.value === value && (each.expiresAt ?? Infinity) > Date.now());
     if (!token) return { status: 401, body: { message: 'Bad credentials' } };
     const reply = query
-      ? await this.answerQuery(query, token)
+      ? await this.answerQuery(query, token).catch(asServerError)
       : method === 'GET'
         ? answerRest(this, token, url)
         : answerWrite(this, token, incoming);
@@ -77,6 +78,11 @@ export class GitHubSimulator extends World implements Service {
         : await query.run(this, token, this.isOldServer),
     };
   }
+}
+
+function asServerError(error: unknown): Reply {
+  if (error instanceof ServerFault) return { status: 500, body: { message: 'Server Error' } };
+  throw error;
 }
 
 function headersAbout({ scopes, expiresAt }: Token): Record<string, string> {

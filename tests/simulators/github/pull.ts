@@ -1,3 +1,4 @@
+import { Branch, type Files, type Git, type Renames } from '../git';
 import type { User } from './accounts';
 
 export interface ReviewRule {
@@ -15,6 +16,7 @@ export interface Repository {
   archived?: boolean;
   /** Its rules are refused to every token. */
   rulesHidden?: boolean;
+  git: Git;
   pulls: Pull[];
   /** Classic protection of the default branch. */
   protection: ReviewRule | null;
@@ -76,7 +78,7 @@ export interface ReviewRequest {
 
 type Who = string | User | null;
 
-type PushDetails = Partial<Omit<Commit, 'maker'> & { at: number; changing: Thread[] }>;
+type PushDetails = Partial<Omit<Commit, 'maker'> & { at: number; changing: Thread[]; files: Files } & Renames>;
 
 export interface PullDetails {
   number?: number;
@@ -84,6 +86,8 @@ export interface PullDetails {
   author: Who;
   createdAt?: number;
   draft?: boolean;
+  /** Its branch is in a fork that no token can read. */
+  fromFork?: boolean;
 }
 
 /** A pull request, with what people can do to it. Each action moves `updatedAt` only if it does on GitHub. */
@@ -101,7 +105,9 @@ export class Pull {
   state: 'OPEN' | 'CLOSED' | 'MERGED' = 'OPEN';
   checks: 'SUCCESS' | 'FAILURE' | 'PENDING' = 'SUCCESS';
   conflicts = false;
-  head: Commit;
+  readonly branch: Branch;
+  readonly fromFork: boolean;
+  lastCommit: Commit;
   readonly comments: Comment[] = [];
   readonly reviews: Review[] = [];
   readonly threads: Thread[] = [];
@@ -112,7 +118,7 @@ export class Pull {
   constructor(
     private readonly world: Registry,
     readonly repository: Repository,
-    { number, title, author, createdAt, draft }: PullDetails,
+    { number, title, author, createdAt, draft, fromFork = false }: PullDetails,
   ) {
     this.id = world.nextNumber();
     this.number = number ?? repository.pulls.length + 1;
@@ -121,7 +127,9 @@ export class Pull {
     this.createdAt = createdAt ?? Date.now() - 24 * 3_600_000;
     this.updatedAt = this.createdAt;
     this.draft = draft ?? false;
-    this.head = { maker: this.author, committedAt: this.createdAt, viaWeb: false };
+    this.branch = new Branch(repository.git);
+    this.fromFork = fromFork;
+    this.lastCommit = { maker: this.author, committedAt: this.createdAt, viaWeb: false };
     repository.pulls.push(this);
   }
 
@@ -205,11 +213,20 @@ export class Pull {
   /** `changing` are the threads whose lines it changes. */
   push(
     maker: Who = this.author,
-    { at = Date.now(), committedAt = at, viaWeb = false, changing = [] }: PushDetails = {},
+    { at = Date.now(), committedAt = at, viaWeb = false, changing = [], files = {}, renamed }: PushDetails = {},
   ): void {
-    this.head = { maker: this.who(maker), committedAt, viaWeb };
+    this.branch.push(files, { renamed });
+    this.lastCommit = { maker: this.who(maker), committedAt, viaWeb };
     for (const thread of changing) thread.outdated = true;
     this.touch(at);
+  }
+
+  pushFiles(files: Files, details: PushDetails = {}): void {
+    this.push(this.author, { ...details, files });
+  }
+
+  head(): string {
+    return this.branch.head.id;
   }
 
   label(name: string): void {

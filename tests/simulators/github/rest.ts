@@ -1,9 +1,13 @@
+import { mergeBase } from '../git';
 import type { Reply } from '../network';
 import type { Organisation, Token } from './accounts';
+import { diffEntryJson } from './code';
 import { ownerOf, sameName, type World } from './world';
 
 export const NOT_FOUND: Reply = { status: 404, body: { message: 'Not Found' } };
 export const REFUSED: Reply = { status: 403, body: { message: 'Resource not accessible by personal access token' } };
+
+const MOST_FILES = 3000;
 
 function page(items: object[], url: URL): Reply {
   const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
@@ -18,11 +22,31 @@ function brief({ number, login }: Organisation): object {
   return { id: number, login };
 }
 
+function answerRepository(world: World, token: Token, name: string, route: string, url: URL): Reply {
+  const repository = world.findRepository(name);
+  if (!repository || world.access(token, repository) !== 'readable') return NOT_FOUND;
+  if (!sameName(repository.name, name)) {
+    const location = url.href.replace(`/repos/${name}`, `/repositories/${repository.number}`);
+    return { status: 301, headers: { location }, body: { message: 'Moved Permanently' } };
+  }
+  const pull = repository.pulls.find(({ number }) => route === `pulls/${number}/files`);
+  if (pull) return page(pull.branch.differences().slice(0, MOST_FILES).map(diffEntryJson), url);
+
+  const revisions = /^compare\/(.+)\.\.\.(.+)$/.exec(route)?.slice(1) ?? [];
+  const [base, head] = revisions.map((revision) => repository.git.find(revision));
+  if (!base || !head) return NOT_FOUND;
+  if (!world.permits(token, 'contents', repository)) return REFUSED;
+  return { body: { base_commit: { sha: base.id }, merge_base_commit: { sha: mergeBase(base, head)?.id } } };
+}
+
 export function answerRest(world: World, token: Token, url: URL): Reply {
   const { login, name, number } = token.user;
   const path = url.pathname.replace(/^\/api\/v3/, '');
   // The id is in the older format, which GraphQL does not use.
   if (path === '/user') return { body: { id: number, node_id: btoa(`04:User${number}`), login, name, type: 'User' } };
+
+  const [, repository, route = ''] = /^\/repos\/([^/]+\/[^/]+)\/(.+)$/.exec(path) ?? [];
+  if (repository) return answerRepository(world, token, repository, route, url);
 
   if (path === '/user/orgs') {
     if (!token.scopes) return { body: [] };

@@ -1,3 +1,4 @@
+import { type Files, Git } from '../git';
 import type { Organisation, Token, User } from './accounts';
 import type { Repository } from './pull';
 
@@ -54,9 +55,19 @@ export class World {
   repository(name: string, details: Partial<Repository> = {}): Repository {
     const found = this.findRepository(name);
     const blank = { name, formerNames: [], private: false, pulls: [], protection: null, bypassers: [], ruleset: null };
-    const repository = found ?? { number: this.nextNumber(), ...blank };
+    const repository = found ?? { number: this.nextNumber(), git: new Git(name), ...blank };
     if (!found) this.repositories.push(repository);
     return Object.assign(repository, details);
+  }
+
+  /** Commits to the target branch, and gives the commit's id. */
+  commit(repository: string, files: Files): string {
+    return this.repository(repository).git.commit(files);
+  }
+
+  /** Reading this file or folder gets a 500, until the function that is returned is called. */
+  failRead(repository: string, path: string): () => void {
+    return this.repository(repository).git.failRead(path);
   }
 
   findRepository(name: string): Repository | undefined {
@@ -70,6 +81,11 @@ export class World {
   needsSso(token: Token, owner: string): boolean {
     const organisation = this.findOrganisation(owner);
     return token.scopes !== null && organisation?.sso === true && !token.ssoAuthorised.includes(organisation.login);
+  }
+
+  /** Whether a token that sees the repository has this fine-grained permission there, or needs none. */
+  permits(token: Token, permission: string, repository: Repository): boolean {
+    return token.scopes !== null || !repository.private || token.permissions.includes(permission);
   }
 
   access(token: Token, repository: Repository): 'readable' | 'hidden' | 'sso' {

@@ -1,8 +1,10 @@
+import { entriesOf, type Git } from '../git';
 import type { Reply } from '../network';
-import { discussionJson, draftJson, mergeRequestJson, rulesJson, userJson } from './wire';
+import { diffJson, diffSummaryJson, discussionJson, draftJson, mergeRequestJson, rulesJson, userJson } from './wire';
 import type { MergeRequest, Project, User, World } from './world';
 
 export const NOT_FOUND: Reply = { status: 404, body: { message: '404 Not found' } };
+const SERVER_ERROR: Reply = { status: 500, body: { message: '500 Internal Server Error' } };
 
 /** Entries for which `toJson` gives nothing are dropped after paging, so a page can be short. */
 function page<T>(items: T[], query: URLSearchParams, toJson: (item: T) => object | undefined): Reply {
@@ -41,7 +43,12 @@ function answerMergeRequest(
 ): Reply {
   const rules = rulesJson(world, request);
   const isPaid = request.project.rules !== null;
-  if (!part) return { body: mergeRequestJson(world, request) };
+  if (!part) return { body: { ...mergeRequestJson(world, request), ...diffSummaryJson(world, request) } };
+  if (part === 'diffs') {
+    // As some releases do.
+    if (Number(query.get('per_page')) > 30) return SERVER_ERROR;
+    return page(request.branch.differences().slice(0, world.mostDiffFiles), query, diffJson);
+  }
   if (part === 'discussions')
     return page(request.discussions, query, (each) => (each.notes[0]?.withheld ? undefined : discussionJson(each)));
   if (part === 'draft_notes') return { body: request.drafts.filter(({ author }) => author === viewer).map(draftJson) };
@@ -57,6 +64,24 @@ function answerMergeRequest(
     };
   }
   return part === 'approval_state' && isPaid ? { body: { rules } } : NOT_FOUND;
+}
+
+function answerRepository(git: Git, [kind, name = '', ...rest]: string[], query: URLSearchParams): Reply {
+  const missing = (what: string): Reply => ({ status: 404, body: { message: `404 ${what} Not Found` } });
+  if (kind === 'branches' && !rest.length)
+    return name === git.targetBranch ? { body: { name, commit: { id: git.tip.id } } } : missing('Branch');
+
+  const commit = git.find(query.get('ref') ?? git.targetBranch);
+  if (git.failing.has(kind === 'tree' ? (query.get('path') ?? '') : name)) return SERVER_ERROR;
+  if (kind === 'tree') {
+    const entries = commit && entriesOf(commit, query.get('path') ?? '');
+    return entries ? page(entries, query, (entry) => entry) : missing('invalid revision or path');
+  }
+  // A file's path is one segment, with its slashes escaped.
+  if (kind !== 'files' || String(rest) !== 'raw') return NOT_FOUND;
+  const text = commit?.files.get(name);
+  if (text === undefined) return missing(commit ? 'File' : 'Commit');
+  return { headers: { 'content-type': 'text/plain; charset=utf-8' }, body: text };
 }
 
 /** `segments` follow `/api/v4/`, each decoded. */
@@ -87,6 +112,7 @@ export function answerApi(world: World, user: User, segments: string[], query: U
   if (!id) return page(world.projects, query, projectJson);
 
   const project = world.projects.find((each) => String(each.id) === id || each.path.toLowerCase() === id.toLowerCase());
+  if (project && below === 'repository') return answerRepository(project.git, segments.slice(3), query);
   if (!project || (below && below !== 'merge_requests')) return NOT_FOUND;
   if (!below) return { body: projectJson(project) };
   const requests = world.mergeRequests.filter((each) => each.project === project);

@@ -1,3 +1,4 @@
+import type { Difference } from '../git';
 import type { Discussion, MergeRequest, User, World } from './world';
 
 const time = (instant: number): string => new Date(instant).toISOString();
@@ -32,6 +33,9 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
   return {
     iid: request.iid,
     project_id: request.project.id,
+    source_project_id: request.fromFork ? 1 : request.project.id,
+    target_branch: request.project.git.targetBranch,
+    sha: request.head(),
     web_url: request.url,
     state: request.state,
     title: request.title,
@@ -45,6 +49,27 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
     has_conflicts: false,
     blocking_discussions_resolved: true,
     detailed_merge_status: Object.entries(reasons).find(([, applies]) => applies)?.[0],
+  };
+}
+
+/** What a merge request has only when it is read by itself. */
+export function diffSummaryJson({ mostDiffFiles }: World, { branch, isPreparing }: MergeRequest): object {
+  if (isPreparing) return { diff_refs: null, changes_count: null };
+  const count = branch.differences().length;
+  return {
+    diff_refs: { base_sha: branch.base.id, start_sha: branch.base.id, head_sha: branch.head.id },
+    changes_count: count > mostDiffFiles ? `${mostDiffFiles}+` : count ? String(count) : null,
+  };
+}
+
+/** Both paths are always there. */
+export function diffJson({ before, after }: Difference): object {
+  return {
+    old_path: before ?? after,
+    new_path: after ?? before,
+    new_file: before === null,
+    deleted_file: after === null,
+    renamed_file: before !== null && after !== null && before !== after,
   };
 }
 

@@ -1,3 +1,5 @@
+import { Branch, type Files, Git, type Renames } from '../git';
+
 export interface User {
   id: number;
   username: string;
@@ -29,13 +31,18 @@ export interface Project {
   path: string;
   /** Null on the free tier, where requested changes block nothing. */
   rules: { approvals: number; approvers: string[] }[] | null;
+  git: Git;
 }
+
+type PushDetails = Renames & { at?: number; changing?: Discussion[]; files?: Files };
 
 export class World {
   private lastId = 1000;
   readonly users = new Map<string, User>();
   readonly projects: Project[] = [];
   readonly mergeRequests: MergeRequest[] = [];
+  /** A diff is cut off after this many files. */
+  mostDiffFiles = 3000;
 
   constructor(readonly base: string) {}
 
@@ -51,16 +58,29 @@ export class World {
 
   project(path: string, details: Partial<Project> = {}): Project {
     const found = this.projects.find((each) => each.path === path);
-    const project = found ?? { id: this.nextId(), path, rules: null };
+    const project = found ?? { id: this.nextId(), path, rules: null, git: new Git(path) };
     if (!found) this.projects.push(project);
     return Object.assign(project, details);
   }
 
-  pull(path: string, details: { author: string; title?: string; createdAt?: number; draft?: boolean }): MergeRequest {
+  /** Commits to the target branch, and gives the commit's id. */
+  commit(repository: string, files: Files): string {
+    return this.project(repository).git.commit(files);
+  }
+
+  /** Reading this file or folder gets a 500, until the function that is returned is called. */
+  failRead(repository: string, path: string): () => void {
+    return this.project(repository).git.failRead(path);
+  }
+
+  pull(
+    path: string,
+    details: { author: string; title?: string; createdAt?: number; draft?: boolean; fromFork?: boolean },
+  ): MergeRequest {
     const { author, title = 'Sample change', createdAt = Date.now() - 86_400_000, draft = false } = details;
     const project = this.project(path);
     const iid = this.mergeRequests.filter((each) => each.project === project).length + 1;
-    const request = new MergeRequest(this, iid, project, this.user(author), title, createdAt, draft);
+    const request = new MergeRequest(this, iid, project, this.user(author), title, createdAt, draft, details.fromFork);
     this.mergeRequests.push(request);
     return request;
   }
@@ -70,6 +90,9 @@ export class MergeRequest {
   state = 'opened';
   updatedAt: number;
   pipelineFails = false;
+  /** Its first diff has not been worked out. */
+  isPreparing = false;
+  readonly branch: Branch;
   readonly labels: string[] = [];
   readonly discussions: Discussion[] = [];
   /** The state of each one's review. */
@@ -87,7 +110,10 @@ export class MergeRequest {
     readonly title: string,
     readonly createdAt: number,
     public draft: boolean,
+    /** Its branch is in a fork that no token can read. */
+    readonly fromFork = false,
   ) {
+    this.branch = new Branch(project.git);
     this.updatedAt = createdAt;
   }
 
@@ -129,7 +155,11 @@ export class MergeRequest {
   }
 
   /** Leaves system notes in the pusher's name: one of its own, and one in each discussion whose line it changes. */
-  push(username = this.author.username, { at = Date.now(), changing = [] as Discussion[] } = {}): void {
+  push(
+    username = this.author.username,
+    { at = Date.now(), changing = [], files = {}, renamed }: PushDetails = {},
+  ): void {
+    this.branch.push(files, { renamed });
     this.thread(username, 'added 1 commit\n\n<ul><li>0a1b2c3d - Sample commit</li></ul>', { system: true, at });
     for (const discussion of changing)
       this.reply(discussion, username, `changed this line in [version 2 of the diff](${this.url}/diffs)`, {
@@ -137,6 +167,14 @@ export class MergeRequest {
         at,
       });
     this.updatedAt = Math.max(this.updatedAt, at);
+  }
+
+  pushFiles(files: Files, details: PushDetails = {}): void {
+    this.push(this.author.username, { ...details, files });
+  }
+
+  head(): string {
+    return this.branch.head.id;
   }
 
   markReady(at = Date.now()): void {
