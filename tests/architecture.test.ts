@@ -53,7 +53,7 @@ const MAY_IMPORT = {
     'valibot',
     'webextension-polyfill',
   ],
-  'lib/forges': ['lib/addresses', 'valibot'],
+  'lib/forges': ['lib/addresses', 'valibot', 'p-limit'],
   'lib/forges/github': ['lib/forges', 'lib/addresses', 'valibot', '@octokit/rest'],
   'lib/forges/azure-devops': ['lib/forges', 'lib/addresses', 'valibot'],
   'lib/forges/gitlab': ['lib/forges', 'lib/addresses', 'valibot', '@noble/hashes'],

@@ -24,6 +24,13 @@ export class ForgeFailure extends Error {
   }
 }
 
+/** The commit was found, and has no such file or folder. Any other 404 says nothing about the path. */
+export class NoSuchPath extends ForgeFailure {
+  constructor() {
+    super({ cause: 'not-found' });
+  }
+}
+
 export function toProblem(error: unknown, site: string, subject: Subject): Problem {
   if (error instanceof ForgeFailure) return { ...error.reason, site, subject };
   if (error instanceof Error && error.name === 'QuotaExceededError') return { cause: 'disk-full', site, subject };
@@ -41,6 +48,16 @@ export async function attempt<T>(site: string, subject: Subject, work: () => Pro
     return { value: await work() };
   } catch (error) {
     return { problem: confine(error, site, subject) };
+  }
+}
+
+/** As `attempt`, for a part whose cause of failure is not shown: null if it failed. */
+export async function orNull<T>(work: () => Promise<T> | T): Promise<T | null> {
+  try {
+    return await work();
+  } catch (error) {
+    if (failedWith(error, ...ACCOUNT_WIDE)) throw error;
+    return null;
   }
 }
 

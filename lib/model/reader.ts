@@ -1,4 +1,5 @@
 import type { Account, OrganisationAccess, SiteAddress } from './account';
+import type { PullChange } from './change';
 import type { Actor, Instant, PullAddress, PullRef, PullRequest, Repository } from './conversation';
 import type { Outcome, Problem } from './problem';
 
@@ -49,6 +50,8 @@ export interface Reader {
   readAt(address: PullAddress): Promise<Reading>;
   /** Those in which a thread has been resolved or reopened, on a forge that can tell more cheaply than by a read. */
   findResolved?(pulls: PullRef[], recall: Recall): Promise<PullRef[]>;
+  /** The code of a pull request as it is now, which may be later than `pull.head`. Throws if it cannot be listed. */
+  openChange(pull: PullRef): Promise<PullChange>;
   /** The address that a person shows on their profile. */
   findEmail(person: Actor): Promise<string | null>;
 }

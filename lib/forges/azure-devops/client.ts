@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { azureDevOps } from '../../addresses/azure-devops';
 import type { Credential } from '../../model/reader';
-import { deadToken, ForgeFailure, failureOfStatus } from '../failure';
+import { deadToken, ForgeFailure, failureOfStatus, NoSuchPath } from '../failure';
 import { fetchAs, parseAnswer } from '../http';
 
 type Query = Record<string, string | number>;
@@ -78,6 +78,7 @@ export function openClient(credential: Credential): Client {
       version = '5.0';
       return request(path, query, preview, change);
     }
+    if (typeKey === 'GitItemNotFoundException') throw new NoSuchPath();
     if (status === 401 && /expired/i.test(message)) throw new ForgeFailure({ cause: 'token-expired' });
     throw status === 401 ? signInFailure() : failureOfStatus(status, headers.get('retry-after'), message);
   }

@@ -30,14 +30,16 @@ export function toRepository(site: Site, { id, name, project }: RepositoryNode):
 export function toPullRef(site: Site, { pullRequestId: number, creationDate, ...node }: PullNode): PullRef {
   const repository = toRepository(site, node.repository);
   const votes = node.reviewers.map(({ id, vote, isRequired, hasDeclined }) => [id, vote, isRequired, hasDeclined]);
-  const shown = [node.title, node.isDraft, node.mergeStatus, votes];
+  const head = node.lastMergeSourceCommit?.commitId;
+  const shown = [node.title, node.isDraft, node.mergeStatus, head, votes];
   return {
     id: `${repository.id}/${number}`,
     repository,
     number,
     url: pullUrl(repository.url, number),
     createdAt: creationDate,
-    // There is no update time, so a list shows votes and the like, but never a comment.
+    head,
+    // There is no update time, so a list shows votes, pushes and the like, but never a comment.
     revision: { mark: JSON.stringify([...shown, ...(node.labels ?? [])]), settledAt: 0 },
   };
 }

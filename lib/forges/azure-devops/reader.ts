@@ -2,6 +2,7 @@ import { siteName } from '../../addresses/paths';
 import type { Credential, Reader } from '../../model/reader';
 import { readEach } from '../batches';
 import { aboutPull, attempt } from '../failure';
+import { openChange } from './change';
 import { openClient } from './client';
 import { readConversation } from './conversations';
 import { identify } from './identity';
@@ -22,6 +23,7 @@ export function openAzureDevOpsReader(credential: Credential): Reader {
     read: (pulls) => readEach(pulls, ({ id, number }) => readConversation(client, number, listed.get(id))),
     readAt: ({ repositoryUrl, number }) =>
       attempt(credential.site, aboutPull(siteName(repositoryUrl), number), () => readConversation(client, number)),
+    openChange: (pull) => openChange(client, pull),
     findEmail: async ({ email }) => email ?? null,
   };
 }

@@ -27,6 +27,8 @@ export type ProjectNode = v.InferOutput<typeof ProjectNode>;
 export const RepositoryNode = v.object({ id: Guid, name: v.string(), project: ProjectNode, isDisabled: Flag });
 export type RepositoryNode = v.InferOutput<typeof RepositoryNode>;
 
+const CommitNode = v.object({ commitId: v.string() });
+
 export const PullNode = v.object({
   pullRequestId: v.number(),
   repository: RepositoryNode,
@@ -36,6 +38,7 @@ export const PullNode = v.object({
   creationDate: Time,
   isDraft: Flag,
   mergeStatus: v.optional(v.string()),
+  lastMergeSourceCommit: v.nullish(CommitNode),
   /** Only a list gives them, and only if there are any. */
   labels: v.nullish(v.array(v.object({ name: v.string() }))),
   reviewers: v.array(v.object({ ...IdentityNode.entries, vote: v.number(), isRequired: Flag, hasDeclined: Flag })),
@@ -75,8 +78,27 @@ export const EvaluationNode = v.object({
 });
 export type EvaluationNode = v.InferOutput<typeof EvaluationNode>;
 
-/** One page of the files that an iteration changed. */
-export const IterationChanges = v.object({
-  changeEntries: v.array(v.object({ item: v.object({ path: v.string() }), changeType: v.string() })),
-  nextSkip: v.optional(v.number(), 0),
+export const TargetNode = v.object({ targetRefName: v.string() });
+
+export const RefNode = v.object({ name: v.string(), objectId: v.string() });
+
+/** One push. Its common commit is the merge base. */
+export const IterationNode = v.object({ id: v.number(), sourceRefCommit: CommitNode, commonRefCommit: CommitNode });
+
+const ChangeEntry = v.object({
+  /** A deleted file can have only its `originalPath`. */
+  item: v.object({ path: v.nullish(v.string()), isFolder: Flag }),
+  originalPath: v.nullish(v.string()),
+  sourceServerItem: v.nullish(v.string()),
+  /** Flags, such as `edit, rename`. */
+  changeType: v.pipe(
+    v.string(),
+    v.transform((flags) => flags.split(/,\s*/)),
+  ),
 });
+export type ChangeEntry = v.InferOutput<typeof ChangeEntry>;
+
+/** One page of the files that an iteration changed. */
+export const IterationChanges = v.object({ changeEntries: v.array(ChangeEntry), nextSkip: v.optional(v.number(), 0) });
+
+export const ItemNode = v.object({ path: v.string(), gitObjectType: v.string(), content: v.optional(v.string()) });

@@ -39,7 +39,7 @@ export function toPullRef(site: Site, { id, number, createdAt, updatedAt, ...nod
   const repository = toRepository(site, node.repository);
   // Times have whole seconds, so a second change in the same one does not show.
   const revision = { mark: String(updatedAt), settledAt: updatedAt + 1000 };
-  return { id, number, url: pullUrl(repository.url, number), createdAt, revision, repository };
+  return { id, number, url: pullUrl(repository.url, number), createdAt, head: node.headRefOid, revision, repository };
 }
 
 /** Teams go by `organisation/slug`, the one name that REST and GraphQL share. */

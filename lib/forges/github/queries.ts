@@ -14,7 +14,7 @@ const REPOSITORY = 'id nameWithOwner isArchived';
 const HEAD = `headRef { target { ... on Commit {
   committedDate committedViaWeb author { user { id } } committer { user { id } }
 } } }`;
-const PULL_REF = `id number createdAt updatedAt repository { ${REPOSITORY} }`;
+const PULL_REF = `id number createdAt updatedAt headRefOid repository { ${REPOSITORY} }`;
 
 const RULESETS = `rules(first: 100) { nodes { type parameters {
   ... on PullRequestParameters { requiredApprovingReviewCount requireCodeOwnerReview requiredReviewThreadResolution }
@@ -146,6 +146,24 @@ export function repositoriesNamed(count: number): string {
     ${numbered(count, (n) => `r${n}: repository(owner: $owner${n}, name: $name${n}) { ${REPOSITORY} }`)}
   }`;
 }
+
+// `baseRefOid` stays behind when the target branch moves on.
+export const CHANGE = `query Change($id: ID!) {
+  node(id: $id) { ... on PullRequest { headRefOid changedFiles baseRef { target { oid } } repository { ${REPOSITORY} } } }
+}`;
+
+/** Several files or folders of a repository in one request, as `o0`, `o1`… with the variables `expression0`… */
+function objects(name: string, fields: string): (count: number) => string {
+  return (count) => `query ${name}($id: ID!, ${numbered(count, (n) => `$expression${n}: String!`)}) {
+    node(id: $id) { ... on Repository {
+      ${numbered(count, (n) => `o${n}: object(expression: $expression${n}) { __typename ${fields} }`)}
+    } }
+  }`;
+}
+
+export const blobs = objects('Blobs', '... on Blob { byteSize isTruncated text }');
+
+export const trees = objects('Trees', '... on Tree { entries { name type } }');
 
 export const RECENT_REPOSITORIES = `query RecentRepositories {
   search(type: ISSUE, query: "is:pr involves:@me archived:false sort:updated-desc", first: 100) {

@@ -1,4 +1,5 @@
 import type { Credential, Reader } from '../../model/reader';
+import { openChange } from './change';
 import { openClient } from './client';
 import { conversationReader } from './conversations';
 import { identify } from './identity';
@@ -18,6 +19,7 @@ export function openGitHubReader(credential: Credential): Reader {
     listOpen: (scope) => listOpen(client, scope),
     ...conversationReader(client),
     findResolved: (pulls, recall) => findResolved(client, pulls, recall),
+    openChange: (pull) => openChange(client, pull),
     findEmail: (person) => findEmail(client, person),
   };
 }

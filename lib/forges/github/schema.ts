@@ -45,6 +45,7 @@ export const PullRefNode = v.object({
   number: v.number(),
   createdAt: Time,
   updatedAt: Time,
+  headRefOid: v.optional(v.string()),
   repository: RepositoryNode,
 });
 export type PullRefNode = v.InferOutput<typeof PullRefNode>;
@@ -159,3 +160,41 @@ export const BranchNode = v.nullish(
   v.object({ refUpdateRule: ProtectionNode, rules: v.optional(pageOf(RuleNode), NONE) }),
 );
 export type BranchNode = v.InferOutput<typeof BranchNode>;
+
+export const ChangeNode = v.object({
+  headRefOid: v.string(),
+  changedFiles: v.number(),
+  baseRef: v.object({ target: v.object({ oid: v.string() }) }),
+  repository: RepositoryNode,
+});
+
+export const Comparison = v.object({ merge_base_commit: v.object({ sha: v.string() }) });
+
+export const DiffEntry = v.object({
+  filename: v.string(),
+  status: v.string(),
+  previous_filename: v.optional(v.string()),
+});
+export type DiffEntry = v.InferOutput<typeof DiffEntry>;
+
+function objectOtherThan(type: string) {
+  return v.pipe(
+    v.object({ __typename: v.pipe(v.string(), v.notValue(type)) }),
+    v.transform(() => null),
+  );
+}
+
+/** Null if no file is at the path. A binary file has no text. */
+export const BlobNode = v.union([
+  v.object({ byteSize: v.number(), isTruncated: v.boolean(), text: v.nullable(v.string()) }),
+  objectOtherThan('Blob'),
+  v.null(),
+]);
+export type BlobNode = v.InferOutput<typeof BlobNode>;
+
+/** Null if no folder is at the path. */
+export const TreeNode = v.union([
+  v.object({ entries: v.array(v.object({ name: v.string(), type: v.string() })) }),
+  objectOtherThan('Tree'),
+  v.null(),
+]);

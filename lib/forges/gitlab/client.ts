@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { gitlab } from '../../addresses/gitlab';
 import type { Credential } from '../../model/reader';
-import { deadToken, ForgeFailure, failureOfStatus } from '../failure';
+import { deadToken, ForgeFailure, failureOfStatus, NoSuchPath } from '../failure';
 import { fetchAs, parseAnswer } from '../http';
 
 type Query = Record<string, string>;
@@ -9,32 +9,35 @@ type Query = Record<string, string>;
 export interface Client {
   credential: Credential;
   get<S extends v.GenericSchema>(path: string, schema: S, query?: Query): Promise<v.InferOutput<S>>;
-  /** Every page of a list. */
-  list<S extends v.GenericSchema>(path: string, item: S, query?: Query): Promise<v.InferOutput<S>[]>;
+  text(path: string, query?: Query): Promise<string>;
+  /** Every page of a list, or those up to the one that passes `most` items. */
+  list<S extends v.GenericSchema>(path: string, item: S, query?: Query, most?: number): Promise<v.InferOutput<S>[]>;
   /** For the writer alone. */
   write(method: 'POST' | 'PUT' | 'DELETE', path: string, json?: object): Promise<void>;
 }
 
 const Refusal = v.object({ error_description: v.string() });
+/** Releases differ in their words for a folder. */
+const AbsentPath = v.object({
+  message: v.pipe(v.string(), v.regex(/^404 (?:File|Tree|invalid revision or path) Not Found/)),
+});
+
+const jsonOf = (response: Response): Promise<unknown> => response.json().catch(() => undefined);
 
 export function openClient(credential: Credential): Client {
   const base = gitlab.apiUrl(credential);
   const send = fetchAs(credential, base);
 
-  async function request(
-    path: string,
-    query: Query = {},
-    method = 'GET',
-    json?: object,
-  ): Promise<{ status: number; body: unknown; headers: Headers }> {
+  async function request(path: string, query: Query = {}, method = 'GET', json?: object): Promise<Response> {
     const response = await send(`${base}/${path}?${new URLSearchParams(query)}`, {
       method,
       body: JSON.stringify(json),
       headers: { 'private-token': credential.token, ...(json && { 'content-type': 'application/json' }) },
     });
+    if (response.ok) return response;
     const { status, headers } = response;
-    const body: unknown = await response.json().catch(() => undefined);
-    if (response.ok) return { status, body, headers };
+    const body = await jsonOf(response);
+    if (v.is(AbsentPath, body)) throw new NoSuchPath();
     const reason = v.is(Refusal, body) ? body.error_description : undefined;
     if (status !== 401) throw failureOfStatus(status, headers.get('retry-after'), reason);
     throw reason?.includes('expired') ? new ForgeFailure({ cause: 'token-expired' }) : deadToken(credential);
@@ -42,20 +45,21 @@ export function openClient(credential: Credential): Client {
 
   return {
     credential,
-    get: async (path, schema, query) => parseAnswer(schema, (await request(path, query)).body),
-    async list(path, item, query) {
+    get: async (path, schema, query) => parseAnswer(schema, await jsonOf(await request(path, query))),
+    text: async (path, query) => (await request(path, query)).text(),
+    async list(path, item, query, most = Infinity) {
       const items = [];
       // Hidden entries are taken out after paging, so a short page need not be the last.
-      for (let page: string | null = '1'; page; ) {
-        const { body, headers } = await request(path, { ...query, per_page: '100', page });
-        items.push(...parseAnswer(v.array(item), body));
-        page = headers.get('x-next-page');
+      for (let page: string | null = '1'; page && items.length <= most; ) {
+        const response = await request(path, { per_page: '100', ...query, page });
+        items.push(...parseAnswer(v.array(item), await jsonOf(response)));
+        page = response.headers.get('x-next-page');
       }
       return items;
     },
     async write(method, path, json) {
-      const { status, body } = await request(path, {}, method, json);
-      if (status !== 204) parseAnswer(v.object({ id: v.number() }), body);
+      const response = await request(path, {}, method, json);
+      if (response.status !== 204) parseAnswer(v.object({ id: v.number() }), await jsonOf(response));
     },
   };
 }

@@ -36,6 +36,7 @@ export function toPullRef(site: Site, node: MergeRequestNode): PullRef {
     number: node.iid,
     url: pullUrl(repository.url, node.iid),
     createdAt: node.created_at,
+    head: node.sha ?? undefined,
     // A note moves the update time at most once a minute.
     revision: { mark: `${node.updated_at} ${node.user_notes_count}`, settledAt: node.updated_at + 60_000 },
   };

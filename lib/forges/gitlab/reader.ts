@@ -1,4 +1,5 @@
 import type { Credential, Reader } from '../../model/reader';
+import { openChange } from './change';
 import { openClient } from './client';
 import { conversationReader } from './conversations';
 import { identify } from './identity';
@@ -18,6 +19,7 @@ export function openGitLabReader(credential: Credential): Reader {
     findRepositories: (names) => findRepositories(client, names),
     listOpen: (scope) => listOpen(client, scope, (id, node) => listed.set(id, node)),
     ...conversationReader(client, listed),
+    openChange: (pull) => openChange(client, pull),
     findEmail: (person) => findEmail(client, person),
   };
 }

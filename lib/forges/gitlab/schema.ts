@@ -16,6 +16,7 @@ export const MergeRequestNode = v.object({
   author: v.nullable(UserNode),
   created_at: Time,
   updated_at: Time,
+  sha: v.nullish(v.string()),
   user_notes_count: v.optional(v.number(), 0),
   draft: Flag,
   labels: v.nullish(v.array(v.string()), []),
@@ -65,3 +66,17 @@ export const ApprovalState = v.object({
     }),
   ),
 });
+
+export const ChangeNode = v.object({
+  target_branch: v.string(),
+  /** Empty until GitLab has worked out the first diff. */
+  diff_refs: v.nullish(v.object({ base_sha: v.nullable(v.string()), head_sha: v.nullable(v.string()) })),
+  /** Ends in a plus if the diff is over the server's limits. */
+  changes_count: v.nullish(v.string(), ''),
+});
+
+export const DiffNode = v.object({ old_path: v.string(), new_path: v.string(), new_file: Flag, deleted_file: Flag });
+
+export const BranchNode = v.object({ commit: v.object({ id: v.string() }) });
+
+export const TreeEntry = v.object({ name: v.string(), type: v.string() });

@@ -1,6 +1,4 @@
-import * as v from 'valibot';
 import { expect } from 'vitest';
-import { IterationChanges } from '../../../lib/forges/azure-devops/schema';
 import { readAt, readerOf, startAzureDevOps } from '../../support/forges';
 import { describeRecorded, standing } from '../../support/recorded';
 
@@ -99,10 +97,14 @@ describeRecorded('azure-devops', {
       blockedOtherwise: false,
     });
   },
-  'iteration-changes.json'(body) {
-    expect(v.parse(IterationChanges, body).changeEntries.map(({ item }) => item.path)).toEqual([
-      '/new_feature.cpp',
-      '/new_feature.h',
+  async 'iteration-changes.json'(body) {
+    const azure = await startAzureDevOps();
+    azure.intercept = ({ name }) => (name.endsWith('/changes') ? { body } : undefined);
+    const reader = readerOf(azure);
+    const { value: pull } = await readAt(reader, azure.pull('Shop/app', { author: 'Kim' }));
+    expect((await reader.openChange(pull)).files).toEqual([
+      { before: null, after: 'new_feature.cpp' },
+      { before: null, after: 'new_feature.h' },
     ]);
   },
 });
