@@ -1,14 +1,17 @@
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
+import { debtUrl } from '../components/shared/debt-link';
 import { warnOfExpiry } from '../lib/accounts/expiry';
 import { keepContentScripts } from '../lib/accounts/permissions';
 import { raiseAlerts, withdrawAlerts } from '../lib/alerts/run';
 import { openAlert } from '../lib/alerts/show';
 import { nudgeByHand } from '../lib/backlog/by-hand';
 import { runBacklog, runBacklogIfChanged } from '../lib/backlog/run';
+import { checkPushes, checkPushesIfChanged } from '../lib/debt/automatic';
 import { DIGEST_ALARM, keepDigestAlarm, sendDigestNow, sendDueDigest } from '../lib/digest/run';
 import { serveMessages } from '../lib/messages/receive';
 import { announceChangeToTabs } from '../lib/messages/send';
+import { storedAt } from '../lib/report/scope';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
 import {
@@ -25,12 +28,14 @@ import {
 } from '../lib/scan/schedule';
 import { keepWakingAlarm, WAKING_ALARM } from '../lib/scan/waking';
 import { readAccounts } from '../lib/store/accounts';
+import { readSnapshot } from '../lib/store/snapshot';
 
 export default defineBackground(() => {
   afterEachScan(raiseAlerts);
   afterEachScan(sendDueDigest);
   afterEachScan(warnOfExpiry);
   afterEachScan(runBacklog);
+  afterEachScan(checkPushes);
 
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanOnSchedule());
@@ -56,11 +61,16 @@ export default defineBackground(() => {
         await Promise.all([keepAlarm(), keepDigestAlarm(), keepWakingAlarm(), keepContentScripts()]);
         await Promise.all([paintBadge(), announceChangeToTabs(), withdrawAlerts()]);
         await scanIfUncovered();
-        await runBacklogIfChanged();
+        await Promise.all([runBacklogIfChanged(), checkPushesIfChanged()]);
       },
     },
     pullPage: {
       highlights: highlightsFor,
+      async 'check-debt'(address) {
+        const pull = storedAt(address, await readSnapshot());
+        if (pull) await browser.tabs.create({ url: browser.runtime.getURL(debtUrl(pull.url)) });
+        return highlightsFor(address);
+      },
       async reread(address) {
         await rereadPage(address);
         await Promise.all([publish(), withdrawAlerts()]);

@@ -21,7 +21,36 @@ const MAY_IMPORT = {
     'webextension-polyfill',
   ],
   'lib/alerts': ['lib/report', 'lib/store', 'lib/text', 'webextension-polyfill'],
+  'lib/posting': ['lib/channels', 'lib/forges', 'lib/report', 'lib/store'],
+  'lib/debt': [
+    'lib/accounts',
+    'lib/addresses',
+    'lib/ai',
+    'lib/channels',
+    'lib/forges',
+    'lib/messages',
+    'lib/posting',
+    'lib/report',
+    'lib/scan',
+    'lib/store',
+    'valibot',
+  ],
+  'lib/debt/comment': ['lib/addresses', 'lib/report', 'lib/text'],
+  'lib/debt/rules': [
+    'lib/text',
+    '@babel/parser',
+    '@babel/types',
+    '@dagrejs/graphlib',
+    '@noble/hashes',
+    'jsonc-parser',
+    'pathe',
+    'picomatch',
+    'pluralize',
+    'valibot',
+    'yaml',
+  ],
   'lib/backlog': [
+    'lib/posting',
     'lib/accounts',
     'lib/alerts',
     'lib/channels',
@@ -83,6 +112,7 @@ const MAY_IMPORT = {
     'webextension-polyfill',
   ],
   components: [
+    'lib/debt/comment',
     'lib/addresses',
     'lib/backlog/rules',
     'lib/report',
@@ -106,7 +136,16 @@ const MAY_IMPORT = {
   'entrypoints/pull-page.content': ['components/pull-page', 'lib/addresses', 'lib/messages', 'lib/pages', 'wxt'],
 };
 
-const PURE = ['lib/backlog/rules', 'lib/text', 'lib/addresses', 'lib/explain', 'lib/feedback', 'lib/report'];
+const PURE = [
+  'lib/debt/rules',
+  'lib/debt/comment',
+  'lib/backlog/rules',
+  'lib/text',
+  'lib/addresses',
+  'lib/explain',
+  'lib/feedback',
+  'lib/report',
+];
 const IMPURE =
   /\b(?:Date\.now|new Date\(\)|Math\.random|fetch\(|setTimeout|(?:browser|chrome|document|navigator|indexedDB)\.\w)/;
 
@@ -136,7 +175,7 @@ function faultsOf(file, source) {
     })
     .map((target) => `${file} imports ${target}`);
 
-  if (!/^lib\/(?:forges|backlog)/.test(folder) && /forges\/writers/.test(source)) faults.push(`${file} has a writer`);
+  if (!/^lib\/(?:forges|posting)/.test(folder) && /forges\/writers/.test(source)) faults.push(`${file} has a writer`);
   if (PURE.includes(folder) && IMPURE.test(source)) faults.push(`${file} uses ${source.match(IMPURE)[0]}`);
   if (folder === 'lib/feedback' && /['"`](?:github|gitlab|azure-devops)['"`]/.test(source))
     faults.push(`${file} names a forge`);

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Row } from '../../lib/backlog/rules/rows';
 import { BACKLOG } from '../../lib/text/backlog';
+import { SHARED } from '../../lib/text/shared';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import { BacklogRow, type RowContext } from './BacklogRow';
 
@@ -53,7 +54,7 @@ function Rows({ rows, ...context }: Props): VNode {
       </ol>
       {rows.length > shown && (
         <button type="button" class="more" onClick={() => setShown(shown * 2)}>
-          {BACKLOG.showMore(rows.length - shown)}
+          {SHARED.showMore(rows.length - shown)}
         </button>
       )}
     </div>

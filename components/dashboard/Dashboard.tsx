@@ -7,9 +7,12 @@ import { TITLE } from '../../lib/text/report';
 import { SHARED } from '../../lib/text/shared';
 import { type BacklogActions, type BacklogView, HASHES } from '../backlog/actions';
 import { Backlog } from '../backlog/Backlog';
+import type { DebtActions, DebtView } from '../debt/actions';
+import { Debt } from '../debt/Debt';
 import { Digest, type DigestActions, type DigestState } from '../digest/Digest';
 import type { RadarState } from '../radar/desk';
 import { FirstRun } from '../radar/Placeholders';
+import { debtHash } from '../shared/debt-link';
 import { explanationHash } from '../shared/explanation-link';
 import { IconButton } from '../shared/IconButton';
 import { Notice } from '../shared/Notice';
@@ -21,18 +24,21 @@ export type DashboardState = RadarState &
   (
     | { tab: 'inbox' }
     | { tab: 'backlog'; backlog: BacklogView }
+    | { tab: 'debt'; debt: DebtView }
     | { tab: 'digest'; digest: DigestState }
     | { tab: 'explain'; link: string; explained: Explained | undefined }
   );
 
 export interface DashboardActions extends InboxActions {
   backlog: BacklogActions;
+  debt: DebtActions;
   digest: DigestActions;
 }
 
 const TABS = [
   ['inbox', '#inbox'],
   ['backlog', HASHES.list],
+  ['debt', debtHash('')],
   ['digest', '#digest'],
   ['explain', explanationHash('')],
 ] as const;
@@ -72,8 +78,10 @@ export function Dashboard({ live, actions }: { live: Live<DashboardState>; actio
 
 function Tab({ state, actions }: { state: DashboardState; actions: DashboardActions }): VNode {
   if (state.tab === 'explain') return <Explanations {...state} />;
+  if (state.tab === 'debt' && state.snapshot.accounts.length)
+    return <Debt snapshot={state.snapshot} view={state.debt} actions={actions.debt} />;
   const health = healthOf(state.snapshot, Date.now());
-  if (!isSetUp(health))
+  if (!isSetUp(health) || state.tab === 'debt')
     return <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />;
   if (state.tab === 'inbox') return <Inbox state={state} actions={actions} />;
   if (state.tab === 'backlog') return <Backlog view={state.backlog} actions={actions.backlog} />;

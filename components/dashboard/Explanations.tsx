@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import { DASHBOARD } from '../../lib/text/dashboard';
+import { explanationHash } from '../shared/explanation-link';
 import { Conversation, type Explained } from './Conversation';
 import { PullList } from './PullList';
 
@@ -16,7 +17,15 @@ export function Explanations({ snapshot, link, explained }: Props): VNode {
   const { heading, advice } = DASHBOARD.explain[link ? 'unread' : pulls.length ? 'choose' : 'none'];
   return (
     <>
-      {pulls.length > 0 && <PullList pulls={pulls} current={explained?.pull} />}
+      {pulls.length > 0 && (
+        <PullList
+          pulls={pulls}
+          current={explained?.pull}
+          hashOf={explanationHash}
+          prompt={DASHBOARD.explain.search}
+          counts
+        />
+      )}
       <main class="page">
         {explained ? (
           <Conversation key={explained.pull.url} explained={explained} snapshot={snapshot} />

@@ -2,6 +2,8 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
 import { FORGES } from '../../lib/report/forges';
 import { DASHBOARD } from '../../lib/text/dashboard';
+import { DEBT } from '../../lib/text/debt';
+import { debtHash } from '../shared/debt-link';
 
 export function PullHeader({ pull, children }: { pull: JudgedPull; children?: ComponentChildren }): VNode {
   const { repository, number, author, readAt } = pull;
@@ -19,7 +21,9 @@ export function PullHeader({ pull, children }: { pull: JudgedPull; children?: Co
             {pull.title}
           </a>
         </h2>
-        <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
+        <p class="muted">
+          {facts.filter(Boolean).join(' · ')} · <a href={debtHash(pull.url)}>{DEBT.check}</a>
+        </p>
       </div>
       {children}
     </header>

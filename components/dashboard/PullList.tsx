@@ -3,15 +3,24 @@ import type { VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
 import { awaitingIn } from '../../lib/report/scope';
 import { DASHBOARD } from '../../lib/text/dashboard';
-import { explanationHash } from '../shared/explanation-link';
 
 const TEXT = DASHBOARD.explain;
 
-export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: JudgedPull | undefined }): VNode {
+interface Props {
+  pulls: JudgedPull[];
+  current: JudgedPull | undefined;
+  /** Where a pull request, or a pasted link, leads. */
+  hashOf(link: string): string;
+  prompt: string;
+  /** Whether each says how many of its requests await the user. */
+  counts?: boolean;
+}
+
+export function PullList({ pulls, current, hashOf, prompt, counts }: Props): VNode {
   const query = useSignal('');
   const search = (typed: string): void => {
     const link = /https?:\/\/([^\s<>]+)/i.exec(typed)?.[1];
-    if (link) location.hash = explanationHash(`https://${link}`);
+    if (link) location.hash = hashOf(`https://${link}`);
     query.value = typed;
   };
   const words = query.value.includes('://') ? [] : query.value.toLowerCase().split(/\s+/);
@@ -26,18 +35,18 @@ export function PullList({ pulls, current }: { pulls: JudgedPull[]; current: Jud
     <nav class="pulls" aria-label={TEXT.pulls}>
       <input
         type="search"
-        aria-label={TEXT.search}
-        placeholder={TEXT.search}
+        aria-label={prompt}
+        placeholder={prompt}
         value={query.value}
         onInput={({ currentTarget }) => search(currentTarget.value)}
       />
       {!found.length && <p class="muted">{TEXT.noMatch}</p>}
       <ol>
         {found.map((pull) => {
-          const items = awaitingIn(pull);
+          const items = counts ? awaitingIn(pull) : [];
           return (
             <li key={pull.url}>
-              <a href={explanationHash(pull.url)} aria-current={pull.url === current?.url && 'page'}>
+              <a href={hashOf(pull.url)} aria-current={pull.url === current?.url && 'page'}>
                 <span class="title" dir="auto">
                   {pull.title}
                 </span>

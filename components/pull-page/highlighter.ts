@@ -11,14 +11,16 @@ const SECOND_LOOK_MS = 4000;
 
 const WATCHED_ATTRIBUTES = ['data-resolved', 'data-discussion-resolved', 'aria-expanded', 'hidden', 'open'];
 
+const NOTHING: Highlights = { items: [], warning: null, offersDebt: false };
+
 type Ask = (type: FromPullPage['type']) => Promise<Highlights | undefined>;
 
 /** Keeps one pull request's marks in step with the page and the worker, until stopped. */
 export function highlightPage(locator: Locator, ask: Ask): { refresh(): void; stop(): void } {
   const stopped = new AbortController();
   const hasNews = watchSigns();
-  const stepper = createStepper(locator);
-  let highlights: Highlights = { items: [], warning: null };
+  const stepper = createStepper(locator, () => void load('check-debt'));
+  let highlights: Highlights = NOTHING;
   let marked = 0;
   let settling: number | undefined;
   let secondLook: number | undefined;
@@ -86,7 +88,7 @@ export function highlightPage(locator: Locator, ask: Ask): { refresh(): void; st
       observer.disconnect();
       clearTimeout(settling);
       clearTimeout(secondLook);
-      highlights = { items: [], warning: null };
+      highlights = NOTHING;
       draw();
     },
   };

@@ -26,20 +26,21 @@ function button(
 }
 
 /** The "2 awaiting you" control in the corner of the page, which lists the requests and steps through them. */
-export function createStepper(locator: Locator): { show(highlights: Highlights): void } {
+export function createStepper(locator: Locator, checkDebt: () => void): { show(highlights: Highlights): void } {
   const host = document.createElement(HOST);
   const count = button({ className: 'count', title: TEXT.list }, () => toggleList(!isOpen));
   const position = element('span', { className: 'position', ariaLive: 'polite' });
   const previous = button({ ariaLabel: TEXT.previous }, () => step(-1), '↑');
   const next = button({ ariaLabel: TEXT.next }, () => step(1), '↓');
   const bar = element('div', { className: 'bar' }, count, position, previous, next);
+  const debt = button({ className: 'debt', title: TEXT.debtAbout }, checkDebt, TEXT.debt);
   const note = element('p', { role: 'status' });
   const list = element('ol', { ariaLabel: TEXT.listLabel });
   const onkeydown = ({ isTrusted, key }: KeyboardEvent): unknown => isTrusted && key === 'Escape' && toggleList(false);
-  const panel = element('nav', { ariaLabel: TEXT.title, onkeydown }, note, list, bar);
+  const panel = element('nav', { ariaLabel: TEXT.title, onkeydown }, note, list, bar, debt);
   host.attachShadow({ mode: 'open' }).append(element('style', {}, style), panel);
 
-  let shown: Highlights = { items: [], warning: null };
+  let shown: Highlights = { items: [], warning: null, offersDebt: false };
   let currentUrl: string | undefined;
   let isOpen = false;
   let listed = '';
@@ -107,7 +108,7 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
   }
 
   function draw(): void {
-    const { items, warning } = shown;
+    const { items, warning, offersDebt } = shown;
     count.textContent = TEXT.count(items.length);
     count.ariaExpanded = String(isOpen);
     bar.classList.toggle(
@@ -118,11 +119,12 @@ export function createStepper(locator: Locator): { show(highlights: Highlights):
     list.hidden = !items.length || !isOpen;
     note.textContent = warning ? TEXT.outOfDate(warning) : '';
     note.hidden = !warning;
+    debt.hidden = !offersDebt;
     if (isOpen || currentUrl) drawList();
 
     // A page restored from the site's own cache has a dead copy.
     for (const copy of document.querySelectorAll(HOST)) if (copy !== host) copy.remove();
-    if (!items.length && !warning) host.remove();
+    if (!items.length && !warning && !offersDebt) host.remove();
     else if (!host.isConnected) document.body.append(host);
   }
 

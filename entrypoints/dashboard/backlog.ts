@@ -5,7 +5,7 @@ import { settleSend } from '../../lib/channels/outbox';
 import type { Write } from '../../lib/messages/live';
 import { requestNudge, requestScan } from '../../lib/messages/send';
 import type { Snapshot } from '../../lib/model/records';
-import { isBacklogBusy } from '../../lib/store/locks';
+import { isRunning } from '../../lib/store/locks';
 import { changeSettings } from '../../lib/store/settings';
 import { toClipboard } from './clipboard';
 
@@ -14,7 +14,7 @@ export async function readBacklogView(hash: string, { scanning }: Snapshot): Pro
   const page = (Object.keys(HASHES) as BacklogView['page'][]).find((each) => HASHES[each] === hash);
   if (!page) return undefined;
   // Asked first, so that a cycle that ends in between is not taken for one that found nothing.
-  const busy = scanning || (await isBacklogBusy());
+  const busy = scanning || (await isRunning('backlog'));
   return { ...(await readBacklog()), busy, page };
 }
 

@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import type { Explained } from '../../components/dashboard/Conversation';
 import { Dashboard, type DashboardActions, type DashboardState } from '../../components/dashboard/Dashboard';
+import { debtLinkIn } from '../../components/shared/debt-link';
 import { explanationHash, linkInHash } from '../../components/shared/explanation-link';
 import { commentAt, explain } from '../../lib/explain/explain';
 import { testCaseOf } from '../../lib/explain/test-case';
@@ -11,6 +12,7 @@ import { storedAt } from '../../lib/report/scope';
 import { standpointOn } from '../../lib/report/standpoint';
 import { readConversation } from '../../lib/store/cache';
 import { backlogActions, readBacklogView } from './backlog';
+import { debtActions, readDebtView } from './debt';
 import { digestActions, readDigest } from './digest';
 import '../../components/shared/theme.css';
 import '../../components/shared/forms.css';
@@ -33,6 +35,8 @@ async function readDashboard(): Promise<DashboardState> {
   const radar = await readRadar();
   const link = linkInHash(location.hash);
   if (link !== null) return { ...radar, tab: 'explain', link, explained: await explainAt(link, radar.snapshot) };
+  const checked = debtLinkIn(location.hash);
+  if (checked !== null) return { ...radar, tab: 'debt', debt: await readDebtView(checked) };
   if (location.hash === '#digest') return { ...radar, tab: 'digest', digest: await readDigest(radar.snapshot) };
   const backlog = await readBacklogView(location.hash, radar.snapshot);
   return backlog ? { ...radar, tab: 'backlog', backlog } : { ...radar, tab: 'inbox' };
@@ -47,6 +51,7 @@ const actions: DashboardActions = {
   explain: () => location.assign(explanationHash('')),
   readConversation,
   backlog: backlogActions(write),
+  debt: debtActions(write),
   digest: digestActions(write),
 };
 

@@ -1,18 +1,16 @@
 // Keeps a pull request's one nudge comment.
-import { CONFIRMED, refused, unanswered } from '../channels/service';
-import { ForgeFailure, failedWith } from '../forges/failure';
-import { openWriter } from '../forges/writers';
-import type { Account } from '../model/account';
+import { CONFIRMED, refused } from '../channels/service';
 import type { BacklogPull, NudgeComment } from '../model/backlog';
 import type { BacklogSnapshot } from '../model/backlog-snapshot';
 import type { Outcome } from '../model/channels';
 import type { Writer } from '../model/writer';
-import { readCredential } from '../store/accounts';
+import { write } from '../posting/write';
+import { isOwn } from '../report/marked';
 import { readBacklogPull } from '../store/backlog';
 import { asCode } from '../text/markdown';
-import { activeAccounts, readAgain } from './reading';
+import { readAgain } from './reading';
 import { nudgeComment } from './rules/messages';
-import { colleaguesComment, isOwn, type Nudge } from './rules/nudges';
+import { colleaguesComment, type Nudge } from './rules/nudges';
 
 /** An edit notifies nobody, so a nudge that must be noticed is posted `anew`. The row has just been read. */
 export async function leaveComment(
@@ -53,32 +51,4 @@ async function removeSpares(pull: BacklogPull, snapshot: BacklogSnapshot): Promi
 
 function remove(pull: BacklogPull, snapshot: BacklogSnapshot, comment: NudgeComment): Promise<Outcome> {
   return write(pull, snapshot, comment, (writer) => writer.remove(pull, comment.id));
-}
-
-/** Tries each account until one may write. A comment is changed only by its own author. */
-async function write(
-  pull: BacklogPull,
-  snapshot: BacklogSnapshot,
-  comment: NudgeComment | undefined,
-  request: (writer: Writer) => Promise<void>,
-): Promise<Outcome> {
-  const isAble = ({ user }: Account): boolean => !comment || comment.author?.id === user.id;
-  let outcome: Outcome = refused('read-only');
-  for (const account of activeAccounts(pull.repository.site, snapshot).filter(isAble)) {
-    const credential = await readCredential(account);
-    outcome = await (async () => request(openWriter(credential)))().then(() => CONFIRMED, outcomeOf);
-    if (outcome.state !== 'refused' || outcome.cause !== 'read-only') break;
-  }
-  return outcome;
-}
-
-/** The pull request was read a moment ago, so a forge that now knows neither it nor the token means a missing scope. */
-function outcomeOf(error: unknown): Outcome {
-  if (!(error instanceof ForgeFailure)) return unanswered();
-  const { reason, status } = error;
-  if (reason.cause === 'rate-limited') return { ...refused('rate-limited'), retryAt: reason.at };
-  if (failedWith(error, 'forbidden', 'not-found', 'token-rejected', 'token-expired', 'signed-out', 'sso-required'))
-    return refused('read-only');
-  const code = status ? `HTTP ${status}` : undefined;
-  return status && status >= 400 && status < 500 && status !== 408 ? refused('rejected', code) : unanswered(code);
 }

@@ -3,9 +3,9 @@ import { askAs } from '../accounts/sign-in';
 import { findSlackMember } from '../channels/slack-members';
 import type { FoundContact, NudgeChannel } from '../model/backlog';
 import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import { activeAccounts } from '../report/forges';
 import { pauseOf } from '../scan/back-off';
 import { readBookmark, saveBookmark } from '../store/bookmarks';
-import { activeAccounts } from './reading';
 import { DAY, isWithin, MINUTE } from './rules/age';
 import { contactOf, matchedBy, type Person } from './rules/routes';
 

@@ -8,12 +8,13 @@ import type { BacklogSnapshot } from '../model/backlog-snapshot';
 import type { Instant, PullRequest } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Batch } from '../model/reader';
+import { activeAccounts } from '../report/forges';
+import { pullKey } from '../report/keys';
 import { pauseOf, stoppedBy } from '../scan/back-off';
 import { judgeFor } from '../scan/judging';
 import { readCredential } from '../store/accounts';
 import { updateBacklog } from '../store/backlog';
 import { updateCache } from '../store/cache';
-import { pullKey } from './rules/keys';
 import { summarise } from './rules/summary';
 
 export type Setup = Pick<BacklogSnapshot, 'settings' | 'accounts'>;
@@ -53,10 +54,6 @@ export async function keepBatch(
   // The radar's copy would otherwise bring it back.
   if (closed.length) await updateCache([], closed);
   await updateBacklog(read, closed);
-}
-
-export function activeAccounts(site: string, { accounts }: Setup): Account[] {
-  return accounts.filter((account) => account.site === site && !account.paused);
 }
 
 /** Reads pull requests as they are at this moment, each by the first account that can. Gives the keys of the open ones. */

@@ -4,7 +4,7 @@ import { announceChange } from '../messages/send';
 import { keptAwake } from '../scan/awake';
 import { readBacklogSnapshot } from '../store/backlog';
 import { forgetBookmark, readBookmark, saveBookmark } from '../store/bookmarks';
-import { isBacklogBusy, withBacklogLock } from '../store/locks';
+import { isRunning, withJobLock } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { sendDueNudges } from './automatic';
 import { findContacts } from './contacts';
@@ -24,7 +24,7 @@ async function readSetup(): Promise<string | undefined> {
 /** Called after every scan. A first cycle can outlast several, which then start none. */
 export async function runBacklog({ everything = false } = {}): Promise<void> {
   if (!(await readSetup()) && !(await readBookmark('backlog'))) return;
-  if (!everything && (await isBacklogBusy())) return;
+  if (!everything && (await isRunning('backlog'))) return;
   await locked(() => cycle(everything));
 }
 
@@ -36,7 +36,7 @@ export async function runBacklogIfChanged(): Promise<void> {
 
 async function locked(work: () => Promise<unknown>): Promise<void> {
   try {
-    await withBacklogLock(async () => void (await keptAwake(work)));
+    await withJobLock('backlog', async () => void (await keptAwake(work)));
   } finally {
     announceChange();
   }

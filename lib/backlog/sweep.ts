@@ -9,6 +9,7 @@ import type { Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
 import type { JudgedPull } from '../model/records';
 import { FORGES } from '../report/forges';
+import { pullKey } from '../report/keys';
 import { isDoneWithout } from '../report/scope';
 import { stoppedBy } from '../scan/back-off';
 import { showsChange } from '../scan/plan';
@@ -17,7 +18,6 @@ import { updateBacklog } from '../store/backlog';
 import { readConversation } from '../store/cache';
 import { keepBatch } from './reading';
 import { isWithin, MINUTE } from './rules/age';
-import { pullKey } from './rules/keys';
 import { savedEntriesOf, sweepCoverage } from './rules/scope';
 
 /** Whether to look for changes that no list shows: where that is due, or everywhere. */

@@ -3,13 +3,13 @@ import type { BacklogPull } from '../model/backlog';
 import type { StoredBacklog } from '../model/backlog-snapshot';
 import type { Instant, PullRef } from '../model/conversation';
 import type { JudgedPull } from '../model/records';
+import { pullKey } from '../report/keys';
 import { readBacklogSnapshot, updateBacklog } from '../store/backlog';
 import { saveBookmark } from '../store/bookmarks';
 import { readConversation } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
 import { judgeOn, toBacklogPull } from './reading';
 import { isWithin, MINUTE } from './rules/age';
-import { pullKey } from './rules/keys';
 import { backlogRepositories, savedEntriesOf, sweepCoverage } from './rules/scope';
 import { type Depth, sweepSite } from './sweep';
 

@@ -14,4 +14,5 @@ export interface Highlights {
   items: Highlight[];
   /** Why the items may be out of date. */
   warning: string | null;
+  offersDebt: boolean;
 }

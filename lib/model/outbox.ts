@@ -31,7 +31,12 @@ export interface AboutEscalation {
   pulls: { key: Key }[];
 }
 
-export type Occasion = AboutDigest | AboutNudge | AboutEscalation;
+export interface AboutDebt {
+  kind: 'debt';
+  pull: Key;
+}
+
+export type Occasion = AboutDebt | AboutDigest | AboutNudge | AboutEscalation;
 
 export interface Send<About extends Occasion = Occasion> {
   /** The same occasion always has the same id. */

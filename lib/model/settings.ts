@@ -3,6 +3,7 @@ import type { QuietHours } from './alerts';
 import type { BacklogSettings } from './backlog';
 import type { ChannelSettings } from './channels';
 import type { Actor, Forge, Repository } from './conversation';
+import type { AutomaticDebt } from './debt-check';
 import type { DigestSchedule } from './digest';
 import type { Problem } from './problem';
 
@@ -44,6 +45,9 @@ export interface Settings {
   /** Null while no digest is scheduled. */
   digest: DigestSchedule | null;
   backlog: BacklogSettings;
+  automaticDebt: AutomaticDebt[];
+  /** Pull requests' own pages offer a debt check. */
+  debtButton: boolean;
   /** Null until a model is set up. Its key is kept apart. */
   model: ModelSettings | null;
 }

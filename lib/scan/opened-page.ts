@@ -1,10 +1,7 @@
-import { askAs } from '../accounts/sign-in';
-import { isUnder, siteName } from '../addresses/paths';
-import type { Account } from '../model/account';
+import { siteName } from '../addresses/paths';
 import type { PullAddress } from '../model/conversation';
 import type { Highlights } from '../model/highlights';
 import type { Problem } from '../model/problem';
-import type { Reading } from '../model/reader';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { awaitingIn, storedAt } from '../report/scope';
 import { hiddenBy } from '../report/triage';
@@ -12,8 +9,8 @@ import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
 import { explain } from '../text/problems';
 import { whatIsAsked } from '../text/report';
-import { backOffIfAsked, pauseOf } from './back-off';
 import { judgePull } from './judging';
+import { readAt } from './read-at';
 
 /** A page cannot make the worker read more often than this, however often it asks. */
 const READ_GAP_MS = 1500;
@@ -39,7 +36,7 @@ export async function highlightsFor(address: PullAddress): Promise<Highlights> {
   const snapshot = await readSnapshot();
   const pull = storedAt(address, snapshot);
   // Without a stored pull request, a failure is usually a repository that the token was never meant for.
-  if (!pull) return { items: [], warning: null };
+  if (!pull) return { items: [], warning: null, offersDebt: false };
   const triageOf = hiddenBy(snapshot.triage, Date.now());
   return {
     items: awaitingIn(pull)
@@ -52,6 +49,7 @@ export async function highlightsFor(address: PullAddress): Promise<Highlights> {
         blocking: item.blocking !== null,
       })),
     warning: warningFor(pull, address, snapshot),
+    offersDebt: snapshot.settings.debtButton,
   };
 }
 
@@ -69,27 +67,12 @@ export async function rereadPage(address: PullAddress): Promise<void> {
   });
 }
 
-/** Tries each account of the page's site until one can read it. */
 async function readPage(address: PullAddress, at: number): Promise<Problem | undefined> {
   const snapshot = await readSnapshot();
-  const accounts = snapshot.accounts.filter(
-    ({ forge, site, paused }) => !paused && forge === address.forge && isUnder(address.repositoryUrl, site),
-  );
-  let failure: Problem | undefined;
-  for (const account of accounts) {
-    const { value: pull, problem } = await readAs(account, address, at);
-    const stored = storedAt(address, snapshot);
-    if (pull) await updateCache([judgePull(pull, snapshot, { readAt: at, tracked: false, last: stored })]);
-    else if (pull === null && stored) await updateCache([], [stored]);
-    if (!problem) return undefined;
-    failure ??= problem;
-  }
-  return failure;
-}
-
-async function readAs(account: Account, address: PullAddress, at: number): Promise<Reading> {
-  const pause = pauseOf(account, at);
-  if (pause) return { problem: pause };
-  const { value, problem } = await askAs(account, (reader) => reader.readAt(address));
-  return problem ? { problem: await backOffIfAsked(problem, account) } : value;
+  const reading = await readAt(address, snapshot.accounts);
+  const stored = storedAt(address, snapshot);
+  if (reading?.value)
+    await updateCache([judgePull(reading.value, snapshot, { readAt: at, tracked: false, last: stored })]);
+  else if (reading?.value === null && stored) await updateCache([], [stored]);
+  return reading?.problem;
 }

@@ -30,15 +30,16 @@ export function withSpendingLock<Result>(work: () => Promise<Result>): Promise<R
   return navigator.locks.request('spending', work);
 }
 
-const BACKLOG = 'backlog';
+/** What follows a scan, and can outlast the next. */
+export type Job = 'backlog' | 'debt';
 
-/** Held for a whole cycle of the backlog. Its holder may go on to take the others, so it is always taken first. */
-export function withBacklogLock(work: () => Promise<void>): Promise<void> {
-  return navigator.locks.request(BACKLOG, work);
+/** Held for a whole run. Its holder may go on to take the other locks, so it is always taken first. */
+export function withJobLock(job: Job, work: () => Promise<void>): Promise<void> {
+  return navigator.locks.request(job, work);
 }
 
-export function isBacklogBusy(): Promise<boolean> {
-  return isHeld(BACKLOG);
+export function isRunning(job: Job): Promise<boolean> {
+  return isHeld(job);
 }
 
 async function isHeld(lock: string): Promise<boolean> {

@@ -25,6 +25,8 @@ export const MIGRATIONS: Migration[] = [
   },
   (db) => {
     db.createObjectStore('nudges', { keyPath: 'key' });
+    db.createObjectStore('debt', { keyPath: 'key' });
+    db.createObjectStore('explanations', { keyPath: 'key' });
     db.createObjectStore('backlog', { keyPath: ['repository.host', 'id'] });
   },
 ];

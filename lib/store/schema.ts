@@ -4,8 +4,10 @@ import type { SpendingBookmark } from '../model/ai';
 import type { Alerted } from '../model/alerts';
 import type { BacklogCounts, BacklogPull, FoundContact, Key, NudgeHistory, Sweep } from '../model/backlog';
 import type { Instant, PullRequest } from '../model/conversation';
+import type { DebtRecord, StoredExplanation } from '../model/debt-check';
 import type { DigestBookmark } from '../model/digest';
 import type { OutboxRecord } from '../model/outbox';
+import type { Problem } from '../model/problem';
 import type { JudgedPull, LedgerEntry, ScanRecord } from '../model/records';
 import type { Settings } from '../model/settings';
 import type { Triage } from '../model/triage';
@@ -24,6 +26,8 @@ export interface Bookmarks {
   sweeps: Record<string, Sweep>;
   /** The settings of the backlog's last cycle. It is absent while the backlog is off and empty. */
   backlog: string;
+  /** The repositories of the last automatic debt checks, and what kept any from being listed. */
+  debt: { covered: string; problems: Problem[] };
   'backlog-counts': BacklogCounts;
   spending: SpendingBookmark;
 }
@@ -39,6 +43,9 @@ export interface Schema extends DBSchema {
   alerts: { key: string; value: Alerted };
   outbox: { key: string; value: OutboxRecord };
   nudges: { key: Key; value: NudgeHistory };
+  debt: { key: Key; value: DebtRecord };
+  /** A model's, kept so that none is paid for twice. */
+  explanations: { key: string; value: StoredExplanation };
   /** How far each recurring job has got. */
   bookmarks: { key: keyof Bookmarks; value: Bookmarks[keyof Bookmarks] };
 

@@ -15,6 +15,8 @@ export const DEFAULT_SETTINGS: Settings = {
   quietHours: null,
   channels: {},
   digest: null,
+  automaticDebt: [],
+  debtButton: true,
   backlog: {
     on: false,
     warnHours: 24,

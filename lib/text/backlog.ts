@@ -3,10 +3,9 @@ import type { NudgeChannel, Severity, WhoseTurn } from '../model/backlog';
 import type { SendFailure } from '../model/channels';
 import type { Forge, Instant } from '../model/conversation';
 import type { BacklogRecord } from '../model/outbox';
-import { FORGES } from '../report/forges';
-import { whyNotSent } from './channels';
+import { pauseLine, whyNotPosted, whyNotSent } from './channels';
 import { plural } from './report';
-import { formatAgo, formatClock } from './times';
+import { formatAgo } from './times';
 
 const list = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
 
@@ -35,12 +34,6 @@ export const NUDGE_CHANNELS: Record<NudgeChannel, string> = {
   email: 'E-mail',
   teams: 'Teams',
   comment: 'Pull request comment',
-};
-
-const WRITE_ACCESS: Record<Forge, string> = {
-  github: 'Give it “Pull requests: Read and write” for this repository.',
-  'azure-devops': 'Give it the scope “Pull Request Threads: Read & write”.',
-  gitlab: 'Replace it with one that has the scope “api”.',
 };
 
 const WHILE_OPEN = 'Nudges are sent only while this browser is open.';
@@ -99,7 +92,6 @@ export const BACKLOG = {
     repository: { label: 'Repository', any: 'Any repository' },
   },
   groups: { escalated: 'Escalated', open: 'Open', exempt: 'Exempt' },
-  showMore: (left: number) => `Show more (${left} left)`,
   row: {
     by: (author: string) => `by ${author}`,
     draft: 'Draft',
@@ -147,15 +139,11 @@ export const SETBACK = {
     `The ${nameOf(record)} was not sent (${formatAgo(record.startedAt, now)}).`,
   unknown: (record: BacklogRecord) => `Did the ${nameOf(record)} arrive?`,
   why(record: BacklogRecord & SendFailure, forge: Forge, now: Instant): string {
-    const { channel, cause, code, retryAt = 0 } = record;
-    const service = channel === 'comment' ? FORGES[forge].name : undefined;
+    const { channel, cause, code } = record;
     if (cause === 'not-arrived') return 'You said that it did not arrive.';
     if (code === 'messages_tab_disabled')
       return `The Slack app may not write to people. Turn on its Messages tab. (${code})`;
-    if (cause === 'rejected' && service) return `${service} did not take it${code ? ` (${code})` : ''}. Try again.`;
-    const fix =
-      cause === 'read-only' ? WRITE_ACCESS[forge] : retryAt > now && `The pause ends at ${formatClock(retryAt)}.`;
-    return [whyNotSent(record, service), fix].filter(Boolean).join(' ');
+    return `${channel === 'comment' ? whyNotPosted(record, forge) : whyNotSent(record)}${pauseLine(record, now)}`;
   },
   arrived: 'It arrived',
   notArrived: 'It did not arrive',

@@ -1,6 +1,9 @@
 import type { ChannelField, ChannelName, Message, SendFailure } from '../model/channels';
+import type { Forge, Instant } from '../model/conversation';
 import type { Send } from '../model/outbox';
+import { FORGES } from '../report/forges';
 import { TITLE } from './report';
+import { formatClock } from './times';
 
 interface ChannelWording {
   name: string;
@@ -103,6 +106,24 @@ export function whyNotSent(
   service = serviceOf(channel),
 ): string {
   return `${FAILURES[cause](service)}${code ? ` (${code})` : ''}`;
+}
+
+const WRITE_ACCESS: Record<Forge, string> = {
+  github: 'Give it “Pull requests: Read and write” for this repository.',
+  'azure-devops': 'Give it the scope “Pull Request Threads: Read & write”.',
+  gitlab: 'Replace it with one that has the scope “api”.',
+};
+
+/** Of a comment on a pull request. */
+export function whyNotPosted(failure: SendFailure, forge: Forge): string {
+  const { cause, code } = failure;
+  const { name } = FORGES[forge];
+  if (cause === 'rejected') return `${name} did not take it${code ? ` (${code})` : ''}. Try again.`;
+  return `${whyNotSent({ ...failure, channel: 'comment' }, name)}${cause === 'read-only' ? ` ${WRITE_ACCESS[forge]}` : ''}`;
+}
+
+export function pauseLine({ retryAt = 0 }: SendFailure, now: Instant): string {
+  return retryAt > now ? ` The pause ends at ${formatClock(retryAt)}.` : '';
 }
 
 export const TEST_MESSAGE: Message = {

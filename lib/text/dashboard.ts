@@ -3,7 +3,7 @@ import { plural } from './report';
 import { formatAgo } from './times';
 
 export const DASHBOARD = {
-  tabs: { label: 'Pages', inbox: 'Inbox', backlog: 'Backlog', digest: 'Digest', explain: 'Why listed?' },
+  tabs: { label: 'Pages', inbox: 'Inbox', backlog: 'Backlog', debt: 'Debt', digest: 'Digest', explain: 'Why listed?' },
   by: (author: string): string => `by ${author}`,
   read: (at: Instant, now: Instant): string => `read ${formatAgo(at, now)}`,
 

@@ -28,7 +28,7 @@ export const DEBT_RESULT = {
     mistakes.length
       ? 'The settings have a mistake.'
       : skipped.some(({ reason }) => reason !== 'setting')
-        ? 'None of the TypeScript or JavaScript files could be read.'
+        ? 'What had to be checked could not be read.'
         : 'There is no TypeScript or JavaScript to check.',
   tally({ filesChecked, score, fixed, growth }: DebtResult): string {
     const credit = fixed.reduce((sum, { points }) => sum + points, 0);

@@ -24,7 +24,7 @@ export const EXPECTED = {
 
 export const SETTING = {
   level: oneOf(['off', 'warn', 'critical', 'block']),
-  unread: 'It could not be read. Try again.',
+  tooLarge: 'It is over 500 kB.',
   notKeys: 'It should be keys with values, such as `data_volumes:`.',
   tooLong: (most: number) => `It has more than ${most.toLocaleString('en')} characters.`,
   notYaml: (error: string) =>

@@ -67,7 +67,7 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
     }),
     forbidden: () => ({
       cause: `The token may not read ${name}.`,
-      fix: `${stop(detail)}Give it read access to pull requests there, or replace it.`,
+      fix: `${stop(detail)}Give it ${detail?.includes('Contents') ? 'that' : 'read access to pull requests there'}, or replace it.`,
       inSettings: true,
     }),
     'not-found': () => ({

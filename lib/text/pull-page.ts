@@ -9,6 +9,8 @@ export const PULL_PAGE = {
   listLabel: 'Requests that await you',
   previous: 'Previous request',
   next: 'Next request',
+  debt: 'Check debt',
+  debtAbout: 'Opens PR Feedback Radar’s dashboard. Nothing is posted.',
   notShown: 'Not shown here',
   collapsed: 'Collapsed',
   blockingItem: (label: string): string => `Blocking: ${label}`,

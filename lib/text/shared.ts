@@ -7,6 +7,7 @@ export const SHARED = {
   /** Sunday is 0. */
   weekday: (day: number, weekday: 'short' | 'long') =>
     new Intl.DateTimeFormat('en-GB', { weekday, timeZone: 'UTC' }).format(Date.UTC(2023, 0, 1 + day)),
+  showMore: (left: number) => `Show more (${left} left)`,
   scan: 'Scan',
   looking: 'Looking for pull requests…',
   progress: (read: number, of: number) => `Read ${read} of ${plural(of, 'pull request')}…`,

@@ -13,7 +13,10 @@ const { expected } = TRANSFER;
 export const BACKUP_FORMAT = 'pr-feedback-radar-backup';
 
 /** Channels and the model are of no use without their secrets, nor a schedule without channels. */
-type BackedUp = Omit<Settings, 'channels' | 'digest' | 'model' | 'backlog'> & { backlog?: BackedUpBacklog };
+type BackedUp = Omit<Settings, 'channels' | 'digest' | 'model' | 'automaticDebt' | 'backlog' | 'debtButton'> & {
+  backlog?: BackedUpBacklog;
+  debtButton?: boolean;
+};
 
 const Address = v.pipe(Text, v.startsWith('https://', expected.address), v.url(expected.address));
 const Instant = v.pipe(
@@ -56,6 +59,7 @@ const BackedUpSettings: v.GenericSchema<unknown, BackedUp> = v.object({
   teams: listOf(v.object({ host: Text, team: Team })),
   alerts: v.boolean(),
   quietHours: v.nullable(v.object({ from: TimeOfDay, to: TimeOfDay })),
+  debtButton: v.optional(v.boolean()),
   backlog: v.optional(BackedUpBacklog),
 });
 
@@ -77,7 +81,7 @@ const Backup = v.object({
 
 export async function exportBackup(): Promise<string> {
   const { settings: all, triage, ledger } = await readUserData();
-  const { channels: _channels, digest: _digest, model: _model, ...kept } = all;
+  const { channels: _channels, digest: _digest, model: _model, automaticDebt: _automatic, ...kept } = all;
   const settings = {
     ...kept,
     backlog: backlogToBackUp(kept.backlog),

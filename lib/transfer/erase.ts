@@ -2,18 +2,20 @@ import browser from 'webextension-polyfill';
 import {
   untilScanEnds,
   withAlertsLock,
-  withBacklogLock,
+  withJobLock,
   withScanLock,
   withSendLock,
   withSpendingLock,
 } from '../store/locks';
 import { deleteAllData } from '../store/user-data';
 
-/** Waits for a scan, the backlog, a send or an alert under way, each of which would write something back. */
+/** Waits for a scan, the backlog, a debt check, a send or an alert under way, each of which would write something back. */
 export function eraseEverything(): Promise<void> {
-  return withBacklogLock(async () => {
-    while (!(await withScanLock(() => withSendLock(() => withAlertsLock(erase))))) await untilScanEnds();
-  });
+  return withJobLock('backlog', () =>
+    withJobLock('debt', async () => {
+      while (!(await withScanLock(() => withSendLock(() => withAlertsLock(erase))))) await untilScanEnds();
+    }),
+  );
 }
 
 async function erase(): Promise<void> {

@@ -1,8 +1,8 @@
 import { nudgeByHand } from '../../lib/backlog/by-hand';
 import { backlogHealthOf } from '../../lib/backlog/rules/health';
-import { keyOn } from '../../lib/backlog/rules/keys';
 import { runBacklog } from '../../lib/backlog/run';
 import { readBacklog } from '../../lib/backlog/state';
+import { keyOn } from '../../lib/report/keys';
 import { scan } from '../../lib/scan/scan';
 import { saveChannel } from '../../lib/store/channels';
 import { changeSettings } from '../../lib/store/settings';

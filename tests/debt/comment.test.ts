@@ -26,7 +26,7 @@ it('gives the gate, and each violation with its link, its code, a reason and a f
     '---',
     '**1. sync-fs-in-handler** · [`src/orders/order.service.ts:11`](https://forge.test/src%2Forders%2Forder.service.ts#L11) · Critical, blocking',
     '`fs.readFileSync` is called in the request handler `OrderService.exportAll`.',
-    expect.stringMatching(/^```ts\n +const template = fs.readFileSync/),
+    "```ts\nconst template = fs.readFileSync('./templates/export.html', 'utf-8');\n```",
     '<details><summary>Why it matters, and a fix</summary>',
     '**Impact:** While it runs, the process serves no other request.',
     '**Fix:** Await the same call from `fs/promises`, or do it once at start-up.',

@@ -1,17 +1,10 @@
-// The extension's comments are known by their first line, which the forges do not show.
 import type { NudgeComment } from '../../model/backlog';
-import type { Comment, PullRequest } from '../../model/conversation';
+import type { PullRequest } from '../../model/conversation';
+import { marked } from '../../report/marked';
 
 export const NUDGE_MARKER = '<!-- pr-feedback-radar:nudge -->';
 const REVIEW_MARKER = '<!-- pr-feedback-radar:review -->';
 const SCORE = /<!-- pr-feedback-radar:score (100|[1-9]?\d) -->/;
-
-/** Oldest first. On some forges, a reply makes a thread of a comment. */
-function marked({ comments, threads }: PullRequest, marker: string): Comment[] {
-  return [...comments, ...threads.flatMap((thread) => (thread.path === null ? thread.comments.slice(0, 1) : []))]
-    .filter(({ body }) => body.trimStart().startsWith(marker))
-    .sort((a, b) => a.sentAt - b.sentAt || a.id.localeCompare(b.id, 'en', { numeric: true }));
-}
 
 export function nudgeCommentsOf(pull: PullRequest): NudgeComment[] {
   return marked(pull, NUDGE_MARKER).map(({ id, author, body }) => ({

@@ -3,6 +3,7 @@ import type { Key, NudgeChannel, NudgeComment } from '../../model/backlog';
 import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { Instant } from '../../model/conversation';
 import type { BacklogRecord } from '../../model/outbox';
+import { isOwn } from '../../report/marked';
 import { HOUR, isWithin, isWorkingTime, MINUTE } from './age';
 import { contactOf, destinationOf, matchedBy, type Person } from './routes';
 import { awaitedIn, type Row, reviewersOf } from './rows';
@@ -19,14 +20,6 @@ export interface Nudge {
   channel: NudgeChannel;
   to: Person[];
   pulls: { row: Row; number: number }[];
-}
-
-export function isOwn(
-  { author }: NudgeComment,
-  host: string,
-  { accounts }: Pick<BacklogSnapshot, 'accounts'>,
-): boolean {
-  return accounts.some((account) => account.host === host && account.user.id === author?.id);
 }
 
 /** The pull request's one comment, if it is somebody else's. */

@@ -4,7 +4,7 @@ import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { ServiceName } from '../../model/channels';
 import type { Actor } from '../../model/conversation';
 import type { Settings } from '../../model/settings';
-import { keyOn } from './keys';
+import { keyOn } from '../../report/keys';
 
 export interface Person extends Actor {
   key: Key;

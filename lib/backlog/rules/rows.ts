@@ -2,8 +2,8 @@ import type { BacklogPull, Key, NudgeHistory, Severity } from '../../model/backl
 import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { Actor, Instant } from '../../model/conversation';
 import type { BacklogRecord } from '../../model/outbox';
+import { pullKey } from '../../report/keys';
 import { hoursSince, severityAt } from './age';
-import { pullKey } from './keys';
 import { type Person, personOn } from './routes';
 import { backlogRepositories, type Exemption, exemptionOf, savedEntriesOf } from './scope';
 import { setbacksByPull } from './setbacks';

@@ -1,8 +1,8 @@
 import type { BacklogPull, BacklogSettings, RepositoryRule } from '../../model/backlog';
 import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { PullRef, Repository } from '../../model/conversation';
+import { keyOn } from '../../report/keys';
 import { covers } from '../../report/scope';
-import { keyOn } from './keys';
 
 type Setup = Pick<BacklogSnapshot, 'settings' | 'accounts'>;
 

@@ -8,7 +8,9 @@ const REFUSAL_SHOWN_FOR = 7 * DAY;
 const RETRY_AFTER = 30 * MINUTE;
 
 export function backlogRecordsIn(outbox: OutboxRecord[]): BacklogRecord[] {
-  return outbox.filter((record): record is BacklogRecord => record.about.kind !== 'digest');
+  return outbox.filter(
+    (record): record is BacklogRecord => record.about.kind === 'nudge' || record.about.kind === 'escalation',
+  );
 }
 
 /** It is on its way, or may have arrived. */

@@ -3,7 +3,7 @@ import type { DebtExplanation, DebtResult, Violation } from '../../model/debt';
 import { DEBT_RESULT as TEXT } from '../../text/debt-comment';
 import { RULE_ADVICE } from '../../text/debt-rules';
 import { asBlock, asCode, asProse, sealUrl } from '../../text/markdown';
-import { excerptOf } from './excerpt';
+import { statementOf } from './excerpt';
 
 export const DEBT_MARKER = '<!-- pr-feedback-radar:debt -->';
 
@@ -99,7 +99,7 @@ function entry(violation: Violation, number: number, setting: Setting): string[]
   return [
     headline(violation, setting, `${number}. `),
     violation.detail,
-    asBlock(excerptOf(violation, 0, 2).lines.join('\n').trimEnd(), language),
+    asBlock(statementOf(violation), language),
     ...(setting.forge?.folds ? [`<details><summary>${summary}</summary>`, ...advice, '</details>'] : advice),
   ];
 }

@@ -58,6 +58,7 @@ export async function checkDebt(change: Change, { today, root = '', ...loading }
     return { ...NOT_CHECKED, skipped: [...cut, ...proposed] };
 
   const { file, reading } = await configOn('target', change, root, today);
+  if (!reading) return { ...NOT_CHECKED, skipped: [{ file, reason: 'unfetched' }] };
   if (reading.mistakes) return { ...NOT_CHECKED, mistakes: reading.mistakes.map((each) => ({ file, ...each })) };
   const { config, notes } = reading;
 
@@ -128,24 +129,24 @@ async function configOn(
   change: Change,
   root: string,
   today: string,
-): Promise<{ file: string; reading: ConfigReading }> {
+): Promise<{ file: string; reading?: ConfigReading }> {
   const found = await change.read(
     side,
     CONFIG_NAMES.map((name) => join(root, name)),
   );
   const at = found.findIndex((each) => !('missing' in each && each.missing === 'absent'));
   const [file = 'radar.yml', text = { text: '' }] = [CONFIG_NAMES[at], found[at]];
-  return {
-    file,
-    reading: 'text' in text ? readConfig(text.text, today) : { mistakes: [{ line: 1, message: SETTING.unread }] },
-  };
+  if ('text' in text) return { file, reading: readConfig(text.text, today) };
+  return text.missing === 'too-large'
+    ? { file, reading: { mistakes: [{ line: 1, message: SETTING.tooLarge }] } }
+    : { file };
 }
 
 /** The change's own `radar.yml` has no say, but a mistake in it is better heard of before the merge. */
 async function mistakesProposed(change: Change, root: string, today: string): Promise<Skipped[]> {
   if (!change.files.some(({ after }) => CONFIG_NAMES.some((name) => join(root, name) === after))) return [];
   const { file, reading } = await configOn('head', change, root, today);
-  return (reading.mistakes ?? []).map(({ line, message }) => ({
+  return (reading?.mistakes ?? []).map(({ line, message }) => ({
     file,
     line,
     reason: 'setting',

@@ -129,7 +129,7 @@ export class Evaluator {
     if (declared)
       return (declared === id ? this.#ofPattern(id) : this.valueOf(declared)) ?? outside('unknown', id.name);
     if (/^(?:globalThis|window|global|self)$/.test(id.name)) return outside('global');
-    return outside(/^(?:fetch|Promise|Request|setTimeout)$/.test(id.name) ? 'global' : 'unknown', id.name);
+    return outside(/^(?:fetch|Promise|Request)$/.test(id.name) ? 'global' : 'unknown', id.name);
   }
 
   /** What is given to a name or a pattern where it is declared. */

@@ -11,11 +11,16 @@ export interface YamlDocument {
 
 export function readYaml(text: string): YamlDocument | { line: number; error: string } {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const parsed = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const lineAt = (offset = 0): number => Math.max(1, lineCounter.linePos(offset).line);
-  const [error] = document.errors;
+  const [error] = parsed.errors;
   if (error) return { line: lineAt(error.pos[0]), error: error.message };
-  visit(document, {
+  let aliasAt: number | undefined;
+  visit(parsed, {
+    // A glob without quotes reads as an alias, which fails only later, and with no line.
+    Alias(_, alias) {
+      if (!alias.resolve(parsed)) aliasAt ??= alias.range?.[0];
+    },
     Pair(_, { key }, above) {
       // A table's name keeps its capitals, which say where its words begin.
       const isTable = above.some((each) => 'key' in each && isScalar(each.key) && each.key.value === 'data_volumes');
@@ -25,7 +30,7 @@ export function readYaml(text: string): YamlDocument | { line: number; error: st
   });
 
   function lineOf(path: Path): number {
-    let node: unknown = document.contents;
+    let node: unknown = parsed.contents;
     let offset = 0;
     for (const step of path) {
       const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
@@ -37,8 +42,8 @@ export function readYaml(text: string): YamlDocument | { line: number; error: st
     return lineAt(offset);
   }
   try {
-    return { value: document.toJS() ?? {}, lineOf };
+    return { value: parsed.toJS() ?? {}, lineOf };
   } catch (thrown) {
-    return { line: 1, error: (thrown as Error).message };
+    return { line: lineAt(aliasAt), error: (thrown as Error).message };
   }
 }

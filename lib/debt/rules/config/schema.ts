@@ -11,7 +11,7 @@ const Name = v.pipe(Text, v.toLowerCase());
 /** One may stand without its dash, and an empty key is an empty list. */
 function listOf<S extends v.GenericSchema>(item: S): v.GenericSchema<unknown, v.InferOutput<S>[]> {
   return v.pipe(
-    v.optional(v.unknown()),
+    v.unknown(),
     v.transform((given) => [given ?? []].flat()),
     v.array(item),
   );
@@ -77,16 +77,8 @@ function readCondition(text: string): Condition | undefined {
 
 const Conditions = v.optional(listOf(readAs(readCondition, EXPECTED.condition(METRICS))));
 const Levels = v.nullish(v.record(v.string(), v.unknown(), EXPECTED.map), {});
-const Switch = v.union(
-  [
-    v.boolean(),
-    readAs(
-      (text) => ({ true: true, yes: true, on: true, false: false, no: false, off: false })[text.toLowerCase()],
-      EXPECTED.flag,
-    ),
-  ],
-  EXPECTED.flag,
-);
+const SWITCHES = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+const Switch = v.union([v.boolean(), readAs((text) => SWITCHES.get(text.toLowerCase()), EXPECTED.flag)], EXPECTED.flag);
 const Points = v.pipe(v.number(EXPECTED.number), v.finite(EXPECTED.number));
 
 export const RadarYml = v.object(

@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import type { Repository } from '../../lib/model/conversation';
+import type { Settings } from '../../lib/model/settings';
+import { covers } from '../../lib/report/scope';
+import { modelName } from '../../lib/text/ai';
+import { DEBT } from '../../lib/text/debt';
+import { Panel } from '../options/Panel';
+import type { DebtProps } from './actions';
+
+const TEXT = DEBT.automatic;
+
+/** Null stops the automatic checks of a repository. */
+export function withChoice(
+  repository: Repository,
+  choice: { explain: boolean } | null,
+): (settings: Settings) => Partial<Settings> {
+  return ({ automaticDebt }) => {
+    const earlier = automaticDebt.find((each) => covers(each.repository, repository));
+    const others = automaticDebt.filter((each) => each !== earlier);
+    return {
+      automaticDebt: choice ? [...others, { repository, since: earlier?.since ?? Date.now(), ...choice }] : others,
+    };
+  };
+}
+
+export function Automatic({
+  repository,
+  settings,
+  actions,
+}: Omit<DebtProps, 'view'> & { repository: Repository }): VNode {
+  const choice = settings.automaticDebt.find((each) => covers(each.repository, repository));
+  const choose = (next: { explain: boolean } | null): Promise<void> =>
+    actions.changeSettings(withChoice(repository, next));
+  return (
+    <Panel title={TEXT.title}>
+      <label class="tick">
+        <input
+          type="checkbox"
+          checked={Boolean(choice)}
+          onChange={({ currentTarget: { checked } }) => choose(checked ? { explain: false } : null)}
+        />
+        <span>
+          {TEXT.on(repository.name)} <span class="hint">{TEXT.advice}</span>
+        </span>
+      </label>
+      {choice && settings.model && (
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={choice.explain}
+            onChange={({ currentTarget: { checked } }) => choose({ explain: checked })}
+          />
+          {TEXT.explain(modelName(settings.model))}
+        </label>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { promptFor, unexplainedIn } from '../../lib/debt/comment/prompt';
+import type { DebtCheck, Explaining, Explanations } from '../../lib/model/debt-check';
+import { modelName, spendingLine, usageLine, whyNoAnswer } from '../../lib/text/ai';
+import { DEBT } from '../../lib/text/debt';
+import { Panel } from '../options/Panel';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice } from '../shared/Notice';
+import { withCode } from '../shared/with-code';
+import type { DebtProps } from './actions';
+
+const TEXT = DEBT.model;
+
+interface Props extends DebtProps {
+  check: DebtCheck;
+  explanations: Explanations;
+  onExplained(): Promise<void>;
+}
+
+export function Explain({ check, explanations, view, settings: { model }, actions, onExplained }: Props): VNode {
+  const [asking, setAsking] = useState(false);
+  const [last, setLast] = useState<Explaining>();
+  const wanted = unexplainedIn(check, explanations);
+  if (!check.result.explainTop || !model) {
+    return (
+      <Panel title={TEXT.title}>
+        <p class="muted">
+          {check.result.explainTop ? (
+            <>
+              {TEXT.none} <LinkButton onClick={actions.openSettings}>{TEXT.setUp}</LinkButton>
+            </>
+          ) : (
+            withCode(TEXT.off)
+          )}
+        </p>
+      </Panel>
+    );
+  }
+
+  async function ask(): Promise<void> {
+    setAsking(true);
+    setLast(await actions.explain(check).finally(() => setAsking(false)));
+    await onExplained();
+  }
+  const { system, user } = promptFor(wanted);
+  return (
+    <Panel title={TEXT.title}>
+      <p>{wanted.length ? TEXT.offer(wanted.length, modelName(model)) : TEXT.done}</p>
+      {wanted.length > 0 && (
+        <details>
+          <summary>{TEXT.request}</summary>
+          <textarea class="source" readOnly aria-label={TEXT.request} value={`${system}\n\n${user}`} />
+        </details>
+      )}
+      {last?.failure && !asking && <Notice title={TEXT.failed}>{whyNoAnswer(last.failure, model)}</Notice>}
+      <div class="row">
+        {wanted.length > 0 && (
+          <button type="button" class="button" aria-disabled={asking} onClick={() => asking || ask()}>
+            {asking ? TEXT.asking : TEXT.ask}
+          </button>
+        )}
+        <p class="hint" role="status">
+          {last && last.usage.inputTokens > 0 && `${usageLine(last.usage)}. `}
+          {spendingLine(view.spending, model)}
+        </p>
+      </div>
+    </Panel>
+  );
+}

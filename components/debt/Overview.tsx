@@ -1,0 +1,107 @@
+import type { VNode } from 'preact';
+import type { ModelSettings } from '../../lib/model/ai';
+import type { DebtRecord } from '../../lib/model/debt-check';
+import { covers } from '../../lib/report/scope';
+import { spendingLine, usageLine, whyNoAnswer } from '../../lib/text/ai';
+import { DEBT, postingLine } from '../../lib/text/debt';
+import { DEBT_RESULT } from '../../lib/text/debt-comment';
+import { formatAgo } from '../../lib/text/times';
+import { Panel } from '../options/Panel';
+import { debtHash } from '../shared/debt-link';
+import { ProblemList } from '../shared/Notice';
+import { withCode } from '../shared/with-code';
+import { withChoice } from './Automatic';
+import type { DebtProps } from './actions';
+
+const TEXT = DEBT.automatic;
+
+/** What the tab shows until a pull request is chosen. */
+export function Overview({ view, settings, actions }: DebtProps): VNode {
+  const { automaticDebt, debtButton, model } = settings;
+  const attempted = view.records
+    .filter(({ attempt }) => attempt)
+    .sort((a, b) => (b.attempt?.at ?? 0) - (a.attempt?.at ?? 0));
+  return (
+    <>
+      <Panel title={DEBT.heading}>
+        <p>{DEBT.intro}</p>
+        <p class="muted">{withCode(DEBT.advisory)}</p>
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={debtButton}
+            onChange={({ currentTarget: { checked } }) => actions.changeSettings(() => ({ debtButton: checked }))}
+          />
+          {DEBT.button}
+        </label>
+      </Panel>
+      {automaticDebt.length > 0 && (
+        <Panel title={TEXT.heading}>
+          <ProblemList problems={view.problems} openSettings={actions.openSettings} />
+          {automaticDebt.map(({ repository, explain }) => {
+            const own = attempted.filter(({ pull }) => covers(repository, pull.repository));
+            return (
+              <section key={repository.url} class="automatic">
+                <header>
+                  <h3>
+                    {TEXT.where(repository.name, repository.site)}{' '}
+                    {explain && model && <span class="tag">{TEXT.withModel}</span>}
+                  </h3>
+                  <button
+                    type="button"
+                    class="link"
+                    aria-label={TEXT.stopIn(repository.name)}
+                    onClick={() => actions.changeSettings(withChoice(repository, null))}
+                  >
+                    {TEXT.stop}
+                  </button>
+                </header>
+                {!own.length && <p class="muted">{TEXT.none}</p>}
+                <ul>
+                  {own.map((record) => (
+                    <Attempt key={record.key} record={record} model={model} />
+                  ))}
+                </ul>
+              </section>
+            );
+          })}
+          {model && <p class="hint">{spendingLine(view.spending, model)}</p>}
+        </Panel>
+      )}
+    </>
+  );
+}
+
+function Attempt({
+  record: { pull, attempt },
+  model,
+}: {
+  record: DebtRecord;
+  model: ModelSettings | null;
+}): VNode | null {
+  if (!attempt) return null;
+  const { at, title, gate, violations = 0, mistake, posting, explaining } = attempt;
+  const now = Date.now();
+  const hasFailed = Boolean(mistake) || (posting && /^(?:unread|refused|unknown|no-account)$/.test(posting.state));
+  return (
+    <li>
+      <p>
+        {gate && <span class={`tag gate-${gate}`}>{DEBT.gates[gate]}</span>}{' '}
+        <a href={debtHash(pull.url)}>
+          #{pull.number} <bdi>{title}</bdi>
+        </a>{' '}
+        <span class="muted">
+          {[gate && gate !== 'NOT_CHECKED' && DEBT_RESULT.found(violations), formatAgo(at, now)]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+      </p>
+      <p class={hasFailed ? 'trouble' : 'hint'}>
+        {mistake && withCode(`${DEBT_RESULT.place(mistake)}: ${mistake.message} `)}
+        {posting ? postingLine(posting, pull.repository.forge, now) : TEXT.unfinished}{' '}
+        {explaining && !explaining.failure && usageLine(explaining.usage)}
+      </p>
+      {explaining?.failure && <p class="trouble">{whyNoAnswer(explaining.failure, model)}</p>}
+    </li>
+  );
+}

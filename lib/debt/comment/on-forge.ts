@@ -1,0 +1,15 @@
+import { ADDRESSES } from '../../addresses/forges';
+import type { DebtCheck, Explanations } from '../../model/debt-check';
+import { FORGES } from '../../report/forges';
+import { debtComment } from './comment';
+
+/** The comment as its forge gets it. A preview has nothing folded. */
+export function commentOn(
+  { pull, commit, result }: DebtCheck,
+  explanations: Explanations,
+  { unfolded = false } = {},
+): string {
+  const { forge, url } = pull.repository;
+  const linkTo = (file: string, line: number): string => ADDRESSES[forge].fileUrl(url, commit, file, line);
+  return debtComment(result, { forge: { commit, linkTo, folds: FORGES[forge].folds && !unfolded }, explanations });
+}

@@ -1,0 +1,18 @@
+// The extension's comments are known by their first line, which the forges do not show.
+import type { Account } from '../model/account';
+import type { Actor, Comment, PullRequest } from '../model/conversation';
+
+/** Oldest first. On some forges, a reply makes a thread of a comment. */
+export function marked({ comments, threads }: PullRequest, marker: string): Comment[] {
+  return [...comments, ...threads.flatMap((thread) => (thread.path === null ? thread.comments.slice(0, 1) : []))]
+    .filter(({ body }) => body.trimStart().startsWith(marker))
+    .sort((a, b) => a.sentAt - b.sentAt || a.id.localeCompare(b.id, 'en', { numeric: true }));
+}
+
+export function isOwn(
+  { author }: { author: Pick<Actor, 'id'> | null },
+  host: string,
+  { accounts }: { accounts: Account[] },
+): boolean {
+  return accounts.some((account) => account.host === host && account.user.id === author?.id);
+}

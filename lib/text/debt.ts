@@ -1,0 +1,85 @@
+// The dashboard's Debt tab.
+import { siteName } from '../addresses/paths';
+import type { Forge } from '../model/conversation';
+import type { Posting } from '../model/debt-check';
+import { whyNotPosted } from './channels';
+import { explain } from './problems';
+import { plural } from './report';
+
+const POSTINGS = {
+  posted: 'The comment was posted.',
+  updated: 'Your comment was updated.',
+  current: 'Your comment says this already.',
+  moved: 'There has been a push since this check, so nothing was posted. Check again.',
+  'not-checked': 'Nothing was checked, so nothing was posted.',
+  clean: 'It is clean, so nothing was posted.',
+  colleague: 'A colleague’s debt comment is there, so nothing was posted.',
+  closed: 'The pull request is no longer open.',
+  'no-account': 'No account can read this pull request. Connect or resume one for its forge in the settings.',
+};
+
+export function postingLine(posting: Posting, forge: Forge, now: number): string {
+  if (posting.state === 'unread') {
+    const { cause, fix } = explain(posting.problem, now);
+    return `${cause} ${fix}`;
+  }
+  if (!('cause' in posting)) return POSTINGS[posting.state];
+  return `${posting.state === 'refused' ? 'The comment was not posted.' : 'The comment may have been posted.'} ${whyNotPosted(posting, forge)}`;
+}
+
+export const DEBT = {
+  check: 'Check debt',
+  search: 'Search, or paste a pull request’s link',
+  heading: 'What debt does a pull request add?',
+  intro:
+    'Choose one, or paste its link. Its TypeScript and JavaScript are checked here, in this browser. Nothing is posted or sent to a model until you press a button for that.',
+  advisory: 'The gate stops a merge only where CI runs `npm run debt`. From here it is advice.',
+  button: 'Show “Check debt” on pull requests’ own pages',
+  notALink: 'That is not a link to a pull request.',
+  notALinkFix: 'Copy the address of its page on GitHub, Azure DevOps or GitLab.',
+  obstacles: { closed: POSTINGS.closed, 'no-account': POSTINGS['no-account'] },
+  reading: (files: number) => (files ? `Read ${plural(files, 'file')}…` : 'Listing the changed files…'),
+  again: 'Check again',
+  at: (commit: string) => `at ${commit.slice(0, 8)}`,
+  gates: { PASS: 'PASS', FAIL: 'FAIL', NOT_CHECKED: 'Not checked' },
+  gate: 'Gate',
+  violations: 'Violations',
+  points: (count: number) => plural(count, 'point'),
+  byModel: 'Explained by a model',
+  model: {
+    title: 'Explanations',
+    none: 'With a model set up, the gravest violations can be explained, each with a fix in code.',
+    setUp: 'Set up a model',
+    off: '`radar.yml` turns explanations off for this repository.',
+    offer: (count: number, model: string) =>
+      `${plural(count, 'violation')} can be explained by ${model}, in one request.`,
+    done: 'The gravest violations are explained. An unchanged one is not paid for again.',
+    request: 'See exactly what is sent',
+    ask: 'Send and explain',
+    asking: 'Asking…',
+    failed: 'There are no explanations, and the plain comment stands.',
+  },
+  comment: {
+    title: 'The comment',
+    preview: 'Preview',
+    source: 'Its Markdown',
+    colleague: (handle: string) => `${handle || 'Somebody'} has left a debt comment already. Yours would be a second.`,
+    post: 'Post the comment',
+    update: 'Update your comment',
+    posting: 'Posting…',
+  },
+  automatic: {
+    title: 'Later pushes',
+    on: (repository: string) => `Check every later push in ${repository}, and keep the comment current`,
+    advice:
+      'In your name, while this browser is open. A clean pull request gets no comment, nor does one with a colleague’s. The token must be able to write.',
+    explain: (model: string) => `Also send the gravest violations to ${model}, without asking`,
+    heading: 'Checked by themselves',
+    where: (name: string, site: string) => `${name} on ${siteName(site)}`,
+    withModel: 'with explanations',
+    stop: 'Stop',
+    stopIn: (name: string) => `Stop checking ${name}`,
+    none: 'No push since it was turned on.',
+    unfinished: 'The check has not finished.',
+  },
+};
