@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { azureDevOpsStage, gitHubStage, gitLabStage } from '../tests/simulators/stages';
 import { measureBacklog } from './bench/backlog';
 import { measureBundles } from './bench/bundles';
+import { measureDebt } from './bench/debt';
 import { measureEngine } from './bench/engine';
 import { type Figures, rounded, tableOf } from './bench/figures';
 import { measureFirstScan } from './bench/first-scan';
@@ -25,6 +26,7 @@ function step<Result>(name: string, measure: () => Result): Result {
 async function measure(): Promise<{ figures: Figures; details: string[] }> {
   step('Building', () => execSync('npx wxt build', { stdio: ['ignore', 'ignore', 2] }));
   const engineMs = await step('The engine', measureEngine);
+  const debtMs = await step('A debt check', measureDebt);
   const long = await step('Long comments', measureLongComments);
   const usual = await step('First scans of 60', () => measureFirstScan(USUAL_LOAD, 9, 3));
   const tenfold = await step('First scans of 600', () => measureFirstScan(TENFOLD_LOAD, 3));
@@ -53,6 +55,7 @@ async function measure(): Promise<{ figures: Figures; details: string[] }> {
       ...measureBundles(),
       backlogMsPer1000Pulls: backlog.milliseconds,
       backlogRequestsPer1000Pulls: backlog.requests,
+      debtMsPer10kLines: debtMs,
     }),
     details: [
       `First scan of 60: ${describe(usual)}. The baseline: ${Math.round(usual.baselineMs)} ms.`,

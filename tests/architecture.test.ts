@@ -45,7 +45,7 @@ const MAY_IMPORT = {
     'jsonc-parser',
     'pathe',
     'picomatch',
-    'pluralize',
+    'inflection',
     'valibot',
     'yaml',
   ],

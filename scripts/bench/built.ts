@@ -1,4 +1,6 @@
+import { type Browser, chromium } from '@playwright/test';
 import { build } from 'vite';
+import { findBrowser } from '../support/find-browser';
 
 /** The address of a module as a production build has it. `tsx` names every closure as it is made, which would be timed too. */
 export async function builtUrl(entry: string): Promise<string> {
@@ -10,4 +12,9 @@ export async function builtUrl(entry: string): Promise<string> {
   const [bundle] = [result].flat();
   if (!bundle || !('output' in bundle)) throw new Error(`${entry} was not built.`);
   return `data:text/javascript;base64,${Buffer.from(bundle.output[0].code).toString('base64')}`;
+}
+
+/** With no extension and no network, to run such a module in. */
+export function launchBare(): Promise<Browser> {
+  return chromium.launch({ executablePath: findBrowser(), args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
 }

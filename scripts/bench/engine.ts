@@ -1,8 +1,7 @@
 // The time to judge a thousand pull requests and make their report, with nothing cached and no network.
-import { chromium, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { actorNamed } from '../support/cases';
-import { findBrowser } from '../support/find-browser';
-import { builtUrl } from './built';
+import { builtUrl, launchBare } from './built';
 import { sampleConversation, VIEWER } from './conversations';
 import { medianOf } from './median';
 import { OPENED_AT, toSamplePull } from './sample-pull';
@@ -19,10 +18,7 @@ function isAwaiting(index: number): boolean {
 /** The median, in milliseconds. Each run has conversations of its own. */
 export async function measureEngine(): Promise<number> {
   const url = await builtUrl('scripts/bench/judge-all.ts');
-  const browser = await chromium.launch({
-    executablePath: findBrowser(),
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND'],
-  });
+  const browser = await launchBare();
   try {
     const page = await browser.newPage();
     const built = await page.evaluateHandle<typeof import('./judge-all')>(`import(${JSON.stringify(url)})`);

@@ -15,6 +15,7 @@ export const LIMITS = {
   contentGzipKb: 15,
   backlogMsPer1000Pulls: 100,
   backlogRequestsPer1000Pulls: 25,
+  debtMsPer10kLines: 1000,
 };
 
 export type Figures = Record<keyof typeof LIMITS, number>;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
+import { debtHash } from '../../components/shared/debt-link';
 import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
@@ -38,6 +39,9 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
   const backlog = await browser.context.newPage();
   await backlog.goto(`${browser.pageUrl('dashboard')}#backlog`);
   await turnOnBacklog(backlog);
+  const debt = await browser.context.newPage();
+  await debt.goto(browser.pageUrl('dashboard') + debtHash(forges.find(({ indebted }) => indebted)?.indebted ?? ''));
+  await debt.locator('.violations').waitFor();
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();
@@ -49,7 +53,7 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
     const folder = resolve(pictures ? 'docs/images' : '.output/screenshots');
     await saveScreenshots(
       folder,
-      pictures ? { popup, inbox, page, backlog } : { popup, inbox, backlog, settings, ...pulls },
+      pictures ? { popup, inbox, page, backlog, debt } : { popup, inbox, backlog, debt, settings, ...pulls },
     );
     console.log(`\nScreenshots are in ${folder}`);
     await browser.context.close();

@@ -2,9 +2,9 @@ import { configure } from '../../scripts/support/backlog';
 import { addServices } from '../../scripts/support/channels';
 import { stopWorker } from '../../scripts/support/worker';
 import { connectTo, HOUR, pressNudge, rowOf, stageOn, turnOn } from './support/backlog';
-import { test } from './support/channels';
 import { expect, itemsIn } from './support/radar';
 import { expectAccessible } from './support/screens';
+import { test } from './support/services';
 
 test.use({ mayWrite: true });
 

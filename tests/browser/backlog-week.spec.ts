@@ -1,9 +1,9 @@
 import { configure } from '../../scripts/support/backlog';
 import { addServices } from '../../scripts/support/channels';
 import { connectTo, HOUR, ringAlarm, rowOf, stageOn, turnOn } from './support/backlog';
-import { test as base } from './support/channels';
 import { expect } from './support/radar';
 import { watchAlerts } from './support/screens';
+import { test as base } from './support/services';
 
 const test = base.extend({
   /** Sets the clock of the simulators, the worker and the pages. */

@@ -1,8 +1,8 @@
 import { addServices } from '../../scripts/support/channels';
 import { connectTo, HOUR, rowOf, stageOn, turnOn } from './support/backlog';
-import { paste, test } from './support/channels';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
+import { paste, test } from './support/services';
 
 const HOSTILE = '<img src=x onerror=alert(1)> [x](javascript:alert(1))';
 

@@ -1,9 +1,9 @@
 import { addChannel } from '../../scripts/support/channels';
 import { SECRETS } from '../simulators/channels';
 import { dumpDatabase } from '../support/stored';
-import { paste, test } from './support/channels';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
+import { paste, test } from './support/services';
 
 const HOSTILE = '<!channel> <img src=x onerror=alert(1)> [x](javascript:alert(1))';
 

@@ -30,6 +30,7 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({ forges: { 
   const { settings } = firefox;
   const pull = github.pull('sample/shop', { author: 'you', title: 'Cache order totals' });
   const thread = pull.thread('kim', 'What clears this cache?');
+  pull.pushFiles({ 'src/totals.ts': 'try { total(); } catch {}' });
   const request = gitlab.pull('sample/api', { author: 'you', title: 'Retry failed payments' });
   request.thread('kim', "How often does it retry? I can't finish my review until you confirm.", { path: 'pay.ts' });
   const marksOn = (page) => page.$$eval('[data-pr-feedback-radar]', (marks) => marks.map((each) => each.textContent));
@@ -48,7 +49,7 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({ forges: { 
     await expect.poll(firefox.badge).toBe('1');
   });
 
-  await test.step('the popup and the dashboard list it', async () => {
+  await test.step('the popup and the dashboard list it, and its debt is checked', async () => {
     const popup = await firefox.openOwn('popup');
     await popup.waitForSelector('.item');
     const item = { words: 'What clears this cache?', url: `${pull.url}#discussion_r${thread.comments[0].number}` };
@@ -56,6 +57,8 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({ forges: { 
     await popup.close();
     const dashboard = await firefox.openOwn('dashboard');
     await dashboard.waitForSelector(`::-p-text(${pull.title})`);
+    await dashboard.evaluate((url) => location.assign(`#${new URLSearchParams({ debt: url })}`), pull.url);
+    await dashboard.waitForSelector('::-p-text(empty-catch-block)');
     await dashboard.close();
   });
 

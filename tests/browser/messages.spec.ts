@@ -3,8 +3,13 @@ import { join } from 'node:path';
 import { openAsContentScript } from './support/content-script';
 import { expect, marksOn, test } from './support/radar';
 
-const FOR_OWN_PAGES = [{ type: 'scan' }, { type: 'send-digest' }, { type: 'changed' }];
-const FOR_PULL_PAGES = [{ type: 'highlights' }, { type: 'reread' }];
+const FOR_OWN_PAGES = [
+  { type: 'scan' },
+  { type: 'send-digest' },
+  { type: 'changed' },
+  { type: 'nudge', pull: 'a', channel: 'comment' },
+];
+const FOR_PULL_PAGES = [{ type: 'highlights' }, { type: 'reread' }, { type: 'check-debt' }];
 const MISSHAPEN = [null, 'scan', ['scan'], {}, { type: ['scan'] }, { type: 'constructor' }, { type: 'Scan' }];
 
 /** Sends each in turn, and gives the answers that hold anything. */

@@ -1,17 +1,8 @@
 import { addModel } from '../../scripts/support/model';
-import { MODEL_KEYS, ModelsSimulator } from '../simulators/models';
-import { startNetwork } from '../simulators/network';
-import { test as base, expect } from './support/radar';
+import { MODEL_KEYS } from '../simulators/models';
+import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
-
-const test = base.extend({
-  models: ({ browserName: _ }, use) => use(new ModelsSimulator()),
-  async network({ forges, models }, use) {
-    const network = await startNetwork([...Object.values(forges), models]);
-    await use(network);
-    await network.close();
-  },
-});
+import { test } from './support/services';
 
 test('a model is set up, tested, changed and removed', async ({ radar, github, models }) => {
   github.repository('acme/shop');

@@ -4,9 +4,9 @@ import { connect, saveRepositories, untilScanned } from '../../scripts/support/s
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { startNetwork } from '../simulators/network';
 import { dumpDatabase } from '../support/stored';
-import { paste } from './support/channels';
 import { openAsContentScript } from './support/content-script';
 import { test as base, expect, marksOn } from './support/radar';
+import { paste } from './support/services';
 
 const ELSEWHERE = 'elsewhere.sample.test';
 const CANARY = 'A line for the log';

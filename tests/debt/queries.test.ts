@@ -32,6 +32,8 @@ it('Prisma', () =>
       for (const page of pages) await db.order.findMany({ where: { id: { in: page } } });
       for (let page = 0; page < 9; page++) await db.order.findMany({ skip: page * 100, take: 100 });
       for (const status of ['new', 'paid']) await db.order.count({ where: { status } });
+      const kinds = Object.values(Kind);
+      await Promise.all(kinds.map((kind) => db.order.count({ where: { kind } })));
       for (const order of await db.order.findMany({ take: 5 })) await db.order.update({ where: { id: order.id } });
       await db.$queryRaw\`SELECT * FROM orders LIMIT 10\`;
       await db.$queryRaw\`SELECT * FROM orders WHERE id = \${userId}\`;

@@ -47,7 +47,7 @@ it('empty-catch-block', () =>
     try { a(); } catch (error) { ; } // → empty-catch-block
     try { a(); } catch { /* It is optional. */ }
     try { a(); } catch (error) { log(error); }
-    try { a(); } finally {}
+    try { a(); } finally { try { close(); } catch {} }
     const text = 'try {} catch {}';`));
 
 it('external-call-no-timeout', () =>

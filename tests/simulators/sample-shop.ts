@@ -2,6 +2,7 @@
 
 export const SHOP_BEFORE = {
   'radar.yml': 'stack:\n  language: TypeScript\n  framework: NestJS\n  orm: Prisma\ndata_volumes:\n  orders: XL\n',
+  'tsconfig.json': '{ "compilerOptions": { "paths": { "@shop/*": ["./src/*"] } } }\n',
   'src/prisma.service.ts': `import { PrismaClient } from '@prisma/client';
 
 export class PrismaService extends PrismaClient {}
@@ -31,7 +32,7 @@ export class OrderService {
 }
 `,
   'src/orders/order.repository.ts': `import { Injectable } from '@nestjs/common';
-import { PrismaService } from '../prisma.service';
+import { PrismaService } from '@shop/prisma.service';
 
 @Injectable()
 export class OrderRepository {

@@ -3,6 +3,7 @@ import { AzureDevOpsSimulator } from './azure-devops/index';
 import { GitHubSimulator } from './github/index';
 import { GitLabSimulator } from './gitlab/index';
 import type { Service } from './network';
+import { SHOP_BEFORE, SHOP_CHANGE } from './sample-shop';
 
 const HOUR = 3_600_000;
 
@@ -16,6 +17,8 @@ export interface Sample {
   repositories: string[];
   /** A pull request with something to mark. */
   showcase: string;
+  /** One that adds technical debt. */
+  indebted?: string;
 }
 
 export function samples(): Sample[] {
@@ -78,6 +81,8 @@ function sampleGitHub(): Sample {
   github.organisation('sample-org', { members: [you] });
   const shop = github.repository('sample-org/shop', { private: true, protection: { approvals: 2 } }).name;
   const platform = github.repository('sample-org/platform', { private: true }).name;
+
+  github.commit(shop, SHOP_BEFORE);
 
   const refunds = github.pull(shop, { number: 412, title: 'Refund partial orders', author: 'sample-alex', ...ago(75) });
   refunds.review(you, 'CHANGES_REQUESTED', 'A refund can exceed what was paid. Please cap it.', ago(52));
@@ -159,6 +164,14 @@ function sampleGitHub(): Sample {
     .pull(platform, { number: 87, title: 'Name the courier in e-mails', author: 'sample-noor', ...ago(33) })
     .review('sample-alex', 'APPROVED', '', ago(9));
 
+  const exporting = github.pull(shop, {
+    number: 421,
+    title: 'Export orders as HTML',
+    author: 'sample-alex',
+    ...ago(4),
+  });
+  exporting.pushFiles(SHOP_CHANGE, { at: hoursAgo(4) });
+
   const { value: token } = github.token(you, {
     scopes: null,
     permissions: ['contents', 'statuses', 'members', 'comments'],
@@ -166,5 +179,12 @@ function sampleGitHub(): Sample {
     expiresAt: Date.now() + 90 * 24 * HOUR,
   });
   const account = { forge: 'github', token, organisation: 'sample-org' } as const;
-  return { service: github, account, site: 'github.com', repositories: [shop, platform], showcase: totals.url };
+  return {
+    service: github,
+    account,
+    site: 'github.com',
+    repositories: [shop, platform],
+    showcase: totals.url,
+    indebted: exporting.url,
+  };
 }

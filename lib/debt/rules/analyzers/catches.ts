@@ -12,16 +12,24 @@ import {
   isFunction,
   isMember,
   lastNameOf,
+  type Node,
   nodesIn,
 } from '../code/syntax';
 import type { Analysis, Finding } from './finding';
 
 const PAUSE = /sleep|delay|wait|back.?off|pause|timeout|throttle|jitter|timer/i;
 
+/** Tidying up in a `finally` must not hide the failure that led there. */
+function isTidying(attempt: t.TryStatement): boolean {
+  const block = (attempt as Node).parent;
+  return block?.parent?.type === 'TryStatement' && block.parent.finalizer === block;
+}
+
 /** A comment in it shows that somebody has thought about it. */
 export function findEmptyCatches({ modules }: Analysis): Finding[] {
   return modules
     .flatMap((module) => module.all('TryStatement'))
+    .filter((attempt) => !isTidying(attempt))
     .flatMap(({ handler, block }): Finding[] =>
       handler && !handler.body.innerComments?.length && handler.body.body.every(({ type }) => type === 'EmptyStatement')
         ? [

@@ -1,6 +1,6 @@
 // Queries whose cost grows with the table. Each gets one finding, by the first rule that fits.
 import type * as t from '@babel/types';
-import pluralize from 'pluralize';
+import { singularize } from 'inflection';
 import type { Level, Rule, Table, Volume } from '../../../model/debt';
 import { FOUND } from '../../../text/debt-findings';
 import type { Evaluator } from '../code/evaluator';
@@ -8,6 +8,7 @@ import { isOneOff } from '../code/kinds';
 import { declarationOf, usesOf } from '../code/module';
 import {
   ancestorsOf,
+  bare,
   callTaking,
   contains,
   functionAround,
@@ -16,6 +17,7 @@ import {
   isMember,
   keyOf,
   lastNameOf,
+  type Node,
   nodesIn,
   parentOf,
 } from '../code/syntax';
@@ -76,7 +78,7 @@ function faultsOf(node: t.Node, query: Query, analysis: Analysis): [QueryRule, T
   ];
   // One row's own few children are no risk, so an undeclared table counts only where lists are loaded within lists.
   const loaded = relations
-    .filter(({ name }) => pluralize.isPlural(name) && !pluralize.isSingular(name))
+    .filter(({ name }) => singularize(name) !== name)
     .map(({ name, nested }) => ({ nested, table: tableNamed([name], volumes) }))
     .filter((each) => each.table.declared || (each.nested && gives === 'list'));
   return [
@@ -107,12 +109,16 @@ function runsForEach(node: t.Node, { code }: Analysis): boolean {
 }
 
 /** A list that is written in the code, or the members of an enum. */
-function isFixed(list: t.Node | undefined, code: Evaluator): boolean {
-  if (isCall(list))
+function isFixed(list: t.Node | null | undefined, code: Evaluator): boolean {
+  const declarator =
+    list?.type === 'Identifier' ? (declarationOf(list.name, list) as Node | undefined)?.parent : undefined;
+  const made = declarator?.type === 'VariableDeclarator' ? declarator.init : list;
+  const call = made && bare(made);
+  if (isCall(call))
     return (
-      isMember(list.callee) &&
-      lastNameOf(list.callee.object) === 'Object' &&
-      /^[A-Z]/.test(lastNameOf(list.arguments[0]) ?? '')
+      isMember(call.callee) &&
+      lastNameOf(call.callee.object) === 'Object' &&
+      /^[A-Z]/.test(lastNameOf(call.arguments[0]) ?? '')
     );
   const value = code.valueOf(list);
   const elements = value?.kind === 'literal' && value.node.type === 'ArrayExpression' ? value.node.elements : [];

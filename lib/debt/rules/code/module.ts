@@ -10,7 +10,7 @@ export interface Module {
   text: string;
   program: t.Program;
   /** In the order of the file. */
-  all<Type extends t.Node['type']>(...types: Type[]): NodeOf<Type>[];
+  all<Type extends t.Node['type']>(...types: Type[]): readonly NodeOf<Type>[];
 }
 
 const MODULES = new WeakMap<t.Node, Module>();
@@ -51,15 +51,14 @@ export function parseModule(path: string, text: string): Module {
     });
   };
   link(program);
-  const module: Module = {
-    path,
-    text,
-    program,
-    all: <Type extends t.Node['type']>(...types: Type[]) =>
-      types
-        .flatMap((type) => (byType.get(type) ?? []) as NodeOf<Type>[])
-        .sort((a, b) => Number(a.start) - Number(b.start)),
+  const all = <Type extends t.Node['type']>(...types: Type[]): NodeOf<Type>[] => {
+    const nodes =
+      byType.get(String(types)) ??
+      types.flatMap((type) => byType.get(type) ?? []).sort((a, b) => Number(a.start) - Number(b.start));
+    byType.set(String(types), nodes);
+    return nodes as NodeOf<Type>[];
   };
+  const module: Module = { path, text, program, all };
   MODULES.set(program, module);
   return module;
 }
@@ -70,7 +69,7 @@ export function moduleOf(node: t.Node): Module {
   return module;
 }
 
-export function functionsOf(module: Module): t.Function[] {
+export function functionsOf(module: Module): readonly t.Function[] {
   return module.all(
     'FunctionDeclaration',
     'FunctionExpression',
@@ -155,7 +154,7 @@ export function declarationOf(name: string, from: t.Node, asType = false): t.Ide
 }
 
 /** The uses of a declared name under a node. */
-export function usesOf(declared: t.Identifier, nodes: t.Node[]): Node[] {
+export function usesOf(declared: t.Identifier, nodes: readonly t.Node[]): Node[] {
   return nodes.filter((node: Node) => {
     if (
       (node.type !== 'Identifier' && node.type !== 'JSXIdentifier') ||

@@ -1,5 +1,6 @@
 // The shape of `radar.yml`. Its keys have been put in lower case.
 import * as v from 'valibot';
+import type { Volume } from '../../../model/debt';
 import { EXPECTED } from '../../../text/debt-settings';
 import { type Condition, METRICS, SCORING } from '../scoring';
 import type { BoundaryRule } from './boundaries';
@@ -75,6 +76,7 @@ function readCondition(text: string): Condition | undefined {
   return metric && { metric, orEqual: Boolean(orEqual), limit: Number(limit) };
 }
 
+const VOLUMES: Volume[] = ['S', 'M', 'L', 'XL', 'XXL'];
 const Conditions = v.optional(listOf(readAs(readCondition, EXPECTED.condition(METRICS))));
 const Levels = v.nullish(v.record(v.string(), v.unknown(), EXPECTED.map), {});
 const SWITCHES = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
@@ -96,12 +98,7 @@ export const RadarYml = v.object(
     data_volumes: v.nullish(
       v.record(
         v.string(),
-        v.pipe(
-          v.string(EXPECTED.volume),
-          v.trim(),
-          v.toUpperCase(),
-          v.picklist(['S', 'M', 'L', 'XL', 'XXL'], EXPECTED.volume),
-        ),
+        readAs((text) => VOLUMES.find((each) => each === text.toUpperCase()), EXPECTED.volume),
         EXPECTED.map,
       ),
       {},

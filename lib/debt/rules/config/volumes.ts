@@ -1,4 +1,4 @@
-import pluralize from 'pluralize';
+import { singularize } from 'inflection';
 import type { Table, Volume } from '../../../model/debt';
 
 /** `OrderItemEntity`, `orderItem` and `order_items` are one table. */
@@ -11,7 +11,7 @@ function folded(name: string): string {
       ?.replace(/([a-z\d])([A-Z])/g, '$1 $2')
       .toLowerCase()
       .split(/[\s_-]+/) ?? [];
-  return words.map((word) => pluralize.singular(word)).join('');
+  return words.map((word) => singularize(word)).join('');
 }
 
 /** One that is not declared is taken to be of middling size. */

@@ -1,11 +1,13 @@
 import { ChannelsSimulator } from '../../simulators/channels';
+import { ModelsSimulator } from '../../simulators/models';
 import { startNetwork } from '../../simulators/network';
 import { test as base } from './radar';
 
 export const test = base.extend({
   channels: ({ browserName: _ }, use) => use(new ChannelsSimulator()),
-  async network({ forges, channels }, use) {
-    const network = await startNetwork([...Object.values(forges), channels]);
+  models: ({ browserName: _ }, use) => use(new ModelsSimulator()),
+  async network({ forges, channels, models }, use) {
+    const network = await startNetwork([...Object.values(forges), channels, models]);
     await use(network);
     await network.close();
   },
