@@ -144,3 +144,20 @@ it('blames the import that closes a cycle through unchanged files, and no later 
     fixed: [],
   });
 });
+
+it('lets entities name each other, and NestJS modules import each other', () =>
+  expectMarked(
+    {
+      'src/books/author.ts':
+        "import { Book } from './book';\nexport class Author { @OneToMany(() => Book) books: Book[]; }",
+      'src/books/book.ts':
+        "import { Author } from './author';\nexport class Book { @ManyToOne(() => Author) author: Author; }",
+      'src/books/books.module.ts': `import { Users } from '../users/users.module';
+        import { save } from '../users/store'; // → module-boundary-violation, critical
+        export const Books = [Users, save];`,
+      'src/users/users.module.ts': 'export class Users {}',
+      'src/users/store.ts': 'export const save = 1;',
+    },
+    `modules: [{ name: books, path: 'src/books/**' }, { name: users, path: 'src/users/**' }]
+rules: [{ deny: cross-module direct imports }]`,
+  ));

@@ -55,6 +55,7 @@ it.each([
   ['given another argument', { 'a.js': server(route('/a', "fs.readFileSync('b');")) }],
   ['edited in a renamed route', { 'a.js': server(route('/b', "fs.readFileSync('b');")) }],
   ['moved to another file', { 'a.js': server(), 'b.js': server(route('/b', READ)) }],
+  ['moved into a helper', { 'a.js': server(`function load() { ${READ} }`, route('/a', 'load();')) }],
   ['moved with its file, and edited', { 'lib/a.js': server(route('/a', "fs.readFileSync('b');")) }],
 ])('counts nothing that is only %s', async (_, head) =>
   expect(await checkChange({ 'a.js': server(route('/a', READ)) }, head)).toMatchObject({

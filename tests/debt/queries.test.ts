@@ -67,7 +67,7 @@ it('TypeORM', () =>
         await this.lines.count(); // → unfiltered-count-large-table, critical
         await source.query('select * from order_items'); // → raw-sql-no-limit, critical
         for (const id of ids) await this.lines.findOneBy({ id }); // → n-plus-one-query, critical
-        await source.getRepository(Order).findOne({ where: { id: 1 }, relations: ['orderItems'] }); // → nested-include-large-relation, critical
+        await source.getRepository(Order).find({ take: 9, relations: ['orderItems'] }); // → nested-include-large-relation, critical
 
         await this.lines.find({ take: 10 });
         await this.lines.find({ status: 'new' });
@@ -212,3 +212,43 @@ it.each([
 
 it('leaves migrations and seeds alone', () =>
   expectMarked({ 'src/migrations/1.ts': `${PRISMA} await db.order.findMany();` }));
+
+it('tells a walk through a list from paging, trying again and a single look', () =>
+  expectMarked(
+    `import { PrismaClient } from '@prisma/client';
+    const db = new PrismaClient();
+    export async function walk(ids) {
+      let at = 0;
+      while (at < ids.length) await db.order.findUnique({ where: { id: ids[at++] } }); // → n-plus-one-query, critical
+      for (let i = ids.length - 1; i >= 0; i--) await db.order.findUnique({ where: { id: ids[i] } }); // → n-plus-one-query, critical
+      for (const id of ids) await db.order.findFirst({ where: { id, state: { in: ['a', 'b'] } } }); // → n-plus-one-query, critical
+    }
+    export async function others(ids) {
+      for (let last = 0; ; ) last = (await db.order.findMany({ where: { id: { gt: last } }, take: 100 })).at(-1).id;
+      for (let tries = 0; tries < 3; tries++) { const code = draw(); await db.order.findUnique({ where: { code } }); }
+      await db.user.findUnique({ where: { id: 1 }, include: { orders: true } });
+      for (const id of ids) if (id) return await db.order.findUnique({ where: { id } });
+    }`,
+    'data_volumes: { orders: XL }',
+  ));
+
+it('leaves sums, and SQL that looks up by a key', () =>
+  expectMarked(
+    `import knex from 'knex';
+    import { Sequelize } from 'sequelize';
+    const sequelize = new Sequelize();
+    const Order = sequelize.define('Order', {});
+    const sql = knex({});
+    export const all = () => sql.select('*').from('orders'); // → unbounded-query, critical
+    export async function report() {
+      await sql.raw('SELECT id, sum(total) OVER () FROM orders'); // → raw-sql-no-limit, critical
+      await sql.raw('SELECT COALESCE(SUM(total), 0) FROM orders');
+      await sql.raw('SELECT * FROM orders WHERE order_number = ?');
+      await sql.raw('SELECT * FROM orders WHERE $1 = id');
+      await sql.raw('SELECT o.* FROM orders o JOIN users u ON u.id = o.user_id AND u.id = :id');
+      await sql('orders').select(sql.raw('sum(total) as n'));
+      await Order.findAll({ attributes: [[sequelize.fn('SUM', sequelize.col('total')), 'sum']] });
+      await Order.findAll({ attributes: ['total'] }); // → unbounded-query, critical
+    }`,
+    'data_volumes: { orders: XL }',
+  ));

@@ -135,3 +135,16 @@ it('never blocks on complexity, unless the repository says so', async () => {
     violations: [{ blocking: true }],
   });
 });
+
+it('finds a promise that forEach drops, or that is made by hand', () =>
+  expectMarked(`async function send(user) { await post(user); }
+    const open = () => new Promise((resolve, reject) => connect(resolve, reject));
+    const pause = () => new Promise((resolve) => setTimeout(resolve));
+    export function greet(users) {
+      users.forEach((user) => send(user)); // → fire-and-forget
+      users.forEach(async (user) => { await send(user); }); // → fire-and-forget
+      users.forEach(async (user) => { try { await send(user); } catch (error) { log(error); } });
+      users.forEach((user) => log(user));
+      open(); // → fire-and-forget
+      pause();
+    }`));

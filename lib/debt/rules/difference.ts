@@ -41,7 +41,8 @@ export function differenceOf(
     // Moving a call into a handler, or a query to a larger table, is not the same fault.
     return {
       finding,
-      kind: `${rule} ${level}`,
+      rule,
+      level,
       subject,
       file: moved.get(path) ?? path,
       place: placeOf(finding.node),
@@ -58,17 +59,19 @@ export function differenceOf(
 
   // From the surest likeness to the loosest. Each finding has one twin at most, so a copy is new.
   const passes: [fields: (keyof Described)[], fits?: (old: Described) => boolean][] = [
-    [['file', 'place', 'shape']],
-    [['shape']],
-    [['file', 'place', 'subject']],
-    [['place', 'subject'], isGone],
-    [['file', 'subject'], isGone],
+    [['level', 'file', 'place', 'shape']],
+    [['level', 'shape']],
+    [['level', 'file', 'place', 'subject']],
+    [['level', 'place', 'subject'], isGone],
+    [['level', 'file', 'subject'], isGone],
+    // A call that goes from a handler into its helper is neither new nor fixed.
+    [['shape'], ({ level }) => level === 'block'],
   ];
   let added = head.map((finding) => describe(finding));
   const unmatched = new Set(base.map((finding) => describe(finding, renames)));
   let growth = 0;
   for (const [fields, fits = () => true] of passes) {
-    const keyOf = (each: Described): string => JSON.stringify([each.kind, ...fields.map((field) => each[field])]);
+    const keyOf = (each: Described): string => JSON.stringify([each.rule, ...fields.map((field) => each[field])]);
     const waiting = new Map<string, Described[]>();
     for (const old of [...unmatched].filter(fits)) waiting.set(keyOf(old), [...(waiting.get(keyOf(old)) ?? []), old]);
     added = added.filter((each) => {

@@ -1,7 +1,7 @@
 // Masks what may be a secret, and keeps every line where it is. It would rather hide too much.
 
 const MASK = '[masked]';
-const NAME = String.raw`(?:secret|passw(?:or)?d|passphrase|\bpass|pwd|token|(?:api|access|private|signing|encryption|license|client)[_-]?key|\bkey|_key|credential|authorization|\bauth|cookie|salt|dsn|connection[_-]?string)`;
+const NAME = String.raw`(?:secret|passw(?:or)?d|passphrase|\bpass|pass\b|pwd|token|(?:api|access|private|signing|encryption|license|client)[_-]?key|\bkey|_key|key\b|credential|authorization|\bauth|cookie|salt|dsn|connection[_-]?string)`;
 
 const PATTERNS: [RegExp, string][] = [
   // A string that is given to, compared with or the fallback of something with a telling name.
@@ -17,12 +17,8 @@ const PATTERNS: [RegExp, string][] = [
     `$1${MASK}`,
   ],
   // The same without quotes, in a comment, a query or a connection string.
-  [new RegExp(String.raw`(${NAME}\w{0,30}=)(?![$={>[])[^\s'"${'`'}&;,)]{4,500}`, 'gi'), `$1${MASK}`],
+  [new RegExp(String.raw`(${NAME}\w{0,30}=)(?![$={>[]|[\w.]{1,99}\()[^\s'"${'`'}&;,)]{4,500}`, 'gi'), `$1${MASK}`],
   [new RegExp(String.raw`(\/\/.{0,80}?${NAME}\w{0,30}(?::| is| =) {0,9})(?=\S{0,99}\d)\S{6,500}`, 'gi'), `$1${MASK}`],
-  [
-    /((?:createHmac|sign|verify|createCipheriv|createDecipheriv)\([^()\n]{0,200}?,\s{0,9}(['"]))(?:(?!\2).){1,500}/g,
-    `$1${MASK}`,
-  ],
   [/(\w:\/\/[^\s:/@'"`]{0,200}:)[^\s/'"`]{1,500}(?=@)/g, `$1${MASK}`],
   [/\b((?:Bearer|Basic) )[\w.~+/=-]{8,}/g, `$1${MASK}`],
   [/(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g, `$1${MASK}`],
@@ -31,6 +27,21 @@ const PATTERNS: [RegExp, string][] = [
     MASK,
   ],
 ];
+
+const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,300}\)){0,600}`;
+
+/** Stretches of code in which any string may be a secret. */
+const STRETCHES = [
+  String.raw`\b(?:sign|verify|createHmac|create(?:de)?cipheriv|(?:hash|compare|pbkdf2|scrypt)(?:Sync)?|cookieParser|Sequelize)${ARGUMENTS}`,
+  String.raw`${NAME}\w{0,30} {0,9}[:=] {0,9}(?:\[[^\]]{0,500}|Buffer\.from${ARGUMENTS}|[^\n;]{1,120}?(?:\|\||\?\?)\s{0,40}['"${'`'}].{1,500})`,
+].map((source) => new RegExp(source, 'gi'));
+const HARMLESS = /^(?:sha\d+|md5|aes-[\w-]+|hex|base64|utf-?8|\d+[smhd])$/i;
+
+function maskStrings(stretch: string): string {
+  return stretch.replace(/(['"`])((?:\\.|(?!\1)[^\n\\])*)(\1?)/g, (whole, opening, text, closing) =>
+    !text || HARMLESS.test(text) ? whole : opening + MASK + closing,
+  );
+}
 
 /** Long, and mixing letters with digits as no name does. */
 function looksRandom(word: string): boolean {
@@ -45,7 +56,8 @@ export function maskSecrets(text: string): string {
     isInKey = (isInKey || begins >= 0) && !ends;
     return masked;
   });
-  return PATTERNS.reduce((masked, [pattern, mask]) => masked.replace(pattern, mask), withoutKeys.join('\n')).replace(
+  const withoutStrings = STRETCHES.reduce((masked, each) => masked.replace(each, maskStrings), withoutKeys.join('\n'));
+  return PATTERNS.reduce((masked, [pattern, mask]) => masked.replace(pattern, mask), withoutStrings).replace(
     /[\w+/=-]{20,}/g,
     (word) => (looksRandom(word) ? MASK : word),
   );

@@ -13,6 +13,9 @@ type Crossing = [rule: Rule, from: string, to: string];
 
 const isFramework = picomatch(FRAMEWORKS);
 
+/** A NestJS module is where layers, and other modules, are put together. */
+const isWiring = (path: string): boolean => /\.module\.[jt]s$/.test(path);
+
 export function findCrossings({ modules, project, config: { boundaries }, shown }: Analysis): Finding[] {
   return modules.flatMap((module) =>
     (project.imports.get(module) ?? []).flatMap(({ node, specifier, target }): Finding[] => {
@@ -44,12 +47,15 @@ function packageCrossing(
 function fileCrossing(file: string, target: string, boundaries: Boundaries): Crossing | undefined {
   const { layerOf, moduleOf, denies, presetDenies, isolates, isPublic } = boundaries;
   const [from, to] = [layerOf(file), layerOf(target)];
-  // A NestJS module is where the layers are put together.
-  const isWiring = /\.module\.[jt]s$/.test(file);
-  if (from && to && from !== to && (denies(from, to) ?? (!isWiring && presetDenies(from, to))))
+  if (from && to && from !== to && (denies(from, to) ?? (!isWiring(file) && presetDenies(from, to))))
     return ['layer-boundary-violation', from, to];
   const [own, other] = [moduleOf(file), moduleOf(target)];
-  if (own && other && own !== other && (denies(own, other) ?? (isolates && !isPublic(target))))
+  if (
+    own &&
+    other &&
+    own !== other &&
+    (denies(own, other) ?? (isolates && !isPublic(target) && !(isWiring(file) && isWiring(target))))
+  )
     return ['module-boundary-violation', own, other];
   return undefined;
 }

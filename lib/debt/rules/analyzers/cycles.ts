@@ -5,8 +5,10 @@ import { FOUND } from '../../../text/debt-findings';
 import { exportedName } from '../code/exports';
 import type { Import } from '../code/imports';
 import { isTypeScript, type Module, usesOf } from '../code/module';
-import { ancestorsOf, isClass, type Node } from '../code/syntax';
+import { ancestorsOf, isCall, isClass, lastNameOf, type Node } from '../code/syntax';
 import type { Analysis, Finding } from './finding';
+
+const RELATION = /^(?:(?:One|Many)To(?:One|Many)|Has(?:One|Many)|BelongsTo(?:Many)?|ForeignKey)$/;
 
 /** Each edge holds the node that makes it. */
 type ImportGraph = Graph<string, string, t.Node>;
@@ -89,7 +91,10 @@ function loads({ node, specifier }: Import, module: Module, { code }: Analysis):
     const uses = usesOf(each.local, names);
     return (
       !uses.length ||
-      uses.some((use) => !isInType(use) || (isInjected(use) && code.valueOf(each.local)?.kind === 'class'))
+      uses.some(
+        (use) =>
+          (!isInType(use) && !isRelation(use)) || (isInjected(use) && code.valueOf(each.local)?.kind === 'class'),
+      )
     );
   });
 }
@@ -104,6 +109,12 @@ function isInType(use: Node): boolean {
     use.parent?.type === 'ExportSpecifier' &&
     [use.parent, use.parent.parent].some((each) => each && 'exportKind' in each && each.exportKind === 'type');
   return isExportedAsType || /^TS(?:TypeReference|TypeQuery|ExpressionWithTypeArguments)$/.test(type ?? '');
+}
+
+/** As in `@OneToMany(() => Book)`: entities are meant to name each other so, and the ORM asks once all have loaded. */
+function isRelation({ parent }: Node): boolean {
+  const call = parent?.type === 'ArrowFunctionExpression' ? parent.parent : undefined;
+  return isCall(call) && RELATION.test(lastNameOf(call.callee) ?? '');
 }
 
 /** A decorated class's constructor gets its parameters by their types, which are therefore loaded. */

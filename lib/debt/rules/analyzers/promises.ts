@@ -63,19 +63,26 @@ function startsProgram(call: Call, code: Evaluator): boolean {
 
 function mayReject(node: t.Node, code: Evaluator, depth = 0): boolean {
   const call = bare(node);
-  if (!isCall(call) || call.type === 'NewExpression' || depth > 5) return false;
+  if (!isCall(call) || depth > 5) return false;
   const { callee, arguments: given } = call;
+  if (call.type === 'NewExpression')
+    return depth > 0 && lastNameOf(callee) === 'Promise' && isFunction(given[0]) && given[0].params.length > 1;
   const method = isMember(callee) && keyOf(callee);
   if (method === 'catch' || (method === 'then' && given.length > 1)) return false;
   if (isMember(callee) && (method === 'then' || method === 'finally')) return mayReject(callee.object, code, depth + 1);
+
+  if (method === 'forEach' && !depth) return isFunction(given[0]) && givesPromise(given[0], code, depth);
 
   const mapped = method === 'all' && isCall(given[0]) ? given[0].arguments[0] : undefined;
   if (isFunction(mapped) && handlesItsFailures(mapped)) return false;
 
   const value = code.valueOf(callee);
   if (value?.kind === 'outside') return isPromising(value) && (!isFunction(given.at(-1)) || method === '$transaction');
-  if (value?.kind !== 'function') return false;
-  const fn = value.node;
+  return value?.kind === 'function' && givesPromise(value.node, code, depth);
+}
+
+/** One that may reject. */
+function givesPromise(fn: t.Node, code: Evaluator, depth: number): boolean {
   const isDeclared = lastNameOf(annotationOf(fn)) === 'Promise';
   if (!isFunction(fn)) return isDeclared;
   if (fn.generator || handlesItsFailures(fn)) return false;

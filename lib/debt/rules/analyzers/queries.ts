@@ -3,28 +3,14 @@ import type * as t from '@babel/types';
 import { singularize } from 'inflection';
 import type { Level, Rule, Table, Volume } from '../../../model/debt';
 import { FOUND } from '../../../text/debt-findings';
-import type { Evaluator } from '../code/evaluator';
 import { isOneOff } from '../code/kinds';
-import { declarationOf, usesOf } from '../code/module';
-import {
-  ancestorsOf,
-  bare,
-  callTaking,
-  contains,
-  functionAround,
-  isCall,
-  isFunction,
-  isMember,
-  keyOf,
-  lastNameOf,
-  type Node,
-  nodesIn,
-  parentOf,
-} from '../code/syntax';
+import { usesOf } from '../code/module';
+import { ancestorsOf, functionAround, isCall, isMember, keyOf, nodesIn, parentOf } from '../code/syntax';
 import { tableNamed } from '../config/volumes';
 import type { Analysis, Finding } from './finding';
 import { queriesIn } from './orms/orms';
 import type { Query } from './orms/query';
+import { runsForEach } from './repetition';
 
 type Levels = Partial<Record<Volume, Level>>;
 
@@ -43,7 +29,6 @@ const LEVELS = {
 export type QueryRule = keyof typeof LEVELS;
 
 const GRAVITY: Level[] = ['warn', 'critical', 'block'];
-const ITERATES = /^(?:forEach|map|flatMap|filter|reduce|some|every)$/;
 const NARROWS = /^(?:filter|find|findLast|findIndex|some|slice)$/;
 
 export function findCostlyQueries(analysis: Analysis): Finding[] {
@@ -65,7 +50,7 @@ function faultsOf(node: t.Node, query: Query, analysis: Analysis): [QueryRule, T
   const table = tableNamed(query.tables, volumes);
   const isWhole = gives === 'list' && filter === 'none' && limit === 'none';
   const fits: [QueryRule, boolean][] = [
-    ['n-plus-one-query', runsForEach(node, analysis)],
+    ['n-plus-one-query', runsForEach(node, analysis.code)],
     ['raw-sql-no-limit', gives === 'raw' && limit === 'none' && filter !== 'keyed'],
     ['fetch-all-filter-in-memory', isWhole && resultUses(node).some(isNarrowed)],
     ['unbounded-query', isWhole],
@@ -76,53 +61,15 @@ function faultsOf(node: t.Node, query: Query, analysis: Analysis): [QueryRule, T
     ],
     ['unfiltered-count-large-table', gives === 'count' && filter === 'none'],
   ];
-  // One row's own few children are no risk, so an undeclared table counts only where lists are loaded within lists.
+  // One row's own children are no risk. It takes lists within a list, and for an undeclared table one level more.
   const loaded = relations
     .filter(({ name }) => singularize(name) !== name)
     .map(({ name, nested }) => ({ nested, table: tableNamed([name], volumes) }))
-    .filter((each) => each.table.declared || (each.nested && gives === 'list'));
+    .filter((each) => (each.table.declared ? each.nested || gives === 'list' : each.nested && gives === 'list'));
   return [
     ...fits.flatMap(([rule, holds]): [QueryRule, Table][] => (holds ? [[rule, table]] : [])),
     ...loaded.map((each): [QueryRule, Table] => ['nested-include-large-relation', each.table]),
   ];
-}
-
-/** It is in a loop over a list, and asks about each element. A loop over pages or batches is the cure, not the fault. */
-function runsForEach(node: t.Node, { code }: Analysis): boolean {
-  const above = [node, ...ancestorsOf(node)];
-  const declared = nodesIn(node, () => true).flatMap(
-    (each) => (each.type === 'Identifier' && declarationOf(each.name, each)) || [],
-  );
-  const isBatched = nodesIn(node).some((each) =>
-    /^(?:\$?in|In|whereIn|inArray|skip|offset|cursor)$/.test(keyOf(each) ?? lastNameOf(each) ?? ''),
-  );
-  for (const [index, loop] of isBatched ? [] : above.entries()) {
-    const call = isFunction(loop) ? callTaking(loop) : undefined;
-    const isCallback = isMember(call?.callee) && ITERATES.test(keyOf(call.callee) ?? '');
-    if (isFunction(loop) && !call) return false;
-    const isLoop = /^For(?:Of|In)?Statement$/.test(loop.type) && 'body' in loop && above[index - 1] === loop.body;
-    if (!isLoop && !isCallback) continue;
-    const list = isMember(call?.callee) ? call.callee.object : 'right' in loop ? loop.right : undefined;
-    if (!isFixed(list, code) && declared.some((id) => contains(loop, id) && !contains(node, id))) return true;
-  }
-  return false;
-}
-
-/** A list that is written in the code, or the members of an enum. */
-function isFixed(list: t.Node | null | undefined, code: Evaluator): boolean {
-  const declarator =
-    list?.type === 'Identifier' ? (declarationOf(list.name, list) as Node | undefined)?.parent : undefined;
-  const made = declarator?.type === 'VariableDeclarator' ? declarator.init : list;
-  const call = made && bare(made);
-  if (isCall(call))
-    return (
-      isMember(call.callee) &&
-      lastNameOf(call.callee.object) === 'Object' &&
-      /^[A-Z]/.test(lastNameOf(call.arguments[0]) ?? '')
-    );
-  const value = code.valueOf(list);
-  const elements = value?.kind === 'literal' && value.node.type === 'ArrayExpression' ? value.node.elements : [];
-  return elements.length > 0 && elements.every((each) => each?.type !== 'SpreadElement');
 }
 
 /** The expression itself, or the uses of the variable that takes it. */

@@ -38,6 +38,8 @@ const LEVELS = new Map<string, Level | 'off'>([
   ['block', 'block'],
 ]);
 
+const byLine = (a: Remark, b: Remark): number => a.line - b.line;
+
 /** `today` is an ISO date. An exception holds to the end of the day on which it expires. */
 export function readConfig(text: string, today: string): ConfigReading {
   if (text.length > LONGEST) return { mistakes: [{ line: 1, message: SETTING.tooLong(LONGEST) }] };
@@ -51,13 +53,13 @@ export function readConfig(text: string, today: string): ConfigReading {
       const keys = path.map(({ key }) => key as Path[number]);
       return remark(keys, keys.length ? SETTING.wrong(keys, input, message) : SETTING.notKeys);
     });
-    return { mistakes };
+    return { mistakes: mistakes.sort(byLine) };
   }
 
   const file = parsed.output;
   const { levels, ...aboutLevels } = levelsIn(file, remark);
   const mistakes = [...unknownAreas(file, remark), ...aboutLevels.mistakes];
-  if (mistakes.length) return { mistakes };
+  if (mistakes.length) return { mistakes: mistakes.sort(byLine) };
 
   const notes = [...unknownKeys(yaml.value, remark), ...aboutLevels.notes];
   const exceptions = file.exceptions.flatMap(({ rule: name, file: glob, expires }, index) => {

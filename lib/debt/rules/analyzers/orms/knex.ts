@@ -1,5 +1,5 @@
 import { isCall, textOf } from '../../code/syntax';
-import { argumentsOf, builderBounds, type Orm, tablesNamedBy } from './query';
+import { argumentsOf, builderBounds, computes, type Orm, tablesNamedBy } from './query';
 import { rawQuery } from './sql';
 
 const HARMLESS =
@@ -15,8 +15,8 @@ export const KNEX: Orm = {
     );
     return from === 'knex' && !steps.some(({ name }) => name === 'schema') ? starts : -1;
   },
-  read(chain, method, [first], _before, after) {
-    const { code } = chain;
+  read(chain, method, given, _before, after) {
+    const [{ code }, [first]] = [chain, given];
     if (method === 'raw') return chain.isRun ? rawQuery(first, code) : undefined;
     const names = [method, ...after.map(({ name }) => name)];
     if (names.some((name) => /^(?:insert|update|del|delete|truncate|increment|decrement|upsert)$/.test(name)))
@@ -26,7 +26,12 @@ export const KNEX: Orm = {
       from ? argumentsOf(from)[0] : /^(?:select|count)$/.test(method) ? undefined : first,
       code,
     );
-    const gives = names.includes('count') ? 'count' : names.includes('first') ? 'one' : 'list';
+    const columns = [...given, ...after.filter(({ name }) => name === 'select').flatMap(argumentsOf)];
+    const gives = names.includes('count')
+      ? 'count'
+      : names.includes('first') || columns.some(computes)
+        ? 'one'
+        : 'list';
     const bounding = after.filter(({ name }) => name !== 'first');
     return tables.length ? { gives, tables, ...builderBounds(bounding, chain, HARMLESS) } : undefined;
   },

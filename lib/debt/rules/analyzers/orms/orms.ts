@@ -57,7 +57,7 @@ function isRun(node: t.Node, from: string, last: string): boolean {
   const fn = functionAround(node);
   if (!fn || (parent?.type !== 'ReturnStatement' && parent !== fn)) return false;
   // A plain function may be handing out a builder, unless the query says what it selects.
-  const selects = from !== 'knex' || last === 'select';
+  const selects = from !== 'knex' || /^(?:select|from|raw)$/.test(last);
   return (
     fn.async ||
     lastNameOf(annotationOf(fn)) === 'Promise' ||

@@ -37,7 +37,7 @@ export interface Orm {
 
 const HUGE = 10_000;
 const KEY =
-  /^(?:_?ids?|uuid|key|slug|code|token|e?mail|(?:user)?name|symbol|in|\$in)$|(?:[a-z]I|_i)ds?$|(?:[a-z]U|_u)uid$/;
+  /^(?:_?ids?|uuid|key|slug|code|token|e?mail|(?:user)?name|symbol|sku|hash|reference|in|\$in)$|[a-z](?:Ids?|Uuid|Number|Key|Token|Hash)$|_(?:ids?|uuid|number|key|token|hash)$/;
 
 export const argumentsOf = ({ site }: Step): t.Node[] => (isCall(site) ? site.arguments : []);
 
@@ -72,13 +72,20 @@ export function limitIn(node: t.Node | undefined, code: Evaluator): Limit {
     : 'limited';
 }
 
+/** Columns that are worked out may be sums, which give one row. */
+export const computes = (columns: t.Node | undefined): boolean =>
+  columns !== undefined && nodesIn(columns).some(isCall);
+
 /** From options such as `{ where, take, include }`, under whatever names the ORM gives them. */
 export function boundsIn(node: t.Node | undefined, code: Evaluator): Pick<Query, 'filter' | 'limit' | 'relations'> {
   const options = optionsIn(node, code);
   if (!options) return { filter: 'keyed', limit: 'limited' };
   return {
     filter: filterIn(options('where')),
-    limit: options('distinct') || options('group') ? 'limited' : limitIn(options('take') ?? options('limit'), code),
+    limit:
+      options('distinct') || options('group') || computes(options('attributes'))
+        ? 'limited'
+        : limitIn(options('take') ?? options('limit'), code),
     relations: relationsIn(options, code, false),
   };
 }

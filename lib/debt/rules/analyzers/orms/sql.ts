@@ -5,7 +5,7 @@ import { textOf } from '../../code/syntax';
 import { isKey, type Query } from './query';
 
 const LONGEST = 10_000;
-const AGGREGATE = /^select\s+(?:count|sum|avg|min|max|exists)\s*\(/;
+const AGGREGATE = /\b(?:count|sum|avg|min|max|exists) ?\(/;
 
 export function rawQuery(node: t.Node | undefined, code: Evaluator): Query | undefined {
   const value = node?.type === 'TaggedTemplateExpression' ? code.valueOf(node.quasi) : code.valueOf(node);
@@ -22,9 +22,14 @@ export function rawQuery(node: t.Node | undefined, code: Evaluator): Query | und
     return undefined;
 
   const where = /\bwhere (.*)/i.exec(sql)?.[1];
-  const compared = [...(where ?? '').matchAll(/\b(\w+) ?(?:=|\bin\b)/gi)].map(([, column = '']) => column);
-  const filter = where === undefined ? 'none' : compared.some(isKey) ? 'keyed' : 'broad';
-  if (AGGREGATE.test(lower) && !lower.includes('group by'))
+  const compared = [
+    ...(where ?? '').matchAll(/\b(\w+) ?(?:=|\bin\b)/gi),
+    // With a value that is handed in, it may as well stand in a join, or the other way round.
+    ...sql.matchAll(/\b(\w+) ?= ?[?$:]/g),
+    ...sql.matchAll(/(?:\?|[$:]\w+) ?= ?(?:\w+\.)?(\w+)/g),
+  ].map(([, column = '']) => column);
+  const filter = compared.some(isKey) ? 'keyed' : where === undefined ? 'none' : 'broad';
+  if (AGGREGATE.test(lower.slice(0, lower.indexOf('from '))) && !/group by|\bover\b/.test(lower))
     return { gives: /^select count/.test(lower) ? 'count' : 'one', tables: [table], filter, limit: 'limited' };
   // A value that stands by itself at the end may be a clause.
   const mayGoOn = /(?<![=<>(,]|\b(?:like|in|and|between|by)) \?;?$/.test(lower) || written.length > LONGEST;
