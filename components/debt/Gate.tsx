@@ -20,7 +20,7 @@ export function Gate({ result }: { result: DebtResult }): VNode {
       <p>{isChecked ? `${TEXT.found(violations.length)} · ${TEXT.tally(result)}` : TEXT.notChecked(result)}</p>
       {mistakes.map((each) => (
         <p key={each.line + each.message}>
-          <code>{TEXT.place(each)}</code> {withCode(each.message)}
+          <code>{TEXT.place(each)}</code>: {withCode(each.message)}
         </p>
       ))}
       {skipped.length > 0 && (
@@ -29,7 +29,7 @@ export function Gate({ result }: { result: DebtResult }): VNode {
           <ul>
             {skipped.map((each) => (
               <li key={TEXT.place(each) + each.detail}>
-                <code>{TEXT.place(each)}</code> {withCode(TEXT.why(each))}
+                <code>{TEXT.place(each)}</code>: {withCode(TEXT.why(each))}
               </li>
             ))}
           </ul>

@@ -74,7 +74,7 @@ export const DEBT = {
     advice:
       'In your name, while this browser is open. A clean pull request gets no comment, nor does one with a colleague’s. The token must be able to write.',
     explain: (model: string) => `Also send the gravest violations to ${model}, without asking`,
-    heading: 'Checked by themselves',
+    heading: 'Automatic checks',
     where: (name: string, site: string) => `${name} on ${siteName(site)}`,
     withModel: 'with explanations',
     stop: 'Stop',

@@ -8,15 +8,17 @@ export function asCode(text: string, longest = 300): string {
 /** Nothing that a forge reads as markup, a mention, a reference, an emoji, a link or a command. */
 const PLAIN_WORD = /^[("“']*[\p{L}\p{N}]*(?:[-–—'’,/+=][\p{L}\p{N}]+|\.\d+)*[+%]?[)"”'.,;:?!]*$|^[-–—→=+]$/u;
 
+function asWord(word: string): string {
+  if ((PLAIN_WORD.test(word) && !/^[-/+=]./.test(word)) || /^\(?(?:e\.g|i\.e)\.,?$/.test(word)) return word;
+  const end = word.length > 1 && /[.,;?]$/.test(word) ? -1 : word.length;
+  return asCode(word.slice(0, end)) + word.slice(end);
+}
+
 /** A model's prose on one line. Every word that could be more than a word becomes code. */
 export function asProse(text: string, longest = 900): string {
   const parts = oneLine(text, longest).split(/`([^`]+)`/);
   const words = parts.flatMap((part, index) =>
-    index % 2
-      ? [asCode(part)]
-      : part
-          .split(' ')
-          .flatMap((word) => (!word ? [] : PLAIN_WORD.test(word) && !/^[-/+=]./.test(word) ? word : asCode(word))),
+    index % 2 ? [asCode(part)] : part.split(' ').flatMap((word) => (word ? asWord(word) : [])),
   );
   return words
     .join(' ')

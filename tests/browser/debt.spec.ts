@@ -104,7 +104,7 @@ test('a model explains what the user has seen go, by hand and in the worker', as
   models.answer = (request) => explainEach(request, { impact: 'Ask @kim <img src=x onerror=alert(1)>' });
   const page = await openCheck(radar, pull);
   await page.setViewportSize({ width: 1280, height: 2100 });
-  await expect(gateOf(page)).toContainText('src/broken.ts:1 It could not be parsed.');
+  await expect(gateOf(page)).toContainText('src/broken.ts:1: It could not be parsed.');
   await page.getByText('See exactly what is sent').click();
   const shown = await page.getByLabel('See exactly what is sent').inputValue();
   expect(models.requests).toEqual([]);
@@ -131,7 +131,7 @@ test('a model explains what the user has seen go, by hand and in the worker', as
 
   await page.setViewportSize({ width: 1280, height: 720 });
   await page.getByRole('link', { name: 'Debt', exact: true }).click();
-  await expect(page.getByRole('region', { name: 'Checked by themselves' })).toContainText(
+  await expect(page.getByRole('region', { name: 'Automatic checks' })).toContainText(
     /FAIL #1 Export the orders 4 violations found.*The comment was posted/,
   );
   await expectAccessible(page, 'debt-overview');
@@ -157,7 +157,7 @@ test('what cannot be checked or posted says why', async ({ forges, channels, net
   await expect(page.getByRole('alert')).toContainText(/The comment was not posted.*Pull requests: Read and write/);
   stage.commit('sample/app', { 'radar.yml': 'data_volumes:\n  orders: huge' });
   await page.getByRole('button', { name: 'Check again' }).click();
-  await expect(gateOf(page)).toContainText(/Not checked.*radar.yml:2 data_volumes.orders is "huge"/);
+  await expect(gateOf(page)).toContainText(/Not checked.*radar.yml:2: data_volumes.orders is "huge"/);
   await expectAccessible(page, 'debt-mistake');
 
   network.offline = true;

@@ -148,3 +148,11 @@ it('finds a promise that forEach drops, or that is made by hand', () =>
       open(); // → fire-and-forget
       pause();
     }`));
+
+it('leaves a call of an async function that waits for nothing', () =>
+  expectMarked(`let seen;
+    async function reset() { seen = {}; }
+    async function start(users) {
+      users.forEach(async (user) => { await post(user); }); // → fire-and-forget
+    }
+    export function run(users) { reset(); start(users); }`));

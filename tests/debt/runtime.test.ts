@@ -119,3 +119,11 @@ it('does not look at tests', () =>
   expectMarked({
     'src/a.spec.ts': "export const h = (req, res) => require('fs').readFileSync('a'); try { a(); } catch {}",
   }));
+
+it('does not trace a look at whether a file is there', () =>
+  expectMarked(`const fs = require('fs');
+    const isThere = () => fs.existsSync('a');
+    require('express')().get('/a', (req, res) => {
+      fs.existsSync('a'); // → sync-fs-in-handler, critical
+      res.json(isThere());
+    });`));

@@ -85,7 +85,7 @@ function mayReject(node: t.Node, code: Evaluator, depth = 0): boolean {
 function givesPromise(fn: t.Node, code: Evaluator, depth: number): boolean {
   const isDeclared = lastNameOf(annotationOf(fn)) === 'Promise';
   if (!isFunction(fn)) return isDeclared;
-  if (fn.generator || handlesItsFailures(fn)) return false;
+  if (fn.generator || handlesItsFailures(fn) || waitsForNothing(fn)) return false;
   const results = resultsOf(fn);
   return fn.async || isDeclared || (results.length > 0 && results.every((each) => mayReject(each, code, depth + 1)));
 }
@@ -116,4 +116,13 @@ function handlesItsFailures(fn: t.Function): boolean {
     waits.every((each) => isCaught(each) || hasCatch(each)) &&
     nodes.every((node) => node.type !== 'ThrowStatement' || isCaught(node))
   );
+}
+
+/** It only sets values, or leaves its work to callbacks of its own. A catch at the call would see no failure of theirs. */
+function waitsForNothing(fn: t.Function): boolean {
+  const nodes = nodesIn(fn.body);
+  if (resultsOf(fn).length || nodes.some(({ type }) => /^(?:AwaitExpression|ThrowStatement)$/.test(type))) return false;
+  return nodes.some(isCall)
+    ? nodesIn(fn.body, () => true).some((each) => isFunction(each) && each.async)
+    : nodes.some(({ type }) => type === 'AssignmentExpression');
 }

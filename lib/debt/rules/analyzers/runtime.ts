@@ -41,6 +41,8 @@ export function findRuntimeRisks({ handlers, code }: Analysis): Finding[] {
       if (rule && callee?.kind === 'outside' && !findings.has(call)) {
         const subject = `${callee.from}.${wayOf(callee)}`;
         const level = path.length > 1 ? 'warn' : 'block';
+        // Asking whether a file is there is too quick to be worth tracing through helpers.
+        if (level === 'warn' && subject.endsWith('.existsSync')) continue;
         findings.set(call, { rule, level, node: call, subject, detail: FOUND.blocksLoop(subject, path) });
       }
       for (const next of path.length < LONGEST_PATH ? calledBy(call, code) : [])

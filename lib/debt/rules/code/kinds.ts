@@ -3,7 +3,7 @@
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const NOT_OURS =
   /(?:^|\/)(?:node_modules|bower_components|vendor|dist|coverage|generated|__generated__|\.[^/.][^/]*)\/|^build\/|\.(?:d|min|generated|gen)\.[cm]?[jt]sx?$/i;
-const TEST = /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|cypress)\/|[.-](?:test|spec|stories|cy)\.[cm]?[jt]sx?$/i;
+const TEST = /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|cypress)\/|[.-](?:test|spec|mock|stories|cy)\.[cm]?[jt]sx?$/i;
 
 /** TypeScript or JavaScript that somebody wrote in this repository. */
 export function isSource(path: string): boolean {
