@@ -39,7 +39,7 @@ const SIGN_IN_HELP: Record<Forge, SignInHelp> = {
 
 export const SETTINGS = {
   promise:
-    'It writes to a forge only if you ask for nudge comments. A token stays in this browser and goes to its own service alone.',
+    'It writes to a forge only if you ask for nudge or debt comments. A token stays in this browser and goes to its own service alone.',
   addAccount: 'Add an account',
   connectAccount: 'Connect an account',
   cancel: 'Cancel',

@@ -161,3 +161,11 @@ it('lets entities name each other, and NestJS modules import each other', () =>
     `modules: [{ name: books, path: 'src/books/**' }, { name: users, path: 'src/users/**' }]
 rules: [{ deny: cross-module direct imports }]`,
   ));
+
+it('blames an import within the cycle, not one that leads on to another', () =>
+  expectMarked({
+    'a.ts': "import './c.js';\nimport './b.js'; // → circular-dependency, critical",
+    'b.ts': "import './a.js';",
+    'c.ts': "import './d.js'; // → circular-dependency, critical",
+    'd.ts': "import './c.js';\nimport type { A } from './a.js';",
+  }));

@@ -3,10 +3,12 @@ import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { readBacklog } from '../../lib/backlog/state';
 import { buildReport, onlyNew } from '../../lib/report/report';
 import { readCredential } from '../../lib/store/accounts';
+import { readSpending } from '../../lib/store/ai';
 import { readAlerted } from '../../lib/store/alerts';
 import { readBookmark } from '../../lib/store/bookmarks';
 import { updateCache } from '../../lib/store/cache';
 import { DATABASE_NAME } from '../../lib/store/database';
+import { readDebtRecords, readExplanations } from '../../lib/store/debt';
 import { ledgerAsFirstRead, markReported, readLedger } from '../../lib/store/ledger';
 import { MIGRATIONS } from '../../lib/store/migrations';
 import { readOutbox } from '../../lib/store/outbox';
@@ -59,6 +61,9 @@ it('opens what version 3 stored, whole', async () => {
   expect(snapshot.histories).toEqual(values('nudges'));
   expect(snapshot.outbox).toEqual(expect.arrayContaining(values('outbox')));
   expect(Object.keys(snapshot.nudgedAt)).toHaveLength(1);
+  expect(await readDebtRecords()).toMatchObject([{ attempt: { gate: 'FAIL' } }]);
+  expect(await readExplanations(values('explanations').map(({ key }) => key))).toMatchObject([{ fix: 'Await it.' }]);
+  expect(await readSpending()).toMatchObject({ inputTokens: 900 });
   expect(rows.map(({ pinned, history, setbacks }) => [pinned, history.count, setbacks.length])).toEqual([
     [true, 1, 0],
     [false, 0, 1],

@@ -47,7 +47,7 @@ export function findCycles(
     const edges = knot
       .toSorted()
       .flatMap((path) => graph.outEdges(path) ?? [])
-      .filter(({ v }) => changed.has(v));
+      .filter(({ v, w }) => changed.has(v) && knot.includes(w));
     const edge = edges.find(({ v, w }) => !other.hasEdge(otherPath(v), otherPath(w)));
     if (!edge) return [];
     const ways = alg.dijkstra(graph, edge.w);
