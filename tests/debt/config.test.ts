@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { SHOP_BEFORE, SHOP_CHANGE } from '../simulators/sample-shop';
-import { checkChange } from './support';
+import { check, checkChange } from './support';
 
 const shopWith = (config, proposed = config) =>
   checkChange({ ...SHOP_BEFORE, 'radar.yml': config }, { ...SHOP_BEFORE, ...SHOP_CHANGE, 'radar.yml': proposed });
@@ -96,3 +97,8 @@ it.each([
     mistakes: [{ file: 'radar.yml', line, message: expect.stringContaining(words) }],
   }),
 );
+
+it('takes the manual’s example without a remark', async () => {
+  const [, example] = /```yaml\n([^`]+)/.exec(readFileSync('docs/debt-rules.md', 'utf8'));
+  expect(await check('export const a = 1;', example)).toMatchObject({ gate: 'PASS', skipped: [], explainTop: 3 });
+});
