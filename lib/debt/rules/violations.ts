@@ -3,7 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Violation } from '../../model/debt';
 import type { Analysis, Finding } from './analyzers/finding';
 import { CATEGORIES, RULES } from './catalogue';
-import { type Module, moduleOf } from './code/module';
+import { lineOf, type Module, moduleOf } from './code/module';
 import { placeOf } from './code/syntax';
 import { shapeOf } from './difference';
 import { pointsOf } from './scoring';
@@ -27,7 +27,7 @@ export function toViolations(
     const lines =
       masked.get(module) ?? maskSecrets(module.text.replace(/\r\n?|[\u2028\u2029]/g, '\n').trimEnd()).split('\n');
     masked.set(module, lines);
-    const [file, line] = [shown(module.path), node.loc?.start.line ?? 1];
+    const [file, line] = [shown(module.path), lineOf(node)];
     const firstLine = Math.max(1, line - LINES_AROUND + 1);
     const identity = JSON.stringify([rule, level, file, placeOf(node), shapeOf(finding), table]);
     ids.set(identity, (ids.get(identity) ?? 0) + 1);

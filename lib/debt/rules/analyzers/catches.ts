@@ -31,7 +31,7 @@ export function findEmptyCatches({ modules }: Analysis): Finding[] {
     .flatMap((module) => module.all('TryStatement'))
     .filter((attempt) => !isTidying(attempt))
     .flatMap(({ handler, block }): Finding[] =>
-      handler && !handler.body.innerComments?.length && handler.body.body.every(({ type }) => type === 'EmptyStatement')
+      handler && /^{[\s;]*}$/.test(sourceOf(handler.body))
         ? [
             {
               rule: 'empty-catch-block',
@@ -104,12 +104,13 @@ function loopRetrying(attempt: t.TryStatement, handler: t.CatchClause): t.Node |
 /** A call of the same function from its own `catch`, and from nowhere else, which would be a walk through a list. */
 function callRetrying(handler: t.CatchClause, code: Evaluator): t.Node | undefined {
   const fn = functionAround(handler);
-  const calls = (fn ? nodesIn(fn, () => true) : []).filter((node): node is Call => {
+  const isOwnCall = (node: t.Node): node is Call => {
     const callee = isCall(node) ? code.valueOf(node.callee) : undefined;
     return callee?.kind === 'function' && callee.node === fn;
-  });
-  const [call] = calls;
-  if (!call || !calls.every((each) => contains(handler, each))) return undefined;
+  };
+  const call = nodesIn(handler, () => true).find(isOwnCall);
+  if (!fn || !call || nodesIn(fn, () => true).some((each) => isOwnCall(each) && !contains(handler, each)))
+    return undefined;
   const counts = call.arguments.some(({ type }) => type === 'BinaryExpression' || type === 'UpdateExpression');
   // After putting something right, such as a token, trying again at once is what is wanted.
   const mendsFirst = nodesIn(handler).some((each) => each.type === 'AwaitExpression' && each.argument !== call);

@@ -1,21 +1,28 @@
 import type * as t from '@babel/types';
 import { FOUND } from '../../../text/debt-findings';
-import { functionsOf, sourceOf } from '../code/module';
-import { nameOf, nodesIn } from '../code/syntax';
+import { sourceOf } from '../code/module';
+import { functionAround, nameOf } from '../code/syntax';
 import type { Analysis, Finding } from './finding';
 
 const LIMIT = 10;
-const BRANCHES = /^(?:(?:If|For|ForIn|ForOf|While|DoWhile)Statement|CatchClause|ConditionalExpression)$/;
+const BRANCHES = [
+  ...(['IfStatement', 'ConditionalExpression', 'LogicalExpression', 'SwitchCase', 'CatchClause'] as const),
+  ...(['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement'] as const),
+];
 
 function branches(node: t.Node): boolean {
   if (node.type === 'LogicalExpression') return node.operator !== '??';
-  return node.type === 'SwitchCase' ? Boolean(node.test) : BRANCHES.test(node.type);
+  return node.type !== 'SwitchCase' || Boolean(node.test);
 }
 
 /** A function inside another is scored by itself. */
 export function findComplexity({ modules }: Analysis): Finding[] {
-  return modules.flatMap(functionsOf).flatMap((fn): Finding[] => {
-    const complexity = 1 + nodesIn(fn).filter(branches).length;
+  const complexities = new Map<t.Function, number>();
+  for (const branch of modules.flatMap((module) => module.all(...BRANCHES).filter(branches))) {
+    const fn = functionAround(branch);
+    if (fn) complexities.set(fn, (complexities.get(fn) ?? 1) + 1);
+  }
+  return [...complexities].flatMap(([fn, complexity]): Finding[] => {
     if (complexity <= LIMIT) return [];
     const detail = FOUND.complex(nameOf(fn), complexity, LIMIT);
     // A method starts at its first decorator.

@@ -3,6 +3,7 @@ import type * as t from '@babel/types';
 import { singularize } from 'inflection';
 import type { Level, Rule, Table, Volume } from '../../../model/debt';
 import { FOUND } from '../../../text/debt-findings';
+import { packageOf } from '../code/imports';
 import { isOneOff } from '../code/kinds';
 import { usesOf } from '../code/module';
 import { ancestorsOf, functionAround, isCall, isMember, keyOf, nodesIn, parentOf } from '../code/syntax';
@@ -32,9 +33,10 @@ const GRAVITY: Level[] = ['warn', 'critical', 'block'];
 const NARROWS = /^(?:filter|find|findLast|findIndex|some|slice)$/;
 
 export function findCostlyQueries(analysis: Analysis): Finding[] {
+  const packages = new Set([...analysis.project.imports.values()].flat().map(({ specifier }) => packageOf(specifier)));
   return analysis.modules
     .filter(({ path }) => !isOneOff(analysis.shown(path)))
-    .flatMap((module) => queriesIn(module, analysis))
+    .flatMap((module) => queriesIn(module, analysis, packages))
     .flatMap(({ node, query }) => {
       const findings = faultsOf(node, query, analysis).flatMap(([rule, table]): Finding[] => {
         const level = (LEVELS[rule] as Levels)[table.volume];

@@ -67,9 +67,8 @@ function calledBy(call: Call, code: Evaluator): t.Function[] {
 
 /** It fills a cache that outlives the request, as in `template ??= …` or `if (!template) template = …`. */
 function runsOnce(call: Call, fn: t.Function): boolean {
-  const around = ancestorsOf(call).filter((each) => contains(fn, each));
-  const assignment = around.find((each): each is t.AssignmentExpression => each.type === 'AssignmentExpression');
-  if (!assignment) return false;
+  const assignment = ancestorsOf(call).find((each) => each === fn || each.type === 'AssignmentExpression');
+  if (assignment?.type !== 'AssignmentExpression') return false;
   const { left, operator } = assignment;
   let root: t.Node = left;
   while (isMember(root)) root = root.object;

@@ -29,20 +29,21 @@ const isKnown = (value: Value): boolean =>
 const best = (...values: Value[]): Value => values.find(isKnown) ?? values.find(Boolean);
 
 export class Evaluator {
-  readonly #known = new Map<t.Node, Value>();
+  readonly #known = new Map<t.Node, Value | null>();
   #depth = 0;
 
   constructor(private readonly project: Project) {}
 
   /** Of an expression, a type, a declared name or a member's declaration. */
   valueOf(node: t.Node | null | undefined): Value {
-    if (!node || this.#known.has(node) || this.#depth > DEEPEST) return node ? this.#known.get(node) : undefined;
+    const known = node ? this.#known.get(node) : null;
+    if (!node || known !== undefined || this.#depth > DEEPEST) return known ?? undefined;
     // Whatever is defined by itself stays undefined.
-    this.#known.set(node, undefined);
+    this.#known.set(node, null);
     this.#depth++;
     const value = this.#evaluate(node);
     this.#depth--;
-    this.#known.set(node, value);
+    this.#known.set(node, value ?? null);
     return value;
   }
 

@@ -46,5 +46,7 @@ export function annotationOf(node: t.Node): t.TSType | undefined {
 /** What a function gives back, on each of its ways out. */
 export function resultsOf(fn: t.Function): t.Node[] {
   if (fn.body.type !== 'BlockStatement') return [fn.body];
-  return nodesIn(fn.body).flatMap((node) => (node.type === 'ReturnStatement' && node.argument ? node.argument : []));
+  return nodesIn(fn.body)
+    .filter((node): node is t.ReturnStatement => node.type === 'ReturnStatement')
+    .flatMap(({ argument }) => argument ?? []);
 }

@@ -1,7 +1,7 @@
 // One parsed file: its tree, its scopes, and its nodes by type.
 import { type ParserPlugin, parse } from '@babel/parser';
 import type * as t from '@babel/types';
-import { ancestorsOf, forEachChild, isFunction, type Node } from './syntax';
+import { ancestorsOf, isFunction, link, type Node } from './syntax';
 
 type NodeOf<Type extends t.Node['type']> = Extract<t.Node, { type: Type }>;
 
@@ -37,20 +37,15 @@ export function parseModule(path: string, text: string): Module {
   // In a .ts file, `<T>x` is a cast.
   if (!/\.[cm]?ts$/i.test(path)) plugins.push('jsx');
   // What it recovers from, such as a name that is declared twice, leaves a whole tree.
-  const { program } = parse(text, { sourceType: 'unambiguous', errorRecovery: true, plugins });
+  const { program } = parse(text, { sourceType: 'unambiguous', errorRecovery: true, attachComment: false, plugins });
 
   const byType = new Map<string, t.Node[]>();
-  const link = (node: Node): void => {
+  link(program, (node) => {
     const same = byType.get(node.type);
     if (same) same.push(node);
     else byType.set(node.type, [node]);
     declareNames(node);
-    forEachChild(node, (child) => {
-      child.parent = node;
-      link(child);
-    });
-  };
-  link(program);
+  });
   const all = <Type extends t.Node['type']>(...types: Type[]): NodeOf<Type>[] => {
     const nodes =
       byType.get(String(types)) ??
@@ -84,6 +79,12 @@ export function sourceOf(node: t.Node): string {
   return moduleOf(node).text.slice(node.start ?? 0, node.end ?? 0);
 }
 
+export function lineOf(node: t.Node): number {
+  return moduleOf(node)
+    .text.slice(0, node.start ?? 0)
+    .split(/\r\n?|[\n\u2028\u2029]/).length;
+}
+
 /** The names that a pattern declares. */
 export function namesIn(pattern: t.Node | null | undefined): t.Identifier[] {
   switch (pattern?.type) {
@@ -104,19 +105,22 @@ export function namesIn(pattern: t.Node | null | undefined): t.Identifier[] {
   }
 }
 
-function declareNames(node: Node): void {
-  const declare = (scope: t.Node | undefined, pattern: t.Node | null | undefined, prefix = ''): void => {
-    if (!scope) return;
-    const names = SCOPES.get(scope) ?? new Map();
-    for (const id of namesIn(pattern)) names.set(prefix + id.name, id);
-    SCOPES.set(scope, names);
-  };
-  const block = (): Node | undefined => ancestorsOf(node).find(({ type }) => BLOCKS.has(type));
+function declare(scope: t.Node | undefined, pattern: t.Node | null | undefined, prefix = ''): void {
+  if (!scope) return;
+  const names = SCOPES.get(scope) ?? new Map();
+  for (const id of namesIn(pattern)) names.set(prefix + id.name, id);
+  SCOPES.set(scope, names);
+}
 
+const blockAround = ({ parent }: Node): Node | undefined =>
+  !parent || BLOCKS.has(parent.type) ? parent : blockAround(parent);
+
+function declareNames(node: Node): void {
   if (isFunction(node)) for (const parameter of node.params) declare(node, parameter);
   switch (node.type) {
     case 'VariableDeclaration': {
-      const scope = node.kind === 'var' ? ancestorsOf(node).find((each) => isFunction(each) || !each.parent) : block();
+      const scope =
+        node.kind === 'var' ? ancestorsOf(node).find((each) => isFunction(each) || !each.parent) : blockAround(node);
       for (const { id } of node.declarations) declare(scope, id);
       break;
     }
@@ -125,7 +129,7 @@ function declareNames(node: Node): void {
     case 'ClassDeclaration':
     case 'TSEnumDeclaration':
     case 'TSImportEqualsDeclaration':
-      declare(block(), node.id);
+      declare(blockAround(node), node.id);
       break;
     case 'FunctionExpression':
     case 'ClassExpression':
@@ -133,13 +137,13 @@ function declareNames(node: Node): void {
       break;
     case 'TSInterfaceDeclaration':
     case 'TSTypeAliasDeclaration':
-      declare(block(), node.id, 'type ');
+      declare(blockAround(node), node.id, 'type ');
       break;
     case 'CatchClause':
       declare(node, node.param);
       break;
     case 'ImportDeclaration':
-      for (const { local } of node.specifiers) declare(block(), local);
+      for (const { local } of node.specifiers) declare(blockAround(node), local);
   }
 }
 

@@ -1,9 +1,18 @@
 // Ways around a syntax tree. Every node of a parsed module knows its parent.
 import type * as t from '@babel/types';
 
-export type Node = t.Node & { parent?: Node };
+export type Node = t.Node & { parent?: Node; span?: Span };
 export type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
 export type Member = t.MemberExpression | t.OptionalMemberExpression;
+
+/** A node's place in the list of all of its module's, where those under it follow it up to `to`. */
+interface Span {
+  node: Node;
+  isFunction: boolean;
+  all: Span[];
+  from: number;
+  to: number;
+}
 
 const FUNCTIONS = new Set([
   'FunctionDeclaration',
@@ -14,7 +23,6 @@ const FUNCTIONS = new Set([
   'ClassPrivateMethod',
 ]);
 const WRAPPERS = new Set(['TSAsExpression', 'TSSatisfiesExpression', 'TSNonNullExpression', 'TSTypeAssertion']);
-const NOT_CHILDREN = new Set(['parent', 'loc', 'extra', 'innerComments', 'leadingComments', 'trailingComments']);
 
 export const isFunction = (node: t.Node | null | undefined): node is t.Function => FUNCTIONS.has(node?.type ?? '');
 
@@ -29,21 +37,35 @@ export function isMember(node: t.Node | null | undefined): node is Member {
   return node?.type === 'MemberExpression' || node?.type === 'OptionalMemberExpression';
 }
 
-export function forEachChild(node: t.Node, visit: (child: Node) => void): void {
-  for (const key in node) {
-    const value: unknown = node[key as keyof t.Node];
-    if (typeof value !== 'object' || value === null || NOT_CHILDREN.has(key)) continue;
+/** Gives each node its parent and span, and visits it before its children. */
+export function link(node: Node, visit: (node: Node) => void, parent?: Node, all: Span[] = []): void {
+  // Positions take more memory than the rest of a tree, and `start` says as much.
+  node.loc = null;
+  const values: unknown[] = Object.values(node);
+  const span = { node, isFunction: isFunction(node), all, from: all.length, to: 0 };
+  all.push(span);
+  node.parent = parent;
+  node.span = span;
+  visit(node);
+  for (const value of values) {
+    if (typeof value !== 'object' || value === null) continue;
     if (!Array.isArray(value)) {
-      if ('type' in value) visit(value as Node);
-    } else for (const each of value) if (each?.type) visit(each);
+      if ((value as Node).type) link(value as Node, visit, node, all);
+    } else for (const each of value) if (each?.type) link(each, visit, node, all);
   }
+  span.to = all.length;
 }
 
 /** The nodes under `root`, itself included. Other functions are entered only if `enters` says so. */
-export function nodesIn(root: t.Node, enters: (inner: t.Function) => boolean = () => false): Node[] {
-  const nodes: Node[] = [root];
-  for (const node of nodes) forEachChild(node, (child) => (!isFunction(child) || enters(child)) && nodes.push(child));
-  return nodes;
+export function nodesIn(root: Node, enters: (inner: t.Function) => boolean = () => false): Node[] {
+  const { all = [], from = 0, to = 0 } = root.span ?? {};
+  const found = [root];
+  for (let at = from + 1; at < to; at++) {
+    const span = all[at] as Span;
+    if (span.isFunction && !enters(span.node as t.Function)) at = span.to - 1;
+    else found.push(span.node);
+  }
+  return found;
 }
 
 /** Past casts, which do nothing at run time. */
@@ -63,12 +85,12 @@ export function ancestorsOf(node: t.Node): Node[] {
   return ancestors;
 }
 
-export function functionAround(node: t.Node): t.Function | undefined {
-  return ancestorsOf(node).find((each): each is t.Function => isFunction(each));
+export function functionAround({ parent }: Node): t.Function | undefined {
+  return !parent || isFunction(parent) ? parent : functionAround(parent);
 }
 
-export function contains(outer: t.Node, inner: t.Node): boolean {
-  return outer === inner || ancestorsOf(inner).includes(outer);
+export function contains({ span: outer }: Node, { span: inner }: Node): boolean {
+  return Boolean(outer && inner && outer.all === inner.all && outer.from <= inner.from && inner.from < outer.to);
 }
 
 /** A function that is written where it is handed to a call. */

@@ -1,5 +1,4 @@
 import type * as t from '@babel/types';
-import { packageOf } from '../../code/imports';
 import { annotationOf } from '../../code/members';
 import type { Module } from '../../code/module';
 import {
@@ -26,14 +25,12 @@ import { TYPEORM } from './typeorm';
 const ORMS = [PRISMA, TYPEORM, SEQUELIZE, MONGOOSE, DRIZZLE, KNEX, MIKRO_ORM];
 
 /** The queries of a module, each with the whole chain of calls that makes it. */
-export function queriesIn(module: Module, { code, project }: Analysis): { node: t.Node; query: Query }[] {
-  const uses = (name: string): boolean =>
-    [...project.imports.values()].flat().some(({ specifier }) => packageOf(specifier) === name);
+export function queriesIn(module: Module, { code }: Analysis, packages: Set<string>): { node: t.Node; query: Query }[] {
   return module.all('CallExpression', 'OptionalCallExpression', 'TaggedTemplateExpression').flatMap((node) => {
     const parent = parentOf(node);
     const value = isMember(parent) && isCall(parentOf(parent)) ? undefined : code.valueOf(node);
     if (value?.kind !== 'outside') return [];
-    const chain: Chain = { value, code, uses, isRun: isRun(node, value.from, value.steps.at(-1)?.name ?? '') };
+    const chain: Chain = { value, code, packages, isRun: isRun(node, value.from, value.steps.at(-1)?.name ?? '') };
     for (const orm of ORMS) {
       const at = orm.start(chain);
       const step = value.steps[at];

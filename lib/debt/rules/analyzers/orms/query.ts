@@ -25,8 +25,8 @@ export interface Chain {
   code: Evaluator;
   /** Its result is awaited or returned as it is, and not built on further. */
   isRun: boolean;
-  /** Whether the project imports a package anywhere. */
-  uses(name: string): boolean;
+  /** Those that the project imports anywhere. */
+  packages: Set<string>;
 }
 
 export interface Orm {

@@ -9,7 +9,7 @@ export const SEQUELIZE: Orm = {
     if (/^(?:sequelize(?:-typescript)?|@sequelize\/core)$/.test(from))
       return Math.max(firstStep(chain, FINDS), firstStep(chain, /^query$/));
     // Its own tool makes an index that loads the models by reading their folder, which cannot be followed.
-    const start = from === 'unknown' && chain.uses('sequelize') ? firstStep(chain, FINDS) : -1;
+    const start = from === 'unknown' && chain.packages.has('sequelize') ? firstStep(chain, FINDS) : -1;
     return /^[A-Z][a-z]+(?!.*(?:Service|Repository|Repo|Store))/.test(steps[start - 1]?.name ?? '') ? start : -1;
   },
   read({ code }, method, [first, second], before) {
