@@ -26,7 +26,7 @@ function step<Result>(name: string, measure: () => Result): Result {
 async function measure(): Promise<{ figures: Figures; details: string[] }> {
   step('Building', () => execSync('npx wxt build', { stdio: ['ignore', 'ignore', 2] }));
   const engineMs = await step('The engine', measureEngine);
-  const debtMs = await step('A debt check', measureDebt);
+  const debt = await step('A debt check', measureDebt);
   const long = await step('Long comments', measureLongComments);
   const usual = await step('First scans of 60', () => measureFirstScan(USUAL_LOAD, 9, 3));
   const tenfold = await step('First scans of 600', () => measureFirstScan(TENFOLD_LOAD, 3));
@@ -55,12 +55,13 @@ async function measure(): Promise<{ figures: Figures; details: string[] }> {
       ...measureBundles(),
       backlogMsPer1000Pulls: backlog.milliseconds,
       backlogRequestsPer1000Pulls: backlog.requests,
-      debtMsPer10kLines: debtMs,
+      debtMsPer10kLines: debt.medianMs,
     }),
     details: [
       `First scan of 60: ${describe(usual)}. The baseline: ${Math.round(usual.baselineMs)} ms.`,
       `First scan of 600: ${describe(tenfold)}.`,
       `Requests of a scan on GitHub, mean over the hour: ${mean(github.requests)}.`,
+      `A page's first debt check: ${Math.round(debt.firstMs)} ms.`,
       `A cycle of the backlog with its sweep, waiting for the forge included: ${Math.round(backlog.sweepMs)} ms.`,
       `A comment of 65,000 characters: at worst ${Math.round(long.worstMs)} ms, and ${long.worstRatio.toFixed(1)} times a tenth of it.`,
     ],

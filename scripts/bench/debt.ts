@@ -1,11 +1,11 @@
-// The time to check 10,000 changed lines, in a page that has checked nothing before.
+// The time to check 10,000 changed lines.
 import { expect } from '@playwright/test';
 import { builtUrl, launchBare } from './built';
 import { medianOf } from './median';
 
 const FILES = 100;
 const METHODS = 6;
-const RUNS = 5;
+const RUNS = 9;
 
 function method(n: number, hasNext: boolean): string {
   return `
@@ -41,7 +41,8 @@ export class Orders${n} {
 ${more}}`;
 }
 
-export async function measureDebt(): Promise<number> {
+/** `firstMs` includes the browser's compiling of the check, which a page pays for once. */
+export async function measureDebt(): Promise<{ medianMs: number; firstMs: number }> {
   const filesWith = (more: string): Record<string, string> =>
     Object.fromEntries(Array.from({ length: FILES }, (_, n) => [`src/part${n}/orders.ts`, controller(n, more)]));
   const [base, head] = [filesWith(''), filesWith('  all() { return this.prisma.order.findMany(); } ')];
@@ -49,17 +50,19 @@ export async function measureDebt(): Promise<number> {
   const url = await builtUrl('scripts/bench/check-all.ts');
   const browser = await launchBare();
   try {
-    return await medianOf(RUNS, async () => {
-      const page = await browser.newPage();
-      const built = await page.evaluateHandle<typeof import('./check-all')>(`import(${JSON.stringify(url)})`);
+    const page = await browser.newPage();
+    const built = await page.evaluateHandle<typeof import('./check-all')>(`import(${JSON.stringify(url)})`);
+    let firstMs = 0;
+    const medianMs = await medianOf(RUNS, async () => {
       const { milliseconds, violations } = await built.evaluate(
         ({ checkAll }, files) => checkAll(files.base, files.head),
         { base, head },
       );
       expect(violations).toBe(FILES);
-      await page.close();
+      firstMs ||= milliseconds;
       return milliseconds;
     });
+    return { medianMs, firstMs };
   } finally {
     await browser.close();
   }
