@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   'lib/report': ['lib/addresses', 'lib/text'],
   'lib/text': ['lib/addresses', 'lib/report'],
   'lib/ai': [
+    'lib/addresses',
     'lib/scan/awake',
     'lib/store',
     '@anthropic-ai/sdk',
@@ -21,7 +22,7 @@ const MAY_IMPORT = {
     'webextension-polyfill',
   ],
   'lib/alerts': ['lib/report', 'lib/store', 'lib/text', 'webextension-polyfill'],
-  'lib/posting': ['lib/channels', 'lib/forges', 'lib/report', 'lib/store'],
+  'lib/posting': ['lib/addresses', 'lib/channels', 'lib/forges', 'lib/report', 'lib/scan', 'lib/store'],
   'lib/debt': [
     'lib/accounts',
     'lib/addresses',
@@ -48,6 +49,39 @@ const MAY_IMPORT = {
     'inflection',
     'valibot',
     'yaml',
+  ],
+  'lib/trackers': [
+    'lib/addresses',
+    'lib/store',
+    'lib/text',
+    '@modelcontextprotocol/client',
+    'entities',
+    'valibot',
+    'webextension-polyfill',
+  ],
+  'lib/review': [
+    'lib/ai',
+    'lib/channels',
+    'lib/forges',
+    'lib/posting',
+    'lib/report',
+    'lib/store',
+    'lib/text',
+    'lib/trackers',
+  ],
+  'lib/review/rules': [
+    'lib/addresses',
+    'lib/report',
+    'lib/text',
+    '@noble/hashes',
+    '@valibot/to-json-schema',
+    'binary-extensions',
+    'diff',
+    'gpt-tokenizer',
+    'jsonc-parser',
+    'markdown-it',
+    'picomatch',
+    'valibot',
   ],
   'lib/backlog': [
     'lib/posting',
@@ -115,6 +149,7 @@ const MAY_IMPORT = {
     'lib/debt/comment',
     'lib/addresses',
     'lib/backlog/rules',
+    'lib/review/rules/outcome',
     'lib/report',
     'lib/text',
     'markdown-it',
@@ -137,6 +172,7 @@ const MAY_IMPORT = {
 };
 
 const PURE = [
+  'lib/review/rules',
   'lib/debt/rules',
   'lib/debt/comment',
   'lib/backlog/rules',

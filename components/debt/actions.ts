@@ -1,6 +1,6 @@
 import type { Spending } from '../../lib/model/ai';
-import type { DebtCheck, DebtRecord, Explaining, Explanations, Obstacle, Posting } from '../../lib/model/debt-check';
-import type { Problem } from '../../lib/model/problem';
+import type { DebtCheck, DebtRecord, Explaining, Explanations, Posting } from '../../lib/model/debt-check';
+import type { Obstacle, Problem } from '../../lib/model/problem';
 import type { Settings } from '../../lib/model/settings';
 
 export interface DebtView {

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { ADDRESS } from '../addresses/contacts';
+import { permissionFor } from '../addresses/servers';
 import type { ChannelDetails, ChannelField, ChannelName, ServiceName } from '../model/channels';
 import { RESEND } from './mail';
 import type { Service } from './service';
@@ -37,8 +38,6 @@ export function readDetails(
 export function urlOf(name: ServiceName, secret = ''): string {
   return SERVICES[name].url ?? secret;
 }
-
-const permissionFor = (url: string) => ({ origins: [`https://${new URL(url).hostname}/*`] });
 
 export function mayPostTo(url: string): Promise<boolean> {
   return browser.permissions.contains(permissionFor(url));

@@ -2,6 +2,7 @@
 import { withOutbox } from '../channels/outbox';
 import type { DebtCheck, Posting } from '../model/debt-check';
 import type { AboutDebt, Send } from '../model/outbox';
+import { hasMoved } from '../posting/current';
 import { write } from '../posting/write';
 import { pullKey } from '../report/keys';
 import { forgetSends } from '../store/outbox';
@@ -24,8 +25,7 @@ export function postComment(check: DebtCheck, body: string, { byHand }: { byHand
     const current = await readCurrent(check.pull.url);
     if (current.state !== 'open') return current;
     const { pull, own, colleague } = current;
-    // A forge can show a push in its code a moment before it does on the pull request.
-    if (pull.head !== check.commit && pull.head !== check.pull.head) return { state: 'moved' };
+    if (hasMoved(pull, check)) return { state: 'moved' };
     if (own?.body.replaceAll('\r\n', '\n').trim() === body) return { state: 'current' };
     const reason = withheld({ result: check.result, hasOwnComment: Boolean(own), colleague }, byHand);
     if (reason) return reason;

@@ -1,46 +1,32 @@
 // Checks a pull request on its forge.
-import { parsePullAddress } from '../addresses/forges';
-import { aboutPull, toProblem } from '../forges/failure';
 import { openReader } from '../forges/readers';
-import type { Account } from '../model/account';
-import type { Comment, PullRequest } from '../model/conversation';
-import type { DebtCheck, Obstacle } from '../model/debt-check';
+import type { Comment } from '../model/conversation';
+import type { DebtCheck } from '../model/debt-check';
+import type { Obstacle } from '../model/problem';
+import { type OpenPull, readOpen, unread, withoutConversation } from '../posting/current';
 import { isOwn, marked } from '../report/marked';
-import { backOffIfAsked } from '../scan/back-off';
-import { readAt } from '../scan/read-at';
-import { readAccounts, readCredential } from '../store/accounts';
+import { readCredential } from '../store/accounts';
 import { DEBT_MARKER } from './comment/comment';
 import type { Loading } from './rules/code/project';
 
 /** Where a forge has a request for each file, more would take minutes and much of its rate limit. */
 const MOST_IMPORTS = 300;
 
-interface Current {
-  state: 'open';
-  pull: PullRequest;
-  account: Account;
-  accounts: Account[];
+interface Current extends OpenPull {
   own: Comment | undefined;
   colleague: string | null;
 }
 
 /** The pull request as it is at this moment, and its debt comments. */
 export async function readCurrent(url: string): Promise<Current | Obstacle> {
-  const address = URL.canParse(url) ? parsePullAddress(url) : null;
-  const accounts = await readAccounts();
-  const reading = address && (await readAt(address, accounts));
-  if (!reading) return { state: 'no-account' };
-  const { value: pull, problem, account } = reading;
-  if (problem) return { state: 'unread', problem };
-  if (!pull) return { state: 'closed' };
+  const open = await readOpen(url);
+  if (open.state !== 'open') return open;
+  const { pull, accounts } = open;
   const comments = marked(pull, DEBT_MARKER);
   const isOurs = (comment: Comment): boolean => isOwn(comment, pull.repository.host, { accounts });
   const other = comments.find((comment) => !isOurs(comment));
   return {
-    state: 'open',
-    pull,
-    account,
-    accounts,
+    ...open,
     own: comments.find(isOurs),
     colleague: other ? (other.author?.handle ?? '') : null,
   };
@@ -53,8 +39,7 @@ export async function checkPull(
   const current = await readCurrent(url);
   if (current.state !== 'open') return current;
   const { account, own, colleague } = current;
-  const { id, repository, number, url: link, createdAt, revision, head, title } = current.pull;
-  const pull = { id, repository, number, url: link, createdAt, revision, head, title };
+  const pull = withoutConversation(current.pull);
   try {
     // The parser is large, and most starts of the worker and the dashboard have no use for it.
     const [{ checkDebt }, change] = await Promise.all([
@@ -65,7 +50,6 @@ export async function checkPull(
     const result = await checkDebt(change, { ...watching, mostImports: MOST_IMPORTS, today });
     return { state: 'checked', pull, commit: change.head, result, hasOwnComment: Boolean(own), colleague };
   } catch (error) {
-    const problem = toProblem(error, repository.site, aboutPull(repository.name, number));
-    return { state: 'unread', problem: await backOffIfAsked(problem, account) };
+    return unread(error, current);
   }
 }

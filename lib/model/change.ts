@@ -25,4 +25,7 @@ export interface Change {
 export interface PullChange extends Change {
   /** The commit that `files` and the head's side are of. */
   head: string;
+  /** The name of its branch. */
+  branch: string;
+  description: string;
 }

@@ -5,7 +5,7 @@ import type { Key } from './backlog';
 import type { SendFailure } from './channels';
 import type { Instant, PullRef, Repository } from './conversation';
 import type { DebtExplanation, DebtResult } from './debt';
-import type { Problem } from './problem';
+import type { Obstacle } from './problem';
 
 export interface DebtCheck {
   pull: PullRef & { title: string };
@@ -16,9 +16,6 @@ export interface DebtCheck {
   hasOwnComment: boolean;
   colleague: string | null;
 }
-
-/** Why a pull request could not be checked, or written to. */
-export type Obstacle = { state: 'no-account' | 'closed' } | { state: 'unread'; problem: Problem };
 
 export type Posting =
   | Obstacle

@@ -1,6 +1,7 @@
 import type { Key, NudgeChannel } from './backlog';
 import type { ChannelName, Outcome } from './channels';
 import type { Instant } from './conversation';
+import type { Step } from './review';
 
 /** What the ledger keeps of an item. */
 export interface Reported {
@@ -36,12 +37,19 @@ export interface AboutDebt {
   pull: Key;
 }
 
-export type Occasion = AboutDebt | AboutDigest | AboutNudge | AboutEscalation;
+export interface AboutReview {
+  kind: 'review';
+  pull: Key;
+  review: string;
+  step: Step['name'];
+}
+
+export type Occasion = AboutReview | AboutDebt | AboutDigest | AboutNudge | AboutEscalation;
 
 export interface Send<About extends Occasion = Occasion> {
   /** The same occasion always has the same id. */
   id: string;
-  channel: ChannelName | 'clipboard' | 'comment';
+  channel: ChannelName | 'clipboard' | 'comment' | 'review';
   startedAt: Instant;
   /** The items that enter the ledger with its confirmation. */
   reports: Reported[];
@@ -53,3 +61,4 @@ export type OutboxRecord<About extends Occasion = Occasion> = Send<About> & (Out
 export type DigestSend = Send<AboutDigest>;
 export type DigestRecord = OutboxRecord<AboutDigest>;
 export type BacklogRecord = OutboxRecord<AboutNudge | AboutEscalation>;
+export type StepRecord = OutboxRecord<AboutReview>;

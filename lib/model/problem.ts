@@ -44,3 +44,6 @@ export interface Problem {
 }
 
 export type Outcome<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };
+
+/** Why a pull request could not be read as it is now. */
+export type Obstacle = { state: 'no-account' | 'closed' } | { state: 'unread'; problem: Problem };

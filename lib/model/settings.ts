@@ -6,6 +6,8 @@ import type { Actor, Forge, Repository } from './conversation';
 import type { AutomaticDebt } from './debt-check';
 import type { DigestSchedule } from './digest';
 import type { Problem } from './problem';
+import type { Agent } from './review';
+import type { TrackerName, TrackerSettings } from './tracker';
 
 /** The user's correction of the human filter. */
 export interface PersonSetting {
@@ -48,6 +50,11 @@ export interface Settings {
   automaticDebt: AutomaticDebt[];
   /** Pull requests' own pages offer a debt check. */
   debtButton: boolean;
+  /** They offer a review too. */
+  reviewButton: boolean;
+  trackers: Partial<Record<TrackerName, TrackerSettings>>;
+  /** The host that each is invoked at. Its address is kept apart. */
+  agents: Partial<Record<Agent, string>>;
   /** Null until a model is set up. Its key is kept apart. */
   model: ModelSettings | null;
 }

@@ -29,4 +29,7 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('explanations', { keyPath: 'key' });
     db.createObjectStore('backlog', { keyPath: ['repository.host', 'id'] });
   },
+  (db) => {
+    db.createObjectStore('reviews', { keyPath: 'key' });
+  },
 ];

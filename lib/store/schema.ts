@@ -9,6 +9,7 @@ import type { DigestBookmark } from '../model/digest';
 import type { OutboxRecord } from '../model/outbox';
 import type { Problem } from '../model/problem';
 import type { JudgedPull, LedgerEntry, ScanRecord } from '../model/records';
+import type { DiffReview } from '../model/review';
 import type { Settings } from '../model/settings';
 import type { Triage } from '../model/triage';
 
@@ -36,7 +37,7 @@ export interface Schema extends DBSchema {
   // The user's data, which every later version must open.
   settings: { key: 'settings'; value: Partial<Settings> };
   accounts: { key: string; value: Account };
-  /** Tokens by account id, channels' secrets by `channel|NAME`, and the `model` key, apart from all that is shown or exported. */
+  /** Apart from all that is shown or exported: tokens by account id, `model`, `channel|NAME`, `tracker|NAME` and `agent|NAME`. */
   secrets: { key: string; value: string };
   ledger: { key: string; value: LedgerEntry };
   triage: { key: string; value: Triage };
@@ -46,6 +47,8 @@ export interface Schema extends DBSchema {
   debt: { key: Key; value: DebtRecord };
   /** A model's, kept so that none is paid for twice. */
   explanations: { key: string; value: StoredExplanation };
+  /** The latest of each pull request. */
+  reviews: { key: Key; value: DiffReview };
   /** How far each recurring job has got. */
   bookmarks: { key: keyof Bookmarks; value: Bookmarks[keyof Bookmarks] };
 

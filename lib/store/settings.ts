@@ -17,6 +17,9 @@ export const DEFAULT_SETTINGS: Settings = {
   digest: null,
   automaticDebt: [],
   debtButton: true,
+  reviewButton: true,
+  trackers: {},
+  agents: {},
   backlog: {
     on: false,
     warnHours: 24,

@@ -77,8 +77,13 @@ export const CHANNELS: Record<ChannelName, ChannelWording> = {
   },
 };
 
-export const serviceOf = (channel: Send['channel']): string =>
-  channel === 'clipboard' ? 'the clipboard' : channel === 'comment' ? 'the forge' : CHANNELS[channel].service;
+const OTHER_WAYS = {
+  clipboard: { service: 'the clipboard' },
+  comment: { service: 'the forge' },
+  review: { service: 'the server' },
+};
+
+export const serviceOf = (channel: Send['channel']): string => ({ ...CHANNELS, ...OTHER_WAYS })[channel].service;
 
 const FAILURES: Record<SendFailure['cause'], (service: string) => string> = {
   'no-secret': (service) =>

@@ -12,11 +12,11 @@ const { expected } = TRANSFER;
 
 export const BACKUP_FORMAT = 'pr-feedback-radar-backup';
 
-/** Channels and the model are of no use without their secrets, nor a schedule without channels. */
-type BackedUp = Omit<Settings, 'channels' | 'digest' | 'model' | 'automaticDebt' | 'backlog' | 'debtButton'> & {
-  backlog?: BackedUpBacklog;
-  debtButton?: boolean;
-};
+/** Channels, trackers, agents and the model are of no use without their secrets, nor a schedule without channels. */
+type Unsaved = 'channels' | 'digest' | 'model' | 'automaticDebt' | 'trackers' | 'agents';
+type Buttons = 'debtButton' | 'reviewButton';
+type BackedUp = Omit<Settings, Unsaved | Buttons | 'backlog'> &
+  Partial<Pick<Settings, Buttons>> & { backlog?: BackedUpBacklog };
 
 const Address = v.pipe(Text, v.startsWith('https://', expected.address), v.url(expected.address));
 const Instant = v.pipe(
@@ -60,6 +60,7 @@ const BackedUpSettings: v.GenericSchema<unknown, BackedUp> = v.object({
   alerts: v.boolean(),
   quietHours: v.nullable(v.object({ from: TimeOfDay, to: TimeOfDay })),
   debtButton: v.optional(v.boolean()),
+  reviewButton: v.optional(v.boolean()),
   backlog: v.optional(BackedUpBacklog),
 });
 
@@ -81,7 +82,8 @@ const Backup = v.object({
 
 export async function exportBackup(): Promise<string> {
   const { settings: all, triage, ledger } = await readUserData();
-  const { channels: _channels, digest: _digest, model: _model, automaticDebt: _automatic, ...kept } = all;
+  const { channels: _channels, digest: _digest, model: _model, automaticDebt: _automatic, ...rest } = all;
+  const { trackers: _trackers, agents: _agents, ...kept } = rest;
   const settings = {
     ...kept,
     backlog: backlogToBackUp(kept.backlog),

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
 import { debtComment } from '../../lib/debt/comment/comment';
-import { maskSecrets } from '../../lib/debt/rules/secrets';
+import { maskSecrets } from '../../lib/text/secrets';
 import { SHOP_BEFORE, SHOP_CHANGE } from '../simulators/sample-shop';
 import { check, checkChange } from './support';
 

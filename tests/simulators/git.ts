@@ -75,6 +75,9 @@ export class Git {
 
 /** A pull request's branch, which leaves the target branch where that is now. */
 export class Branch {
+  name = 'sample';
+  /** Of its pull request. */
+  description = '';
   readonly base: Commit;
   /** The head after each push, the first being the one that it was opened with. */
   readonly pushes: Commit[] = [];

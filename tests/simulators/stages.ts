@@ -28,6 +28,7 @@ export interface StagedPull {
   push(pusher: string): void;
   /** Pushes as the author. */
   pushFiles(files: Files, renames?: Renames): void;
+  describe(about: { name?: string; description?: string }): void;
   /** The id of its last commit. */
   head(): string;
   /** The top-level comments that stand, oldest first. */
@@ -86,6 +87,7 @@ export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimu
       markReady: (at) => pull.markReady(at),
       push: (pusher) => pull.push(pusher),
       pushFiles: (files, renames) => pull.pushFiles(files, renames),
+      describe: (about) => Object.assign(pull.branch, about),
       head: () => pull.head(),
       comments: () =>
         pull.comments.map((comment) => ({
@@ -139,6 +141,7 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
       markReady: (at) => pull.publish(at),
       push: (pusher) => pull.push(pusher),
       pushFiles: (files, renames) => pull.pushFiles(files, renames),
+      describe: (about) => Object.assign(pull.branch, about),
       head: () => pull.head(),
       comments: () =>
         pull.threads.flatMap(({ id, path, status, comments: [first] }) =>
@@ -201,6 +204,7 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
       markReady: (at) => pull.markReady(at),
       push: (pusher) => pull.push(pusher),
       pushFiles: (files, renames) => pull.pushFiles(files, renames),
+      describe: (about) => Object.assign(pull.branch, about),
       head: () => pull.head(),
       comments: () =>
         pull.discussions.flatMap((discussion) => {

@@ -1,13 +1,13 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Violation } from '../../model/debt';
+import { maskSecrets } from '../../text/secrets';
 import type { Analysis, Finding } from './analyzers/finding';
 import { CATEGORIES, RULES } from './catalogue';
 import { lineOf, type Module, moduleOf } from './code/module';
 import { placeOf } from './code/syntax';
 import { shapeOf } from './difference';
 import { pointsOf } from './scoring';
-import { maskSecrets } from './secrets';
 
 const LINES_AROUND = 25;
 const LONGEST_LINE = 240;

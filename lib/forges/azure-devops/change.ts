@@ -3,7 +3,7 @@ import type { PullRef } from '../../model/conversation';
 import { MOST_FILES, requestEach, toFileText, withinFileLimit } from '../changes';
 import { ForgeFailure } from '../failure';
 import { type Client, listOf } from './client';
-import { type ChangeEntry, ItemNode, IterationChanges, IterationNode, RefNode, TargetNode } from './schema';
+import { type ChangeEntry, ChangeNode, ItemNode, IterationChanges, IterationNode, RefNode } from './schema';
 
 const CHANGES_A_PAGE = 2000;
 
@@ -16,11 +16,14 @@ export async function openChange(client: Client, { repository, number }: PullRef
   if (!last)
     throw new ForgeFailure({ cause: 'unavailable', detail: 'Azure DevOps has not worked out its changes yet' });
   const head = last.sourceRefCommit.commitId;
-  const commits = { head, base: last.commonRefCommit.commitId, target: await readTarget(client, code, pull) };
+  const { sourceRefName, targetRefName, forkSource, description } = await client.get(pull, ChangeNode);
+  const commits = { head, base: last.commonRefCommit.commitId, target: await readTarget(client, code, targetRefName) };
   const at = (commit: string) => ({ 'versionDescriptor.version': commit, 'versionDescriptor.versionType': 'commit' });
 
   return {
     head,
+    branch: (forkSource?.name ?? sourceRefName).replace(/^refs\/heads\//, ''),
+    description,
     ...(await listFiles(client, `${pull}/iterations/${last.id}`)),
     ...requestEach(commits, {
       async readFile(commit, path) {
@@ -42,8 +45,7 @@ export async function openChange(client: Client, { repository, number }: PullRef
 }
 
 /** The pull request's own target commit is only that of its last trial merge. */
-async function readTarget(client: Client, code: string, pull: string): Promise<string> {
-  const { targetRefName } = await client.get(pull, TargetNode);
+async function readTarget(client: Client, code: string, targetRefName: string): Promise<string> {
   // The filter finds every name that starts with it.
   const refs = await client.get(`${code}/refs`, listOf(RefNode), { filter: targetRefName.replace(/^refs\//, '') });
   const target = refs.find(({ name }) => name === targetRefName);

@@ -78,7 +78,13 @@ export const EvaluationNode = v.object({
 });
 export type EvaluationNode = v.InferOutput<typeof EvaluationNode>;
 
-export const TargetNode = v.object({ targetRefName: v.string() });
+export const ChangeNode = v.object({
+  sourceRefName: v.string(),
+  targetRefName: v.string(),
+  /** From a fork, the source is a ref of the pull request's own, and this has the branch. */
+  forkSource: v.nullish(v.object({ name: v.string() })),
+  description: v.nullish(v.string(), ''),
+});
 
 export const RefNode = v.object({ name: v.string(), objectId: v.string() });
 

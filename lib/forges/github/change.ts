@@ -12,7 +12,7 @@ import { BlobNode, ChangeNode, Comparison, DiffEntry, TreeNode } from './schema'
 const BATCH_SIZE = 50;
 const PAGE_SIZE = 100;
 
-interface State extends Omit<Commits, 'base'> {
+interface State extends Omit<Commits, 'base'>, Pick<PullChange, 'branch' | 'description'> {
   fileCount: number;
   repositoryId: string;
   /** Under the name that the repository has now, since REST answers an old one with a redirect. */
@@ -21,7 +21,7 @@ interface State extends Omit<Commits, 'base'> {
 
 /** A fork's commits are read in the repository that the pull request is for, which holds them too. */
 export async function openChange(client: Client, pull: PullRef): Promise<PullChange> {
-  const { files, head, target, fileCount, repositoryId, place } = await listOfOnePush(
+  const { files, head, branch, description, target, fileCount, repositoryId, place } = await listOfOnePush(
     () => needingContents(client, readState(client, pull)),
     (state) => listFiles(client, pull, state),
   );
@@ -54,6 +54,8 @@ export async function openChange(client: Client, pull: PullRef): Promise<PullCha
 
   return {
     head,
+    branch,
+    description,
     ...withinFileLimit(files, fileCount > files.length),
     async read(side, paths) {
       const texts = await readObjects({ query: blobs, schema: BlobNode }, commits[side], paths, textOf);
@@ -77,13 +79,15 @@ async function needingContents<T>({ fineGrained }: Client, read: Promise<T>): Pr
 }
 
 async function readState(client: Client, { id }: PullRef): Promise<State> {
-  const { headRefOid, baseRef, changedFiles, repository } = (await client.query(CHANGE, { id })).at(
+  const { headRefOid, headRefName, body, baseRef, changedFiles, repository } = (await client.query(CHANGE, { id })).at(
     ['node'],
     ChangeNode,
   );
   const [owner = '', repo = ''] = repository.nameWithOwner.split('/');
   return {
     head: headRefOid,
+    branch: headRefName,
+    description: body,
     target: baseRef.target.oid,
     fileCount: changedFiles,
     repositoryId: repository.id,

@@ -149,7 +149,9 @@ export function repositoriesNamed(count: number): string {
 
 // `baseRefOid` stays behind when the target branch moves on.
 export const CHANGE = `query Change($id: ID!) {
-  node(id: $id) { ... on PullRequest { headRefOid changedFiles baseRef { target { oid } } repository { ${REPOSITORY} } } }
+  node(id: $id) { ... on PullRequest {
+    headRefOid headRefName body changedFiles baseRef { target { oid } } repository { ${REPOSITORY} }
+  } }
 }`;
 
 /** Several files or folders of a repository in one request, as `o0`, `o1`… with the variables `expression0`… */

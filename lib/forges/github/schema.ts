@@ -163,6 +163,8 @@ export type BranchNode = v.InferOutput<typeof BranchNode>;
 
 export const ChangeNode = v.object({
   headRefOid: v.string(),
+  headRefName: v.string(),
+  body: v.string(),
   changedFiles: v.number(),
   baseRef: v.object({ target: v.object({ oid: v.string() }) }),
   repository: RepositoryNode,

@@ -8,7 +8,7 @@ import { BranchNode, ChangeNode, DiffNode, TreeEntry } from './schema';
 /** Some releases answer a larger page of diffs with a 500. */
 const DIFFS_A_PAGE = '30';
 
-interface State extends Omit<Commits, 'target'> {
+interface State extends Omit<Commits, 'target'>, Pick<PullChange, 'branch' | 'description'> {
   targetBranch: string;
   overflows: boolean;
 }
@@ -17,7 +17,7 @@ interface State extends Omit<Commits, 'target'> {
 export async function openChange(client: Client, { repository, number }: PullRef): Promise<PullChange> {
   const code = `projects/${repository.id}/repository`;
   const mergeRequest = `projects/${repository.id}/merge_requests/${number}`;
-  const { files, head, base, targetBranch, overflows } = await listOfOnePush(
+  const { files, head, branch, description, base, targetBranch, overflows } = await listOfOnePush(
     () => readState(client, mergeRequest),
     () => listFiles(client, mergeRequest),
   );
@@ -25,6 +25,8 @@ export async function openChange(client: Client, { repository, number }: PullRef
 
   return {
     head,
+    branch,
+    description,
     ...withinFileLimit(files, overflows),
     ...requestEach(
       { head, base, target: target.id },
@@ -42,12 +44,20 @@ export async function openChange(client: Client, { repository, number }: PullRef
 }
 
 async function readState(client: Client, mergeRequest: string): Promise<State> {
-  const { diff_refs: refs, target_branch, changes_count } = await client.get(mergeRequest, ChangeNode);
+  const {
+    diff_refs: refs,
+    source_branch,
+    target_branch,
+    description,
+    changes_count,
+  } = await client.get(mergeRequest, ChangeNode);
   if (!refs?.base_sha || !refs.head_sha)
     throw new ForgeFailure({ cause: 'unavailable', detail: 'GitLab has not worked out its changes yet' });
   return {
     head: refs.head_sha,
     base: refs.base_sha,
+    branch: source_branch,
+    description,
     targetBranch: target_branch,
     overflows: changes_count.endsWith('+'),
   };

@@ -68,7 +68,9 @@ export const ApprovalState = v.object({
 });
 
 export const ChangeNode = v.object({
+  source_branch: v.string(),
   target_branch: v.string(),
+  description: v.nullish(v.string(), ''),
   /** Empty until GitLab has worked out the first diff. */
   diff_refs: v.nullish(v.object({ base_sha: v.nullable(v.string()), head_sha: v.nullable(v.string()) })),
   /** Ends in a plus if the diff is over the server's limits. */

@@ -135,6 +135,8 @@ export function rootFor(world: World, token: Token): object {
       headRef: () =>
         pull.fromFork ? null : may('contents', repository) ? { target: commitNode(pull.lastCommit) } : refused(),
       headRefOid: pull.head(),
+      headRefName: pull.branch.name,
+      body: pull.branch.description,
       baseRefOid: pull.branch.base.id,
       changedFiles: () => pull.branch.differences().length,
       ...mergeStateOf(pull),

@@ -34,6 +34,8 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
     iid: request.iid,
     project_id: request.project.id,
     source_project_id: request.fromFork ? 1 : request.project.id,
+    source_branch: request.branch.name,
+    description: request.branch.description || null,
     target_branch: request.project.git.targetBranch,
     sha: request.head(),
     web_url: request.url,

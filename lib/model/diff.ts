@@ -1,0 +1,27 @@
+export interface DiffLine {
+  sign: '+' | '-' | ' ';
+  /** In the new file, so null for a removed line. In a deleted file, it is the line's old number. */
+  number: number | null;
+  text: string;
+}
+
+export type Hunk = DiffLine[];
+
+/** Secrets are masked in all of it. */
+export interface FileDiff {
+  file: string;
+  change: 'added' | 'deleted' | 'changed' | 'renamed';
+  /** A renamed file's earlier path. */
+  from?: string;
+  hunks: Hunk[];
+  /** The whole of the new file, from which surrounding lines are taken. */
+  lines: string[];
+}
+
+/** A changed file that was not reviewed. For the first three reasons, nobody would expect it to be. */
+export interface LeftOut {
+  file: string;
+  reason: 'lock' | 'generated' | 'binary' | 'too-large' | 'unfetched' | 'over-limit' | 'model';
+  /** The model's words. */
+  detail?: string;
+}

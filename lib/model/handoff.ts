@@ -1,0 +1,25 @@
+// The hand-off of the Open Orchestra agents. Its keys are theirs.
+
+export interface ListedArtifact {
+  artifact: string;
+  hash?: string | undefined;
+  last_modified?: string | undefined;
+  summary?: string | undefined;
+}
+
+/** As much of another skill's `handoff_summary` as a review uses. */
+export interface HandoffSummary {
+  from_skill: string;
+  status?: string | undefined;
+  delta: unknown[];
+  key_decisions: unknown[];
+  relevant_artifacts: ListedArtifact[];
+  open_blockers: unknown[];
+  next_guidance: { need_full: string[]; focus: unknown[]; findings: unknown[] };
+}
+
+export interface HandoffFault {
+  cause: 'missing' | 'too-far-back' | 'no-json' | 'not-json' | 'too-long' | 'bad-shape';
+  /** The key that is wrong. */
+  detail?: string;
+}

@@ -1,0 +1,157 @@
+// A model's review of a pull request's diff, from its start to the steps that publish it.
+
+import type { ModelFailure, Usage } from './ai';
+import type { Key } from './backlog';
+import type { SendFailure } from './channels';
+import type { Instant, PullRef } from './conversation';
+import type { Hunk, LeftOut } from './diff';
+import type { ListedArtifact } from './handoff';
+import type { Obstacle } from './problem';
+import type { TagChange, TrackerFault, TrackerName } from './tracker';
+
+export type Severity = 'high' | 'medium' | 'low';
+export type ImpactCase = 'api' | 'data' | 'boundary' | 'integration' | 'security' | 'runtime';
+export type Agent = 'implementation-agent' | 'init-architect';
+
+/** What a finding says, which the next review is asked about. */
+export interface Stated {
+  id: string;
+  severity: Severity;
+  /** Empty for an unmet criterion that no file answers to. */
+  file: string;
+  line: number | null;
+  /** The acceptance criterion or technical detail that is not met. */
+  criterion: string | null;
+  problem: string;
+  requiredChange: string;
+  affectedSubtasks: string[];
+}
+
+export interface Finding extends Stated {
+  /** One that is set aside waits for the user to keep or drop it. */
+  standing: 'kept' | 'dropped' | 'set-aside';
+  /** Why it was set aside. */
+  doubt?: 'file' | 'line' | 'criterion' | 'unanswered';
+  /** An earlier review had it too. */
+  isEarlier?: true;
+}
+
+export interface Blocker {
+  blocker: string;
+  owner: string;
+  nextAction: string;
+  dropped?: boolean;
+}
+
+export interface Impact {
+  case: ImpactCase;
+  reason: string;
+  dropped?: boolean;
+}
+
+/** One step of the procedure, named as it begins. */
+export type Action =
+  | { did: 'config' | 'handoff' }
+  | { did: 'tracker'; tracker: TrackerName }
+  | { did: 'parent'; issue: string }
+  | { did: 'artifact'; artifact: string; sections: string[]; because: 'hash' | 'handoff' | 'model' }
+  | { did: 'diff'; files: number }
+  | { did: 'model'; part: number; parts: number; round: number }
+  | { did: 'lines'; file: string; from: number; to: number };
+
+/** What the model made of the diff. The user may edit it until the first step is carried out. */
+export interface Judgement {
+  summary: string;
+  /** Null where nothing could be judged. */
+  score: number | null;
+  evidence: { behaviours: string[]; surfaces: string[]; criteria: string[] };
+  findings: Finding[];
+  closed: { id: string; problem: string; reason: string }[];
+  blockers: Blocker[];
+  impact: Impact[];
+  /** Of the architecture's documents, to update. */
+  sections: string[];
+}
+
+export interface ParentIssue {
+  tracker: TrackerName;
+  id: string;
+  title: string;
+  /** With the hashes that the next review compares. */
+  artifacts: (ListedArtifact & { wasRead: boolean })[];
+}
+
+export interface DiffReview extends Judgement {
+  key: Key;
+  /** Its comments carry this, by which one that went unanswered is found. */
+  id: string;
+  at: Instant;
+  pull: PullRef & { title: string };
+  commit: string;
+  /** Every changed file. */
+  files: string[];
+  leftOut: LeftOut[];
+  /** Null without `orchestra-config.json`. */
+  parent: ParentIssue | null;
+  /** The open findings that it started from, and the highest number that any finding has had. */
+  earlier: Stated[];
+  lastNumber: number;
+  actions: Action[];
+  model: string;
+  usage: Usage;
+  /** Every step has been carried out. */
+  finishedAt?: Instant;
+}
+
+export type ReviewOutcome = 'blocked' | 'changes' | 'clean' | 'undecided';
+
+export interface ConfigFault {
+  cause: 'unfetched' | 'not-json' | 'no-tracker';
+  line?: number;
+  value?: string;
+}
+
+export interface TrackerStop {
+  state: 'tracker';
+  tracker: TrackerName;
+  fault: TrackerFault;
+}
+
+/** Why there is no review. None of these writes anything. */
+export type Stop =
+  | Obstacle
+  | TrackerStop
+  | { state: 'config'; fault: ConfigFault }
+  | { state: 'no-parent' | 'cancelled' }
+  | { state: 'not-published'; issue: string }
+  | { state: 'nothing'; leftOut: LeftOut[] }
+  | { state: 'model'; failure: ModelFailure }
+  | { state: 'skipped'; files: string[] };
+
+/** What is shown before anything goes to the model. */
+export interface ReviewPreview {
+  state: 'ready';
+  pull: PullRef & { title: string };
+  commit: string;
+  files: string[];
+  leftOut: LeftOut[];
+  tracker: TrackerName | null;
+  /** The likeliest first. */
+  parents: { id: string; from: 'branch' | 'title' | 'description' }[];
+}
+
+/** By file. They are never stored. */
+export type Hunks = ReadonlyMap<string, Hunk[]>;
+
+export type Step =
+  | { name: 'pull-comment' | 'issue-comment' | 'handoff'; body: string }
+  | ({ name: 'tags' } & TagChange)
+  | { name: 'status'; status: string }
+  | { name: Agent; payload: Record<string, unknown> };
+
+/** Why the steps did not all get done. `changed`: another page has edited or replaced the review. */
+export type Halt =
+  | Obstacle
+  | TrackerStop
+  | { state: 'moved' | 'changed' }
+  | { state: 'unsent'; step: Step['name']; failure: { state: 'refused' | 'unknown' } & SendFailure };

@@ -1,0 +1,68 @@
+export type TrackerName = 'linear' | 'jira' | 'backlog-md';
+
+/** How a tracker's MCP server is reached. Its key is kept apart. */
+export interface TrackerSettings {
+  url: string;
+  /** Jira's, such as `https://example.atlassian.net`. */
+  site?: string;
+  /** Jira's, of the person whose API token the key is. */
+  email?: string;
+}
+
+export type TrackerField = keyof TrackerSettings | 'key';
+
+/** Without a key, the present one is kept. */
+export type TypedTracker = TrackerSettings & { key?: string };
+
+export interface Subtask {
+  /** As people write it, such as `SHOP-7`. */
+  id: string;
+  title: string;
+  tags: string[];
+}
+
+export interface Issue extends Subtask {
+  status: string;
+  /** Markdown. */
+  description: string;
+  /** From a tracker that keeps them apart from the description. */
+  criteria?: string;
+  /** ISO 8601. */
+  updatedAt?: string;
+}
+
+export interface TagChange {
+  add: string[];
+  remove: string[];
+}
+
+/** One connection to a tracker. Each call throws if it fails. A write is handed the issue as it was read just before. */
+export interface Tracker {
+  readIssue(id: string): Promise<Issue>;
+  /** Their bodies, newest first. A page is fetched only when it is reached. */
+  comments(id: string): AsyncIterable<string[]>;
+  /** At least those that have one of the tags, without their descriptions. */
+  subtasks(id: string, tags: string[]): Promise<Subtask[]>;
+  comment(id: string, body: string): Promise<void>;
+  changeTags(issue: Issue, change: TagChange): Promise<void>;
+  setStatus(issue: Issue, status: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface TrackerFault {
+  cause:
+    | 'not-set-up'
+    | 'no-permission'
+    | 'no-answer'
+    | 'key-rejected'
+    | 'forbidden'
+    | 'rate-limited'
+    | 'not-mcp'
+    | 'no-tool'
+    | 'refused'
+    | 'unreadable'
+    | 'no-status'
+    | 'no-tag';
+  /** The tool, status or tag in question, or the tracker's own words. */
+  detail?: string;
+}

@@ -1,0 +1,43 @@
+import { parsePullAddress } from '../addresses/forges';
+import { aboutPull, toProblem } from '../forges/failure';
+import type { Account } from '../model/account';
+import type { PullRef, PullRequest } from '../model/conversation';
+import type { Obstacle } from '../model/problem';
+import { backOffIfAsked } from '../scan/back-off';
+import { readAt } from '../scan/read-at';
+import { readAccounts } from '../store/accounts';
+
+export interface OpenPull {
+  state: 'open';
+  pull: PullRequest;
+  /** The one that read it. */
+  account: Account;
+  accounts: Account[];
+}
+
+/** The pull request as it is at this moment. */
+export async function readOpen(url: string): Promise<OpenPull | Obstacle> {
+  const address = URL.canParse(url) ? parsePullAddress(url) : null;
+  const accounts = await readAccounts();
+  const reading = address && (await readAt(address, accounts));
+  if (!reading) return { state: 'no-account' };
+  const { value: pull, problem, account } = reading;
+  if (problem) return { state: 'unread', problem };
+  return pull ? { state: 'open', pull, account, accounts } : { state: 'closed' };
+}
+
+export function withoutConversation(pull: PullRequest): PullRef & { title: string } {
+  const { id, repository, number, url, createdAt, revision, head, title } = pull;
+  return { id, repository, number, url, createdAt, revision, head, title };
+}
+
+/** For a failure in reading its code. */
+export async function unread(error: unknown, { pull: { repository, number }, account }: OpenPull): Promise<Obstacle> {
+  const problem = toProblem(error, repository.site, aboutPull(repository.name, number));
+  return { state: 'unread', problem: await backOffIfAsked(problem, account) };
+}
+
+/** A forge can show a push in its code a moment before it does on the pull request. */
+export function hasMoved(now: PullRef, read: { pull: PullRef; commit: string }): boolean {
+  return now.head !== read.commit && now.head !== read.pull.head;
+}

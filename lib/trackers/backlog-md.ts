@@ -1,0 +1,81 @@
+// Backlog.md's tools answer in plain text.
+import * as v from 'valibot';
+import type { Issue, Subtask, Tracker } from '../model/tracker';
+import { isAmong } from '../text/names';
+import type { Connection } from './connection';
+import { TrackerFailure } from './failure';
+import { tagsAfter } from './tags';
+
+const Statuses = v.object({ status: v.object({ enum: v.array(v.string()) }) });
+
+/** What comes before a section's heading, and what follows it. */
+function cutAt(text: string, heading: string): [string, string] {
+  const mark = `\n${heading}:\n${'-'.repeat(50)}\n`;
+  const at = text.indexOf(mark);
+  return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + mark.length)];
+}
+
+/** Each heading is looked for after the one before, since a description can hold anything. */
+function readTask(text: string): { issue: Issue; subtasks: Omit<Subtask, 'tags'>[]; comments: string[] } {
+  const [header, body] = cutAt(text.replaceAll('\r\n', '\n'), 'Description');
+  const [description, afterDescription] = cutAt(body, 'Acceptance Criteria');
+  const [criteria, afterCriteria] = cutAt(afterDescription, 'Definition of Done');
+  const [comments] = cutAt(cutAt(afterCriteria, 'Comments')[1], 'Final Summary');
+  const field = (name: string): string | undefined => new RegExp(`^${name}: (.*)$`, 'm').exec(header)?.[1];
+  const [, id, title = ''] = /^Task (\S+) - (.*)$/m.exec(header) ?? [];
+  const status = field('Status')?.replace(/^[^\p{L}\p{N}]+/u, '');
+  if (!id || !status) throw new TrackerFailure('unreadable');
+  return {
+    issue: {
+      id,
+      title,
+      status,
+      tags: field('Labels')?.split(', ') ?? [],
+      description: description.trim().replace(/^No description provided$/, ''),
+      criteria: criteria.trim().replace(/^No acceptance criteria defined$/, ''),
+      updatedAt: (field('Updated') ?? field('Created'))?.replace(/^(\S+) (\S+) \(UTC\)$/, '$1T$2:00Z'),
+    },
+    subtasks: [...header.matchAll(/^- (\S+) - (.*)$/gm)].map(([, id = '', title = '']) => ({ id, title })),
+    comments: comments
+      .split(/^#\d+ - (?:.* - )?\d{4}-\d\d-\d\d(?: \d\d:\d\d)?(?: \(UTC\))?\n/m)
+      .slice(1)
+      .map((comment) => comment.trim()),
+  };
+}
+
+export function openBacklogMd({ need, call, close }: Connection): Tracker {
+  const tools = { view: need('task_view'), list: need('task_list'), edit: need('task_edit') };
+  const view = async (id: string) => readTask(await call(tools.view, { id }));
+
+  return {
+    readIssue: async (id) => (await view(id)).issue,
+    async *comments(id) {
+      yield (await view(id)).comments.reverse();
+    },
+    // A task names its subtasks without their labels, and a list names no parent.
+    async subtasks(id, tags) {
+      const subtasks = (await view(id)).subtasks.map((each): Subtask => ({ ...each, tags: [] }));
+      for (const tag of subtasks.length ? tags : []) {
+        const list = await call(tools.list, { labels: [tag], limit: 1000 });
+        const ids = [...list.matchAll(/^ +(?:\[[^\]]*\] )*(\S+) - /gm)].map(([, each]) => each);
+        for (const subtask of subtasks) if (ids.includes(subtask.id)) subtask.tags.push(tag);
+      }
+      return subtasks;
+    },
+    async comment(id, body) {
+      await call(tools.edit, { id, commentsAppend: [body] });
+    },
+    async changeTags(issue, change) {
+      await call(tools.edit, { id: issue.id, labels: tagsAfter(issue, change) });
+    },
+    async setStatus({ id }, wanted) {
+      const { properties } = tools.edit.inputSchema;
+      const status = (v.is(Statuses, properties) ? properties.status.enum : [wanted]).find((each) =>
+        isAmong(each, [wanted]),
+      );
+      if (!status) throw new TrackerFailure('no-status', wanted);
+      await call(tools.edit, { id, status });
+    },
+    close,
+  };
+}
