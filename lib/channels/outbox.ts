@@ -11,6 +11,8 @@ export interface Outbox {
   records: OutboxRecord[];
   /** Records the intent, calls the sender, and records the outcome. Only a refused id is ever sent again. */
   sendOnce<About extends Occasion>(send: Send<About>, sender: () => Promise<Outcome>): Promise<OutboxRecord<About>>;
+  /** Says what became of an unknown send. Any other stays as it is. */
+  settle(record: OutboxRecord | undefined, arrived: boolean): Promise<void>;
 }
 
 /** For use while nothing is in flight: whoever left a record sending has died. */
@@ -34,9 +36,15 @@ async function sendOnce<About extends Occasion>(
   });
 }
 
+async function settle(record: OutboxRecord | undefined, arrived: boolean): Promise<void> {
+  if (record?.state !== 'unknown') return;
+  const { cause: _cause, code: _code, ...send } = record;
+  await saveSend(arrived ? { ...send, state: 'confirmed' } : { ...send, state: 'refused', cause: 'not-arrived' });
+}
+
 /** Runs the work while no other page or worker can send. */
 export function withOutbox<Result>(work: (outbox: Outbox) => Promise<Result>): Promise<Result> {
-  return withSendLock(async () => work({ records: await readIdleOutbox(), sendOnce }));
+  return withSendLock(async () => work({ records: await readIdleOutbox(), sendOnce, settle }));
 }
 
 /** The records, without waiting for a send that is under way. */
@@ -48,10 +56,10 @@ export function peekOutbox(): Promise<OutboxRecord[]> {
 
 /** Takes the user's word for what became of an unknown send. */
 export function settleSend(id: string, arrived: boolean): Promise<void> {
-  return withOutbox(async ({ records }) => {
-    const record = records.find((each) => each.id === id);
-    if (record?.state !== 'unknown') return;
-    const { cause: _cause, code: _code, ...send } = record;
-    await saveSend(arrived ? { ...send, state: 'confirmed' } : { ...send, state: 'refused', cause: 'not-arrived' });
-  });
+  return withOutbox(({ records }) =>
+    settle(
+      records.find((each) => each.id === id),
+      arrived,
+    ),
+  );
 }

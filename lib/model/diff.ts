@@ -21,7 +21,7 @@ export interface FileDiff {
 /** A changed file that was not reviewed. For the first three reasons, nobody would expect it to be. */
 export interface LeftOut {
   file: string;
-  reason: 'lock' | 'generated' | 'binary' | 'too-large' | 'unfetched' | 'over-limit' | 'model';
+  reason: 'lock' | 'generated' | 'binary' | 'not-text' | 'too-large' | 'unfetched' | 'over-limit' | 'model';
   /** The model's words. */
   detail?: string;
 }

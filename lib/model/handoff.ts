@@ -7,6 +7,11 @@ export interface ListedArtifact {
   summary?: string | undefined;
 }
 
+export interface HashedArtifact extends Record<keyof ListedArtifact, string> {
+  /** This review read it, and did not go by the hand-off's summary alone. */
+  wasRead: boolean;
+}
+
 /** As much of another skill's `handoff_summary` as a review uses. */
 export interface HandoffSummary {
   from_skill: string;

@@ -5,7 +5,7 @@ import type { Key } from './backlog';
 import type { SendFailure } from './channels';
 import type { Instant, PullRef } from './conversation';
 import type { Hunk, LeftOut } from './diff';
-import type { ListedArtifact } from './handoff';
+import type { HashedArtifact } from './handoff';
 import type { Obstacle } from './problem';
 import type { TagChange, TrackerFault, TrackerName } from './tracker';
 
@@ -78,7 +78,7 @@ export interface ParentIssue {
   id: string;
   title: string;
   /** With the hashes that the next review compares. */
-  artifacts: (ListedArtifact & { wasRead: boolean })[];
+  artifacts: HashedArtifact[];
 }
 
 export interface DiffReview extends Judgement {
@@ -149,9 +149,18 @@ export type Step =
   | { name: 'status'; status: string }
   | { name: Agent; payload: Record<string, unknown> };
 
+/** A review that fails may have been paid for too. */
+export type Reviewing = { usage: Usage } & (Stop | { state: 'reviewed' });
+
+export interface Watching {
+  onAction(action: Action): void;
+  signal: AbortSignal;
+}
+
 /** Why the steps did not all get done. `changed`: another page has edited or replaced the review. */
 export type Halt =
   | Obstacle
   | TrackerStop
-  | { state: 'moved' | 'changed' }
+  | { state: 'moved' }
+  | { state: 'changed' }
   | { state: 'unsent'; step: Step['name']; failure: { state: 'refused' | 'unknown' } & SendFailure };

@@ -2,6 +2,9 @@
 import type { Account } from '../model/account';
 import type { Actor, Comment, PullRequest } from '../model/conversation';
 
+/** A review writes it, and the backlog reads the score under it. */
+export const REVIEW_MARKER = '<!-- pr-feedback-radar:review -->';
+
 /** Oldest first. On some forges, a reply makes a thread of a comment. */
 export function marked({ comments, threads }: PullRequest, marker: string): Comment[] {
   return [...comments, ...threads.flatMap((thread) => (thread.path === null ? thread.comments.slice(0, 1) : []))]

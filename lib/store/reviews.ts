@@ -1,4 +1,5 @@
 import type { Key } from '../model/backlog';
+import type { Instant } from '../model/conversation';
 import type { OutboxRecord, StepRecord } from '../model/outbox';
 import type { DiffReview } from '../model/review';
 import { database } from './database';
@@ -49,4 +50,10 @@ export async function editReview({ key, id }: DiffReview, edit: (review: DiffRev
   const [stored, records] = await Promise.all([tx.objectStore('reviews').get(key), tx.objectStore('outbox').getAll()]);
   const isDraft = stored?.id === id && !hasGoneOut(stored, records);
   await Promise.all([isDraft && tx.objectStore('reviews').put(edit(stored)), tx.done]);
+}
+
+export async function finishReview({ key, id }: DiffReview, finishedAt: Instant): Promise<void> {
+  const { store, done } = (await database()).transaction('reviews', 'readwrite');
+  const stored = await store.get(key);
+  await Promise.all([stored?.id === id && store.put({ ...stored, finishedAt }), done]);
 }

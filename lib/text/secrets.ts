@@ -62,3 +62,17 @@ export function maskSecrets(text: string): string {
     (word) => (looksRandom(word) ? MASK : word),
   );
 }
+
+const ENV_FILE = /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/i;
+const SETTINGS_FILE = /(?:\.(?:ya?ml|ini|properties|toml|conf|cfg|npmrc|pypirc)|(?:^|\/)credentials)$/i;
+const ANY_SETTING = /^([ \t#]{0,9}(?:export )?\w{1,200}[ \t]{0,9}=[ \t]{0,9})\S.*/gm;
+const SECRET_SETTING = new RegExp(
+  String.raw`^(.{0,200}?${NAME}\w{0,30}[ \t]{0,9}[:=][ \t]{0,9})(?![$'"[{|>]|(?:true|false|\d{1,5})$)\S.*`,
+  'gim',
+);
+
+/** Files of settings also hold secrets without quotes. */
+export function maskFile(path: string, text: string): string {
+  const pattern = ENV_FILE.test(path) ? ANY_SETTING : SETTINGS_FILE.test(path) && SECRET_SETTING;
+  return maskSecrets(pattern ? text.replace(pattern, `$1${MASK}`) : text);
+}

@@ -1,9 +1,8 @@
 import type { NudgeComment } from '../../model/backlog';
 import type { PullRequest } from '../../model/conversation';
-import { marked } from '../../report/marked';
+import { marked, REVIEW_MARKER } from '../../report/marked';
 
 export const NUDGE_MARKER = '<!-- pr-feedback-radar:nudge -->';
-const REVIEW_MARKER = '<!-- pr-feedback-radar:review -->';
 const SCORE = /<!-- pr-feedback-radar:score (100|[1-9]?\d) -->/;
 
 export function nudgeCommentsOf(pull: PullRequest): NudgeComment[] {

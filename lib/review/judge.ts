@@ -1,0 +1,68 @@
+// Reads the diff, and has the model judge it part by part.
+import type { LeftOut } from '../model/diff';
+import type { HandoffSummary } from '../model/handoff';
+import type { Judgement, Stated } from '../model/review';
+import { BLOCKERS } from '../text/review-comments';
+import { maskSecrets } from '../text/secrets';
+import { readDiffs } from './diff';
+import { type Opened, Stopped } from './open';
+import { type Answered, type Asking, askAbout } from './rounds';
+import { hashOf } from './rules/artifacts';
+import { judge } from './rules/findings';
+import { isExpected, pathOf } from './rules/left-out';
+import { splitIntoParts } from './rules/parts';
+
+interface Starting extends Omit<Asking, 'briefing' | 'diffs'> {
+  handoff?: HandoffSummary;
+  earlier: Stated[];
+  lastNumber: number;
+}
+
+export async function judgeDiff(
+  { open, change, wanted, leftOut: byName }: Opened,
+  { handoff, earlier, lastNumber, ...asking }: Starting,
+): Promise<Judgement & { leftOut: LeftOut[]; lastNumber: number; diffHash: string }> {
+  const { context, onAction, signal } = asking;
+  onAction({ did: 'diff', files: wanted.length });
+  const read = await readDiffs(change, wanted, signal);
+  const { parts, leftOut: overLimit } = splitIntoParts(read.diffs);
+  const unsent = [...byName, ...read.leftOut, ...overLimit];
+  if (!parts.length) throw new Stopped({ state: 'nothing', leftOut: unsent });
+
+  const diffs = read.diffs.filter(({ file }) => !overLimit.some((each) => each.file === file));
+  const { description } = change;
+  const subtasks = context?.subtasks ?? [];
+  const files = change.files.map(pathOf);
+  const artifacts = context?.offered ?? [];
+  const briefing = { title: open.pull.title, description, files, earlier, handoff, artifacts, subtasks };
+  const answered: Answered[] = [];
+  for (const [index, part] of parts.entries())
+    answered.push(await askAbout(part, { number: index + 1, of: parts.length }, { ...asking, briefing, diffs }));
+
+  const specifications = [
+    ...answered
+      .flatMap(({ fetched }) => fetched)
+      .flatMap((each) => ('artifact' in each && 'text' in each ? each.text : [])),
+    maskSecrets(description),
+    JSON.stringify(handoff ?? ''),
+  ];
+  const judgement = judge(
+    answered.map(({ answer }) => answer),
+    { diffs, specifications, subtasks: subtasks.map(({ id }) => id), earlier, lastNumber },
+  );
+  const declined = new Map(answered.flatMap((each) => each.leftOut).map((each) => [each.file, each]));
+  const leftOut = [...declined.values(), ...unsent].sort((a, b) => Number(isExpected(a)) - Number(isExpected(b)));
+  const unreviewed = leftOut.filter((each) => !isExpected(each));
+  const blockers = [
+    ...(context?.blockers ?? []),
+    ...answered.flatMap((each) => each.blockers),
+    ...(unreviewed.length ? [BLOCKERS.unreviewed(unreviewed.length)] : []),
+    ...(change.isCut ? [BLOCKERS.unlisted] : []),
+  ];
+  return {
+    ...judgement,
+    blockers: [...new Map(blockers.map((each) => [each.blocker, each])).values()],
+    leftOut,
+    diffHash: hashOf(JSON.stringify(diffs.map(({ file, hunks }) => [file, hunks]))),
+  };
+}

@@ -1,0 +1,115 @@
+// A review as a comment on the pull request, and on the parent issue.
+import { ADDRESSES } from '../../addresses/forges';
+import type { DiffReview, Finding } from '../../model/review';
+import { REVIEW_MARKER } from '../../report/marked';
+import { asCode, asProse, sealUrl } from '../../text/markdown';
+import { IMPACTS, OUTCOMES, placeOf, COMMENT as TEXT, whyLeftOut } from '../../text/review-comments';
+import { LONGEST_WORDS, outcomeOf, requiredChanges, standing } from './outcome';
+
+export const SKILL_VERSION = 'Skill-Version: pr-review-agent@2.0.0';
+/** Backlog.md, which takes the least, stops at 5,000. */
+export const LONGEST_TRACKER_COMMENT = 4800;
+/** GitHub stops at 65,536. */
+const LONGEST_PULL_COMMENT = 60_000;
+const MOST_LEFT_OUT = 20;
+
+/** So many items of each list, with texts of that length. */
+interface Room {
+  items: number;
+  length: number;
+}
+
+/** Texts are shortened before any item is left out. */
+function fitted(longest: number, write: (room: Room) => string[]): string {
+  const rooms = [
+    ...[LONGEST_WORDS, 400, 200].map((length) => ({ items: Number.POSITIVE_INFINITY, length })),
+    ...[100, 50, 30, 20, 15, 10, 7, 5, 3, 1].map((items) => ({ items, length: 140 })),
+    { items: 0, length: 140 },
+  ];
+  let text = '';
+  for (const room of rooms) {
+    // Other people's words must not pass for one of our markers, or the tracker's, even inside code.
+    text = write(room).filter(Boolean).join('\n\n').replaceAll('<!--', '<\u200B!--');
+    if (text.length <= longest) break;
+  }
+  return text;
+}
+
+function section<T>(heading: string, items: T[], most: number, line: (item: T) => string): string {
+  const rest = items.length > most ? [TEXT.more(items.length - most)] : [];
+  const lines = [...items.slice(0, most).map(line), ...rest].map((each) => `- ${each}`);
+  return items.length ? [`**${heading}**`, '', ...lines].join('\n') : '';
+}
+
+function blockersOf(review: DiffReview, { items, length }: Room): string {
+  return section(TEXT.blockers, standing(review.blockers), items, ({ blocker, nextAction }) =>
+    [blocker, nextAction].map((text) => asProse(text, length)).join(' '),
+  );
+}
+
+/** By this, a comment whose sending went unanswered is found. */
+export function reviewReference({ id }: DiffReview): string {
+  return `Review-Id: ${id}`;
+}
+
+export function pullComment(review: DiffReview): string {
+  const { pull, commit, score, summary, files } = review;
+  const linked = (finding: Finding): string => {
+    const { file, line } = finding;
+    if (!file) return '';
+    const place = asCode(placeOf(finding));
+    if (!line || !files.includes(file)) return ` ${place}`;
+    return ` [${place}](${sealUrl(ADDRESSES[pull.repository.forge].fileUrl(pull.repository.url, commit, file, line))})`;
+  };
+  const body = fitted(LONGEST_PULL_COMMENT, (room) => {
+    const prose = (text: string): string => asProse(text, room.length);
+    return [
+      `### ${TEXT.heading(OUTCOMES[outcomeOf(review)])}`,
+      summary && `${TEXT.summary} ${prose(summary)}`,
+      blockersOf(review, room),
+      section(TEXT.findings, requiredChanges(review), room.items, (each) =>
+        [
+          `**${each.id}** ${TEXT.severity(each)}${linked(each)}: ${prose(each.problem)}`,
+          each.criterion && `${TEXT.criterion} ${prose(each.criterion)}`,
+          `${TEXT.change} ${prose(each.requiredChange)}`,
+        ]
+          .filter(Boolean)
+          .join('  \n  '),
+      ),
+      section(TEXT.closed, review.closed, room.items, ({ id, problem }) => `**${id}**: ${prose(problem)}`),
+      section(
+        TEXT.impact,
+        standing(review.impact),
+        room.items,
+        (each) => `${IMPACTS[each.case]}: ${prose(each.reason)}`,
+      ),
+      section(
+        TEXT.leftOut,
+        review.leftOut,
+        Math.min(room.items, MOST_LEFT_OUT),
+        (each) => `${asCode(each.file)}: ${whyLeftOut(each)}`,
+      ),
+      `_${TEXT.footer(review, asCode(review.model))}_`,
+    ];
+  });
+  const scored = score === null ? [] : [`<!-- pr-feedback-radar:score ${score} -->`];
+  return [REVIEW_MARKER, ...scored, `<!-- ${reviewReference(review)} -->`, '', body].join('\n');
+}
+
+/** A change of tags or status can carry no text, so this comment names it, above the skill's version. */
+export function issueComment(review: DiffReview, update: string): string {
+  const { pull, summary, closed, leftOut } = review;
+  return fitted(LONGEST_TRACKER_COMMENT, (room) => [
+    `**${TEXT.heading(OUTCOMES[outcomeOf(review)])}** ([${TEXT.pull(pull)}](${sealUrl(pull.url)}))`,
+    summary && `${TEXT.summary} ${asProse(summary, room.length)}`,
+    blockersOf(review, room),
+    section(TEXT.checklist, requiredChanges(review), room.items, (each) => {
+      const place = each.file && ` ${asCode(placeOf(each))}`;
+      return `[ ] **${each.id}** ${TEXT.severity(each)}${place}: ${asProse(each.requiredChange, room.length)}`;
+    }),
+    closed.length ? `**${TEXT.closed}:** ${TEXT.ids(closed)}` : '',
+    leftOut.length ? TEXT.someLeftOut(leftOut.length) : '',
+    update,
+    `${reviewReference(review)}  \n${SKILL_VERSION}`,
+  ]);
+}

@@ -1,0 +1,27 @@
+import { type ParseError, parse } from 'jsonc-parser';
+import type { FileText } from '../../model/change';
+import type { ConfigFault } from '../../model/review';
+import type { TrackerName } from '../../model/tracker';
+import { loosely } from '../../text/names';
+import { oneLine } from '../../text/one-line';
+
+export const CONFIG_FILE = 'orchestra-config.json';
+
+const TRACKERS = new Map<string, TrackerName>([
+  ['linear', 'linear'],
+  ['jira', 'jira'],
+  ['backlog', 'backlog-md'],
+  ['backlogmd', 'backlog-md'],
+]);
+
+/** Only a file that is certainly absent means a review without a tracker. */
+export function readConfig(file: FileText): { tracker: TrackerName | null } | { fault: ConfigFault } {
+  if ('missing' in file) return file.missing === 'absent' ? { tracker: null } : { fault: { cause: 'unfetched' } };
+  const errors: ParseError[] = [];
+  const config: unknown = parse(file.text, errors, { allowTrailingComma: true });
+  if (errors[0]) return { fault: { cause: 'not-json', line: file.text.slice(0, errors[0].offset).split('\n').length } };
+  const [, value] = Object.entries(Object(config)).find(([key]) => loosely(key) === 'issuetracker') ?? [];
+  if (typeof value !== 'string') return { fault: { cause: 'no-tracker' } };
+  const tracker = TRACKERS.get(loosely(value));
+  return tracker ? { tracker } : { fault: { cause: 'no-tracker', value: oneLine(value, 40) } };
+}

@@ -1,0 +1,43 @@
+// What publishing a review does, in the order that it is done.
+import type { DiffReview, Step } from '../../model/review';
+import { COMMENT, IMPACTS } from '../../text/review-comments';
+import { issueComment, pullComment } from './comments';
+import { outcomeOf, standing } from './outcome';
+
+const QUESTIONS = 'open-pr-review-questions';
+
+const UPDATES = {
+  blocked: { add: [QUESTIONS], remove: [], status: null },
+  changes: { add: [], remove: [QUESTIONS], status: 'In Progress' },
+  clean: { add: ['pr-reviewed'], remove: [QUESTIONS], status: 'Done' },
+};
+
+/** None while a finding waits for the user's judgement. */
+export async function stepsOf(review: DiffReview): Promise<Step[]> {
+  const outcome = outcomeOf(review);
+  if (outcome === 'undecided') return [];
+  const { parent } = review;
+  const steps: Step[] = [{ name: 'pull-comment', body: pullComment(review) }];
+  if (!parent) return steps;
+
+  // The tokenizer is a megabyte, which a review without a tracker has no use for.
+  const { handoffComment } = await import('./handoff-out');
+  const { add, remove, status } = UPDATES[outcome];
+  steps.push({ name: 'issue-comment', body: issueComment(review, COMMENT.update(add, status)) });
+  steps.push({ name: 'tags', add, remove });
+  if (status) steps.push({ name: 'status', status });
+  steps.push({ name: 'handoff', body: handoffComment({ ...review, parent }) });
+  if (outcome === 'changes') steps.push({ name: 'implementation-agent', payload: { parent_issue_id: parent.id } });
+
+  const impact = standing(review.impact);
+  if (outcome === 'blocked' || !impact.length) return steps;
+  const payload = {
+    parent_issue_id: parent.id,
+    pull_request: review.pull.url,
+    changed_files: review.files,
+    diff_summary: review.summary,
+    impact_cases: impact.map((each) => ({ case: IMPACTS[each.case], reason: each.reason })),
+    suggested_sections: review.sections.length ? review.sections : impact.map((each) => IMPACTS[each.case]),
+  };
+  return [...steps, { name: 'init-architect', payload }];
+}

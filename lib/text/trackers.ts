@@ -1,0 +1,95 @@
+// Trackers and agents: their settings, and what can go wrong with them.
+import type { SendFailure } from '../model/channels';
+import type { Agent } from '../model/review';
+import type { TrackerFault, TrackerField, TrackerName } from '../model/tracker';
+
+export const TRACKERS: Record<TrackerName, { name: string; url: string; fields: TrackerField[]; hint: string }> = {
+  linear: {
+    name: 'Linear',
+    url: 'https://mcp.linear.app/mcp',
+    fields: ['url', 'key'],
+    hint: 'The key is a personal API key that may read and write.',
+  },
+  jira: {
+    name: 'Jira',
+    url: 'https://mcp.atlassian.com/v2/mcp',
+    fields: ['url', 'site', 'email', 'key'],
+    hint: 'The key is your API token, or a service account’s key with the e-mail address left empty. An administrator must allow these for Atlassian’s MCP server.',
+  },
+  'backlog-md': {
+    name: 'Backlog.md',
+    url: 'http://localhost:6421/mcp',
+    fields: ['url'],
+    hint: 'Serve your backlog with `npm run backlog-md -- FOLDER`, in this extension’s source folder.',
+  },
+};
+
+const ADDRESS_FIX = 'Type an address that starts with https://, or with http:// for localhost or 127.0.0.1 only.';
+
+export const TRACKER_FIELDS: Record<TrackerField, { label: string; fix: string; example?: string }> = {
+  url: { label: 'MCP server', fix: ADDRESS_FIX },
+  site: { label: 'Jira site', fix: 'Type the address at which you open Jira.', example: 'example.atlassian.net' },
+  email: { label: 'E-mail address', fix: 'Type the address that you sign in to Jira with.' },
+  key: { label: 'Key', fix: 'Copy the whole key, which has no spaces.' },
+};
+
+const FAULTS: Record<TrackerFault['cause'], (name: string, detail?: string) => [cause: string, fix: string]> = {
+  'not-set-up': (name) => [`This repository uses ${name}, which is not set up.`, 'Give its MCP server below.'],
+  'no-permission': (name) => [`The browser does not let the radar reach ${name}.`, 'Save it again, and allow that.'],
+  'no-answer': (name) => [`${name} did not answer.`, 'Check its address, the connection, and that its server is up.'],
+  'key-rejected': (name) => [`${name} does not accept the key.`, 'Create a new one there, and save it here.'],
+  forbidden: (name) => [`${name} refused access.`, 'Check that the key may read and write, and may be used for MCP.'],
+  'rate-limited': (name) => [`${name} is taking no more requests for now.`, 'Try again in a few minutes.'],
+  'not-mcp': (name) => [`There is no MCP server at the address saved for ${name}.`, 'It usually ends in `/mcp`.'],
+  'no-tool': (name, tool) => [
+    `The server saved for ${name} lacks a tool that a review needs.`,
+    `It lists no \`${tool}\`. Check that it is ${name}’s, and that the key may write.`,
+  ],
+  refused: (name, words) => [`${name} refused the request.`, `It said: “${words ?? ''}”`],
+  unreadable: (name) => [`${name} answered in a form that the radar does not know.`, 'Look for a newer release.'],
+  'no-status': (name, status) => [
+    `${name} did not move the issue to “${status}”.`,
+    'Add that status, or a transition to it, to the workflow. Then try again.',
+  ],
+  'no-tag': (name, tag) => [`${name} did not change the tag “${tag}”.`, 'Change it by hand, then try again.'],
+};
+
+export function explainTracker(tracker: TrackerName, { cause, detail }: TrackerFault): [cause: string, fix: string] {
+  return FAULTS[cause](TRACKERS[tracker].name, detail);
+}
+
+export function whyNotInvoked({ state, cause, code }: SendFailure & { state: string }): string {
+  const status = code ? ` (${code})` : '';
+  if (state === 'unknown') return `No clear answer came${status}. Look whether the agent started, and say so here.`;
+  if (cause === 'no-permission') return 'The browser does not let the radar reach it. Save its address again.';
+  if (cause === 'rejected') return `Its address refused the request${status}. Check the address under Agents.`;
+  return cause === 'not-arrived' ? 'You said that it did not start.' : 'It cannot be reached now. Try again later.';
+}
+
+export const CONNECTIONS = {
+  tracker: 'Tracker',
+  trackers: 'Trackers',
+  trackersIntro:
+    'Only for repositories with an `orchestra-config.json`. A key stays in this browser, and goes to its own server alone.',
+  agents: 'Agents',
+  agentsIntro: 'With a tracker, a review can start these by a POST. Without an address, it gives you a prompt to copy.',
+  purposes: {
+    'implementation-agent': 'When changes are required',
+    'init-architect': 'When the architecture is affected',
+  } satisfies Record<Agent, string>,
+  address: 'Address',
+  addressExample: 'https://agents.example.com/start',
+  postsTo: (host: string) => `Posts to ${host}`,
+  setUp: 'Set up',
+  change: 'Change',
+  remove: 'Remove',
+  test: 'Test',
+  testing: 'Connecting…',
+  tested: 'It answers, and has the tools that a review needs.',
+  save: 'Save',
+  cancel: 'Cancel',
+  keep: 'Empty to keep the present one',
+  mistyped: (label: string) => `“${label}” is missing or does not look right.`,
+  denied: 'The browser did not give permission.',
+  deniedFix: 'Save again, and allow the radar to reach it.',
+};
