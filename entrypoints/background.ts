@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
-import { debtUrl } from '../components/shared/debt-link';
+import { dashboardUrl, type LinkedTab } from '../components/shared/links';
 import { warnOfExpiry } from '../lib/accounts/expiry';
 import { keepContentScripts } from '../lib/accounts/permissions';
 import { raiseAlerts, withdrawAlerts } from '../lib/alerts/run';
@@ -11,6 +11,8 @@ import { checkPushes, checkPushesIfChanged } from '../lib/debt/automatic';
 import { DIGEST_ALARM, keepDigestAlarm, sendDigestNow, sendDueDigest } from '../lib/digest/run';
 import { serveMessages } from '../lib/messages/receive';
 import { announceChangeToTabs } from '../lib/messages/send';
+import type { PullAddress } from '../lib/model/conversation';
+import type { Highlights } from '../lib/model/highlights';
 import { storedAt } from '../lib/report/scope';
 import { highlightsFor, rereadPage } from '../lib/scan/opened-page';
 import { paintBadge, publish } from '../lib/scan/publish';
@@ -29,6 +31,12 @@ import {
 import { keepWakingAlarm, WAKING_ALARM } from '../lib/scan/waking';
 import { readAccounts } from '../lib/store/accounts';
 import { readSnapshot } from '../lib/store/snapshot';
+
+async function openInDashboard(tab: LinkedTab, address: PullAddress): Promise<Highlights> {
+  const pull = storedAt(address, await readSnapshot());
+  if (pull) await browser.tabs.create({ url: browser.runtime.getURL(dashboardUrl(tab, pull.url)) });
+  return highlightsFor(address);
+}
 
 export default defineBackground(() => {
   afterEachScan(raiseAlerts);
@@ -66,11 +74,8 @@ export default defineBackground(() => {
     },
     pullPage: {
       highlights: highlightsFor,
-      async 'check-debt'(address) {
-        const pull = storedAt(address, await readSnapshot());
-        if (pull) await browser.tabs.create({ url: browser.runtime.getURL(debtUrl(pull.url)) });
-        return highlightsFor(address);
-      },
+      'check-debt': (address) => openInDashboard('debt', address),
+      review: (address) => openInDashboard('review', address),
       async reread(address) {
         await rereadPage(address);
         await Promise.all([publish(), withdrawAlerts()]);

@@ -6,9 +6,8 @@ import { ruleFor } from '../../lib/backlog/rules/scope';
 import type { BacklogPull } from '../../lib/model/backlog';
 import { FORGES } from '../../lib/report/forges';
 import { BACKLOG, TURN_NAMES, turnDetail } from '../../lib/text/backlog';
-import { DEBT } from '../../lib/text/debt';
-import { debtHash } from '../shared/debt-link';
 import { ProblemNotice } from '../shared/Notice';
+import { PullTools } from '../shared/PullTools';
 import { withCode } from '../shared/with-code';
 import type { BacklogActions, BacklogView } from './actions';
 import { Setback } from './Setback';
@@ -53,7 +52,7 @@ export function BacklogRow({ row, view, actions, nudge }: RowContext & { row: Ro
               </>
             )}
             {' · '}
-            <a href={debtHash(pull.url)}>{DEBT.check}</a>
+            <PullTools url={pull.url} />
           </span>
           {pull.draft && <span class="tag">{TEXT.draft}</span>}
           {exemption && (

@@ -12,9 +12,10 @@ import { Debt } from '../debt/Debt';
 import { Digest, type DigestActions, type DigestState } from '../digest/Digest';
 import type { RadarState } from '../radar/desk';
 import { FirstRun } from '../radar/Placeholders';
-import { debtHash } from '../shared/debt-link';
-import { explanationHash } from '../shared/explanation-link';
+import type { ReviewActions, ReviewView } from '../review/actions';
+import { Review } from '../review/Review';
 import { IconButton } from '../shared/IconButton';
+import { hashFor } from '../shared/links';
 import { Notice } from '../shared/Notice';
 import type { Explained } from './Conversation';
 import { Explanations } from './Explanations';
@@ -25,6 +26,7 @@ export type DashboardState = RadarState &
     | { tab: 'inbox' }
     | { tab: 'backlog'; backlog: BacklogView }
     | { tab: 'debt'; debt: DebtView }
+    | { tab: 'review'; review: ReviewView }
     | { tab: 'digest'; digest: DigestState }
     | { tab: 'explain'; link: string; explained: Explained | undefined }
   );
@@ -32,15 +34,17 @@ export type DashboardState = RadarState &
 export interface DashboardActions extends InboxActions {
   backlog: BacklogActions;
   debt: DebtActions;
+  review: ReviewActions;
   digest: DigestActions;
 }
 
 const TABS = [
   ['inbox', '#inbox'],
   ['backlog', HASHES.list],
-  ['debt', debtHash('')],
+  ['debt', hashFor('debt')],
+  ['review', hashFor('review')],
   ['digest', '#digest'],
-  ['explain', explanationHash('')],
+  ['explain', hashFor('explain')],
 ] as const;
 
 export function Dashboard({ live, actions }: { live: Live<DashboardState>; actions: DashboardActions }): VNode {
@@ -80,8 +84,10 @@ function Tab({ state, actions }: { state: DashboardState; actions: DashboardActi
   if (state.tab === 'explain') return <Explanations {...state} />;
   if (state.tab === 'debt' && state.snapshot.accounts.length)
     return <Debt snapshot={state.snapshot} view={state.debt} actions={actions.debt} />;
+  if (state.tab === 'review' && state.snapshot.accounts.length)
+    return <Review snapshot={state.snapshot} view={state.review} actions={actions.review} />;
   const health = healthOf(state.snapshot, Date.now());
-  if (!isSetUp(health) || state.tab === 'debt')
+  if (!isSetUp(health) || state.tab === 'debt' || state.tab === 'review')
     return <FirstRun hasAccount={health.state === 'needs-scope'} openSettings={actions.openSettings} />;
   if (state.tab === 'inbox') return <Inbox state={state} actions={actions} />;
   if (state.tab === 'backlog') return <Backlog view={state.backlog} actions={actions.backlog} />;

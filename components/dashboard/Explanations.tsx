@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../lib/model/records';
 import { DASHBOARD } from '../../lib/text/dashboard';
-import { explanationHash } from '../shared/explanation-link';
 import { Conversation, type Explained } from './Conversation';
 import { PullList } from './PullList';
 
@@ -18,13 +17,7 @@ export function Explanations({ snapshot, link, explained }: Props): VNode {
   return (
     <>
       {pulls.length > 0 && (
-        <PullList
-          pulls={pulls}
-          current={explained?.pull}
-          hashOf={explanationHash}
-          prompt={DASHBOARD.explain.search}
-          counts
-        />
+        <PullList pulls={pulls} current={explained?.pull} tab="explain" prompt={DASHBOARD.explain.search} counts />
       )}
       <main class="page">
         {explained ? (

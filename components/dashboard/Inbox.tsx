@@ -11,7 +11,7 @@ import { RADAR } from '../../lib/text/radar';
 import { type RadarActions, type RadarState, useDesk } from '../radar/desk';
 import { Hints } from '../radar/Item';
 import { placeOf, Radar } from '../radar/Radar';
-import { explanationHash } from '../shared/explanation-link';
+import { hashFor } from '../shared/links';
 import { CommentRow } from './CommentRow';
 import { PullHeader } from './PullHeader';
 
@@ -81,7 +81,7 @@ function Thread({
             {button(RADAR.triage.notForMe, () => desk.decide(item, { kind: 'not-for-me' }))}
           </>
         )}
-        <a href={explanationHash(item.url)}>{TEXT.whole}</a>
+        <a href={hashFor('explain', item.url)}>{TEXT.whole}</a>
       </p>
       {around && (
         <div class="thread">

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
 import { awaitingIn } from '../../lib/report/scope';
 import { DASHBOARD } from '../../lib/text/dashboard';
+import { hashFor, type LinkedTab } from '../shared/links';
 
 const TEXT = DASHBOARD.explain;
 
@@ -10,17 +11,17 @@ interface Props {
   pulls: JudgedPull[];
   current: JudgedPull | undefined;
   /** Where a pull request, or a pasted link, leads. */
-  hashOf(link: string): string;
+  tab: LinkedTab;
   prompt: string;
   /** Whether each says how many of its requests await the user. */
   counts?: boolean;
 }
 
-export function PullList({ pulls, current, hashOf, prompt, counts }: Props): VNode {
+export function PullList({ pulls, current, tab, prompt, counts }: Props): VNode {
   const query = useSignal('');
   const search = (typed: string): void => {
     const link = /https?:\/\/([^\s<>]+)/i.exec(typed)?.[1];
-    if (link) location.hash = hashOf(`https://${link}`);
+    if (link) location.hash = hashFor(tab, `https://${link}`);
     query.value = typed;
   };
   const words = query.value.includes('://') ? [] : query.value.toLowerCase().split(/\s+/);
@@ -46,7 +47,7 @@ export function PullList({ pulls, current, hashOf, prompt, counts }: Props): VNo
           const items = counts ? awaitingIn(pull) : [];
           return (
             <li key={pull.url}>
-              <a href={hashOf(pull.url)} aria-current={pull.url === current?.url && 'page'}>
+              <a href={hashFor(tab, pull.url)} aria-current={pull.url === current?.url && 'page'}>
                 <span class="title" dir="auto">
                   {pull.title}
                 </span>

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Explanations } from '../../lib/model/debt-check';
-import { FORGES } from '../../lib/report/forges';
+import { DASHBOARD } from '../../lib/text/dashboard';
 import { DEBT } from '../../lib/text/debt';
-import { Notice, ProblemNotice } from '../shared/Notice';
+import { ObstacleNotice } from '../dashboard/ObstacleNotice';
+import { PullTitle } from '../dashboard/PullTitle';
 import { Automatic } from './Automatic';
 import type { Checked, DebtProps } from './actions';
 import { Comment } from './Comment';
@@ -51,11 +52,7 @@ export function Check({ view, settings, actions }: DebtProps): VNode {
   if (check.state !== 'checked') {
     return (
       <>
-        {check.state === 'unread' ? (
-          <ProblemNotice problem={check.problem} openSettings={actions.openSettings} />
-        ) : (
-          <Notice title={DEBT.obstacles[check.state]} />
-        )}
+        <ObstacleNotice obstacle={check} openSettings={actions.openSettings} />
         <p>{again}</p>
       </>
     );
@@ -64,21 +61,9 @@ export function Check({ view, settings, actions }: DebtProps): VNode {
   const { pull, commit, result } = check;
   return (
     <>
-      <header>
-        <div>
-          <h2 dir="auto">
-            <a href={pull.url} target="_blank" rel="noreferrer">
-              {pull.title}
-            </a>
-          </h2>
-          <p class="muted">
-            {[`${pull.repository.name} #${pull.number}`, FORGES[pull.repository.forge].name, DEBT.at(commit)].join(
-              ' · ',
-            )}
-          </p>
-        </div>
+      <PullTitle pull={pull} facts={DASHBOARD.sheet.at(commit)}>
         {again}
-      </header>
+      </PullTitle>
       <Gate result={result} />
       <Violations check={check} explanations={explanations} />
       {result.violations.length > 0 && (

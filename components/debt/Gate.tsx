@@ -12,7 +12,7 @@ export function Gate({ result }: { result: DebtResult }): VNode {
   const isChecked = gate !== 'NOT_CHECKED';
   const detail = isChecked && TEXT.gateDetail(result);
   return (
-    <section class={`gate gate-${gate}`} aria-label={DEBT.gate}>
+    <section class={`verdict gate-${gate}`} aria-label={DEBT.gate}>
       <h3>
         {DEBT.gates[gate]}
         {detail && withCode(`, ${detail}`)}

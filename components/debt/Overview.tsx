@@ -7,7 +7,7 @@ import { DEBT, postingLine } from '../../lib/text/debt';
 import { DEBT_RESULT } from '../../lib/text/debt-comment';
 import { formatAgo } from '../../lib/text/times';
 import { Panel } from '../options/Panel';
-import { debtHash } from '../shared/debt-link';
+import { hashFor } from '../shared/links';
 import { ProblemList } from '../shared/Notice';
 import { withCode } from '../shared/with-code';
 import { withChoice } from './Automatic';
@@ -87,7 +87,7 @@ function Attempt({
     <li>
       <p>
         {gate && <span class={`tag gate-${gate}`}>{DEBT.gates[gate]}</span>}{' '}
-        <a href={debtHash(pull.url)}>
+        <a href={hashFor('debt', pull.url)}>
           #{pull.number} <bdi>{title}</bdi>
         </a>{' '}
         <span class="muted">

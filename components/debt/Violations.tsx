@@ -25,7 +25,7 @@ export function Violations({
   const left = result.violations.length - shown;
   return (
     <>
-      <ol class="violations" aria-label={DEBT.violations}>
+      <ol class="findings" aria-label={DEBT.violations}>
         {result.violations.slice(0, shown).map((each) => (
           <li key={each.id} class={each.severity}>
             <h3>

@@ -11,7 +11,7 @@ const SECOND_LOOK_MS = 4000;
 
 const WATCHED_ATTRIBUTES = ['data-resolved', 'data-discussion-resolved', 'aria-expanded', 'hidden', 'open'];
 
-const NOTHING: Highlights = { items: [], warning: null, offersDebt: false };
+const NOTHING: Highlights = { items: [], warning: null, offersDebt: false, offersReview: false };
 
 type Ask = (type: FromPullPage['type']) => Promise<Highlights | undefined>;
 
@@ -19,7 +19,7 @@ type Ask = (type: FromPullPage['type']) => Promise<Highlights | undefined>;
 export function highlightPage(locator: Locator, ask: Ask): { refresh(): void; stop(): void } {
   const stopped = new AbortController();
   const hasNews = watchSigns();
-  const stepper = createStepper(locator, () => void load('check-debt'));
+  const stepper = createStepper(locator, (tool) => void load(tool));
   let highlights: Highlights = NOTHING;
   let marked = 0;
   let settling: number | undefined;

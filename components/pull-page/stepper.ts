@@ -26,21 +26,26 @@ function button(
 }
 
 /** The "2 awaiting you" control in the corner of the page, which lists the requests and steps through them. */
-export function createStepper(locator: Locator, checkDebt: () => void): { show(highlights: Highlights): void } {
+export function createStepper(
+  locator: Locator,
+  open: (tool: 'check-debt' | 'review') => void,
+): { show(highlights: Highlights): void } {
   const host = document.createElement(HOST);
   const count = button({ className: 'count', title: TEXT.list }, () => toggleList(!isOpen));
   const position = element('span', { className: 'position', ariaLive: 'polite' });
   const previous = button({ ariaLabel: TEXT.previous }, () => step(-1), '↑');
   const next = button({ ariaLabel: TEXT.next }, () => step(1), '↓');
   const bar = element('div', { className: 'bar' }, count, position, previous, next);
-  const debt = button({ className: 'debt', title: TEXT.debtAbout }, checkDebt, TEXT.debt);
+  const debt = button({ title: TEXT.opensDashboard }, () => open('check-debt'), TEXT.debt);
+  const review = button({ title: TEXT.opensDashboard }, () => open('review'), TEXT.review);
+  const tools = element('div', { className: 'tools' }, debt, review);
   const note = element('p', { role: 'status' });
   const list = element('ol', { ariaLabel: TEXT.listLabel });
   const onkeydown = ({ isTrusted, key }: KeyboardEvent): unknown => isTrusted && key === 'Escape' && toggleList(false);
-  const panel = element('nav', { ariaLabel: TEXT.title, onkeydown }, note, list, bar, debt);
+  const panel = element('nav', { ariaLabel: TEXT.title, onkeydown }, note, list, bar, tools);
   host.attachShadow({ mode: 'open' }).append(element('style', {}, style), panel);
 
-  let shown: Highlights = { items: [], warning: null, offersDebt: false };
+  let shown: Highlights = { items: [], warning: null, offersDebt: false, offersReview: false };
   let currentUrl: string | undefined;
   let isOpen = false;
   let listed = '';
@@ -53,8 +58,8 @@ export function createStepper(locator: Locator, checkDebt: () => void): { show(h
     return rows.sort((a, b) => top(a) - top(b));
   }
 
-  function toggleList(open: boolean): void {
-    isOpen = open;
+  function toggleList(wanted: boolean): void {
+    isOpen = wanted;
     draw();
   }
 
@@ -108,7 +113,7 @@ export function createStepper(locator: Locator, checkDebt: () => void): { show(h
   }
 
   function draw(): void {
-    const { items, warning, offersDebt } = shown;
+    const { items, warning, offersDebt, offersReview } = shown;
     count.textContent = TEXT.count(items.length);
     count.ariaExpanded = String(isOpen);
     bar.classList.toggle(
@@ -120,11 +125,13 @@ export function createStepper(locator: Locator, checkDebt: () => void): { show(h
     note.textContent = warning ? TEXT.outOfDate(warning) : '';
     note.hidden = !warning;
     debt.hidden = !offersDebt;
+    review.hidden = !offersReview;
+    tools.hidden = !offersDebt && !offersReview;
     if (isOpen || currentUrl) drawList();
 
     // A page restored from the site's own cache has a dead copy.
     for (const copy of document.querySelectorAll(HOST)) if (copy !== host) copy.remove();
-    if (!items.length && !warning && !offersDebt) host.remove();
+    if (!items.length && !warning && tools.hidden) host.remove();
     else if (!host.isConnected) document.body.append(host);
   }
 

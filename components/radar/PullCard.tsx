@@ -3,9 +3,9 @@ import type { JudgedPull } from '../../lib/model/records';
 import { FORGES } from '../../lib/report/forges';
 import type { Entry } from '../../lib/report/report';
 import { RADAR } from '../../lib/text/radar';
-import { explanationUrl } from '../shared/explanation-link';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
+import { dashboardUrl } from '../shared/links';
 import { useDesk } from './desk';
 import { type Delivery, Item } from './Item';
 
@@ -24,7 +24,7 @@ export function PullHeading({ pull, children }: { pull: JudgedPull; children?: C
       </h3>
       <a
         class="explain"
-        href={explanationUrl(pull.url)}
+        href={dashboardUrl('explain', pull.url)}
         target={desk.selection ? undefined : '_blank'}
         title={TEXT.explainAbout}
         aria-label={TEXT.explain(pull.number)}

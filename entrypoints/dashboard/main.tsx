@@ -1,8 +1,7 @@
 import { render } from 'preact';
 import type { Explained } from '../../components/dashboard/Conversation';
 import { Dashboard, type DashboardActions, type DashboardState } from '../../components/dashboard/Dashboard';
-import { debtLinkIn } from '../../components/shared/debt-link';
-import { explanationHash, linkInHash } from '../../components/shared/explanation-link';
+import { hashFor, linkIn } from '../../components/shared/links';
 import { commentAt, explain } from '../../lib/explain/explain';
 import { testCaseOf } from '../../lib/explain/test-case';
 import { radarActions, readRadar } from '../../lib/inbox/radar';
@@ -14,6 +13,7 @@ import { readConversation } from '../../lib/store/cache';
 import { backlogActions, readBacklogView } from './backlog';
 import { debtActions, readDebtView } from './debt';
 import { digestActions, readDigest } from './digest';
+import { readReviewView, reviewActions } from './review';
 import '../../components/shared/theme.css';
 import '../../components/shared/forms.css';
 import '../../components/radar/radar.css';
@@ -33,10 +33,12 @@ async function explainAt(link: string, snapshot: Snapshot): Promise<Explained | 
 
 async function readDashboard(): Promise<DashboardState> {
   const radar = await readRadar();
-  const link = linkInHash(location.hash);
+  const link = linkIn(location.hash, 'explain');
   if (link !== null) return { ...radar, tab: 'explain', link, explained: await explainAt(link, radar.snapshot) };
-  const checked = debtLinkIn(location.hash);
+  const checked = linkIn(location.hash, 'debt');
   if (checked !== null) return { ...radar, tab: 'debt', debt: await readDebtView(checked) };
+  const reviewed = linkIn(location.hash, 'review');
+  if (reviewed !== null) return { ...radar, tab: 'review', review: await readReviewView(reviewed) };
   if (location.hash === '#digest') return { ...radar, tab: 'digest', digest: await readDigest(radar.snapshot) };
   const backlog = await readBacklogView(location.hash, radar.snapshot);
   return backlog ? { ...radar, tab: 'backlog', backlog } : { ...radar, tab: 'inbox' };
@@ -48,10 +50,11 @@ const { refresh, write } = watchStore(readDashboard, (live) =>
 
 const actions: DashboardActions = {
   ...radarActions(write),
-  explain: () => location.assign(explanationHash('')),
+  explain: () => location.assign(hashFor('explain')),
   readConversation,
   backlog: backlogActions(write),
   debt: debtActions(write),
+  review: reviewActions(write, refresh),
   digest: digestActions(write),
 };
 

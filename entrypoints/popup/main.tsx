@@ -2,7 +2,7 @@ import { render } from 'preact';
 import browser from 'webextension-polyfill';
 import { Popup, type PopupState } from '../../components/popup/Popup';
 import type { RadarActions } from '../../components/radar/desk';
-import { explanationUrl } from '../../components/shared/explanation-link';
+import { dashboardUrl } from '../../components/shared/links';
 import { parsePullAddress } from '../../lib/addresses/forges';
 import { radarActions, readRadar } from '../../lib/inbox/radar';
 import { watchStore } from '../../lib/messages/live';
@@ -25,7 +25,7 @@ const actions: RadarActions = {
   ...radarActions(write),
   async explain() {
     const [{ url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
-    await browser.tabs.create({ url: explanationUrl(parsePullAddress(url) ? url : '') });
+    await browser.tabs.create({ url: dashboardUrl('explain', parsePullAddress(url) ? url : '') });
   },
 };
 const openInbox = (): unknown => browser.tabs.create({ url: '/dashboard.html' });

@@ -17,5 +17,5 @@ export const FromExtension = v.variant('type', [
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 /** These name no pull request: the worker takes it from the sender's tab. */
-export const FromPullPage = v.object({ type: v.picklist(['highlights', 'reread', 'check-debt']) });
+export const FromPullPage = v.object({ type: v.picklist(['highlights', 'reread', 'check-debt', 'review']) });
 export type FromPullPage = v.InferOutput<typeof FromPullPage>;

@@ -15,4 +15,5 @@ export interface Highlights {
   /** Why the items may be out of date. */
   warning: string | null;
   offersDebt: boolean;
+  offersReview: boolean;
 }

@@ -36,7 +36,7 @@ export async function highlightsFor(address: PullAddress): Promise<Highlights> {
   const snapshot = await readSnapshot();
   const pull = storedAt(address, snapshot);
   // Without a stored pull request, a failure is usually a repository that the token was never meant for.
-  if (!pull) return { items: [], warning: null, offersDebt: false };
+  if (!pull) return { items: [], warning: null, offersDebt: false, offersReview: false };
   const triageOf = hiddenBy(snapshot.triage, Date.now());
   return {
     items: awaitingIn(pull)
@@ -50,6 +50,7 @@ export async function highlightsFor(address: PullAddress): Promise<Highlights> {
       })),
     warning: warningFor(pull, address, snapshot),
     offersDebt: snapshot.settings.debtButton,
+    offersReview: snapshot.settings.reviewButton,
   };
 }
 

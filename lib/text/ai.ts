@@ -105,7 +105,8 @@ export const PROVIDERS: Record<ModelSettings['provider'], { name: string; hint: 
 
 export const MODEL_SETTINGS = {
   title: 'Model',
-  intro: 'Optional. A language model can explain what a check finds, with your own key or on your own server.',
+  intro:
+    'Optional. A language model can explain what a debt check finds, and review a diff, with your own key or on your own server.',
   provider: 'Provider',
   addressExample: 'http://localhost:11434',
   amounts: 'Amounts are in US dollars, and prices are for a million tokens.',

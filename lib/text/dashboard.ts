@@ -3,10 +3,28 @@ import { plural } from './report';
 import { formatAgo } from './times';
 
 export const DASHBOARD = {
-  tabs: { label: 'Pages', inbox: 'Inbox', backlog: 'Backlog', debt: 'Debt', digest: 'Digest', explain: 'Why listed?' },
+  tabs: {
+    label: 'Pages',
+    inbox: 'Inbox',
+    backlog: 'Backlog',
+    debt: 'Debt',
+    review: 'Review',
+    digest: 'Digest',
+    explain: 'Why listed?',
+  },
   by: (author: string): string => `by ${author}`,
   read: (at: Instant, now: Instant): string => `read ${formatAgo(at, now)}`,
 
+  sheet: {
+    search: 'Search, or paste a pull request’s link',
+    notALink: 'That is not a link to a pull request.',
+    notALinkFix: 'Copy the address of its page on GitHub, Azure DevOps or GitLab.',
+    at: (commit: string): string => `at ${commit.slice(0, 8)}`,
+    obstacles: {
+      closed: 'The pull request is no longer open.',
+      'no-account': 'No account can read this pull request. Connect or resume one for its forge in the settings.',
+    },
+  },
   comment: {
     deleted: 'A deleted account',
     did: {

@@ -3,6 +3,7 @@ import { siteName } from '../addresses/paths';
 import type { Forge } from '../model/conversation';
 import type { Posting } from '../model/debt-check';
 import { whyNotPosted } from './channels';
+import { DASHBOARD } from './dashboard';
 import { explain } from './problems';
 import { plural } from './report';
 
@@ -14,8 +15,7 @@ const POSTINGS = {
   'not-checked': 'Nothing was checked, so nothing was posted.',
   clean: 'It is clean, so nothing was posted.',
   colleague: 'A colleague’s debt comment is there, so nothing was posted.',
-  closed: 'The pull request is no longer open.',
-  'no-account': 'No account can read this pull request. Connect or resume one for its forge in the settings.',
+  ...DASHBOARD.sheet.obstacles,
 };
 
 export function postingLine(posting: Posting, forge: Forge, now: number): string {
@@ -29,18 +29,13 @@ export function postingLine(posting: Posting, forge: Forge, now: number): string
 
 export const DEBT = {
   check: 'Check debt',
-  search: 'Search, or paste a pull request’s link',
   heading: 'What debt does a pull request add?',
   intro:
     'Choose one, or paste its link. Its TypeScript and JavaScript are checked here, in this browser. Nothing is posted or sent to a model until you press a button for that.',
   advisory: 'The gate stops a merge only where CI runs `npm run debt`. From here it is advice.',
   button: 'Show “Check debt” on pull requests’ own pages',
-  notALink: 'That is not a link to a pull request.',
-  notALinkFix: 'Copy the address of its page on GitHub, Azure DevOps or GitLab.',
-  obstacles: { closed: POSTINGS.closed, 'no-account': POSTINGS['no-account'] },
   reading: (files: number) => (files ? `Read ${plural(files, 'file')}…` : 'Listing the changed files…'),
   again: 'Check again',
-  at: (commit: string) => `at ${commit.slice(0, 8)}`,
   gates: { PASS: 'PASS', FAIL: 'FAIL', NOT_CHECKED: 'Not checked' },
   gate: 'Gate',
   violations: 'Violations',

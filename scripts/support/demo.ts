@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
-import { debtHash } from '../../components/shared/debt-link';
+import { hashFor } from '../../components/shared/links';
 import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
@@ -40,8 +40,10 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
   await backlog.goto(`${browser.pageUrl('dashboard')}#backlog`);
   await turnOnBacklog(backlog);
   const debt = await browser.context.newPage();
-  await debt.goto(browser.pageUrl('dashboard') + debtHash(forges.find(({ indebted }) => indebted)?.indebted ?? ''));
-  await debt.locator('.violations').waitFor();
+  await debt.goto(
+    browser.pageUrl('dashboard') + hashFor('debt', forges.find(({ indebted }) => indebted)?.indebted ?? ''),
+  );
+  await debt.locator('.findings').waitFor();
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();

@@ -1,0 +1,12 @@
+import type { VNode } from 'preact';
+import type { Obstacle } from '../../lib/model/problem';
+import { DASHBOARD } from '../../lib/text/dashboard';
+import { Notice, ProblemNotice } from '../shared/Notice';
+
+export function ObstacleNotice({ obstacle, openSettings }: { obstacle: Obstacle; openSettings(): void }): VNode {
+  return obstacle.state === 'unread' ? (
+    <ProblemNotice problem={obstacle.problem} openSettings={openSettings} />
+  ) : (
+    <Notice title={DASHBOARD.sheet.obstacles[obstacle.state]} />
+  );
+}

@@ -1,0 +1,77 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { CONNECTIONS as TEXT, TRACKER_FIELDS } from '../../lib/text/trackers';
+import { LinkButton } from '../shared/LinkButton';
+import { Notice } from '../shared/Notice';
+import { useFocusRescue } from '../shared/use-focus-rescue';
+import type { Unsaved } from './actions';
+import { SaveOrCancel } from './SaveOrCancel';
+
+interface Props {
+  name: string;
+  detail: string;
+  isSaved: boolean;
+  startsOpen?: boolean;
+  /** What the form calls its address. */
+  urlLabel: string;
+  fields: ComponentChildren;
+  /** Called as the form opens, to fill it. */
+  fill(): void;
+  save(): Promise<Unsaved>;
+  remove(): void;
+  /** Stands before Change. */
+  action?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** A tracker or an agent: one line, which opens into its form. */
+export function Connection(props: Props): VNode {
+  const { name, detail, isSaved } = props;
+  const [isOpen, setOpen] = useState(props.startsOpen);
+  const [unsaved, setUnsaved] = useState<Unsaved>();
+  const root = useFocusRescue<HTMLElement>((row) => row.querySelector<HTMLElement>('input, [data-edits]')?.focus());
+
+  function open(): void {
+    props.fill();
+    setUnsaved(undefined);
+    setOpen(true);
+  }
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    const obstacle = await props.save();
+    setUnsaved(obstacle);
+    setOpen(Boolean(obstacle));
+  }
+  return (
+    <section ref={root} class="connection" aria-label={name}>
+      <div class="row account">
+        <p class="grow">
+          <b>{name}</b> <span class="muted">{detail}</span>
+        </p>
+        {!isOpen && (
+          <>
+            {isSaved && props.action}
+            <LinkButton data-edits onClick={open}>
+              {isSaved ? TEXT.change : TEXT.setUp}
+            </LinkButton>
+            {isSaved && <LinkButton onClick={props.remove}>{TEXT.remove}</LinkButton>}
+          </>
+        )}
+      </div>
+      {isOpen ? (
+        <form onSubmit={submit}>
+          {props.fields}
+          {unsaved === 'denied' && <Notice title={TEXT.denied}>{TEXT.deniedFix}</Notice>}
+          {unsaved && unsaved !== 'denied' && (
+            <Notice title={TEXT.mistyped(unsaved === 'url' ? props.urlLabel : TRACKER_FIELDS[unsaved].label)}>
+              {TRACKER_FIELDS[unsaved].fix}
+            </Notice>
+          )}
+          <SaveOrCancel cancel={() => setOpen(false)} />
+        </form>
+      ) : (
+        isSaved && props.children
+      )}
+    </section>
+  );
+}

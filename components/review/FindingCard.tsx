@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { ADDRESSES } from '../../lib/addresses/forges';
+import type { Hunk } from '../../lib/model/diff';
+import type { DiffReview, Finding } from '../../lib/model/review';
+import { SEVERITIES } from '../../lib/review/rules/outcome';
+import { REVIEW } from '../../lib/text/review';
+import { placeOf } from '../../lib/text/review-comments';
+import { LinkButton } from '../shared/LinkButton';
+import { useFocusRescue } from '../shared/use-focus-rescue';
+import { withCode } from '../shared/with-code';
+import type { Drafting } from './actions';
+import { EditForm, Words } from './EditForm';
+import { HunkAround } from './HunkAround';
+
+const TEXT = REVIEW.draft;
+const TAGS = { high: 'tag blocking', medium: 'tag not-sure', low: 'tag' };
+
+interface Props {
+  review: DiffReview;
+  finding: Finding;
+  hunks: Hunk[] | undefined;
+  /** Undefined once the review can no longer be changed. */
+  drafting: Drafting | undefined;
+}
+
+export function FindingCard({ review: { pull, commit, files }, finding, hunks, drafting }: Props): VNode {
+  const { id, severity, file, line, criterion, problem, requiredChange, affectedSubtasks, standing, doubt } = finding;
+  const { forge, url } = pull.repository;
+  const root = useFocusRescue<HTMLLIElement>((card) => card.querySelector<HTMLElement>('textarea, button')?.focus());
+  const amend = async (change: Partial<Finding>): Promise<void> =>
+    drafting?.change(({ findings }) => ({
+      findings: findings.map((each) => (each.id === id ? { ...each, ...change } : each)),
+    }));
+  const action = (label: string, onClick: () => void): VNode => (
+    <LinkButton aria-label={`${label} ${id}`} onClick={onClick}>
+      {label}
+    </LinkButton>
+  );
+  const said = (label: string, text: string | null): VNode | null =>
+    text ? (
+      <p>
+        <b>{label}:</b> {withCode(text)}
+      </p>
+    ) : null;
+
+  return (
+    <li ref={root} class={standing} aria-label={id}>
+      <header>
+        <h3>
+          {id} <span class={TAGS[severity]}>{severity}</span>{' '}
+          {finding.isEarlier && <span class="tag">{TEXT.earlier}</span>}{' '}
+          {standing !== 'kept' && <span class="tag">{TEXT.standings[standing]}</span>}
+        </h3>
+        {drafting && drafting.editing !== id && (
+          <div class="row account">
+            {standing === 'kept' && !drafting.editing && action(TEXT.edit, () => drafting.setEditing(id))}
+            {standing !== 'kept' &&
+              action(standing === 'dropped' ? TEXT.restore : TEXT.keep, () => amend({ standing: 'kept' }))}
+            {standing !== 'dropped' && action(TEXT.drop, () => amend({ standing: 'dropped' }))}
+          </div>
+        )}
+      </header>
+      {standing === 'set-aside' && doubt && <p class="trouble">{TEXT.doubts[doubt]}</p>}
+      {line && files.includes(file) ? (
+        <a class="file" href={ADDRESSES[forge].fileUrl(url, commit, file, line)} target="_blank" rel="noreferrer">
+          {placeOf(finding)}
+        </a>
+      ) : (
+        file && <span class="file">{placeOf(finding)}</span>
+      )}
+      {standing !== 'dropped' && hunks && line && <HunkAround hunks={hunks} line={line} />}
+      {drafting?.editing === id ? (
+        <EditForm
+          save={(typed) =>
+            amend({
+              problem: typed('problem'),
+              requiredChange: typed('change'),
+              severity: SEVERITIES.find((each) => each === typed('severity')) ?? severity,
+            })
+          }
+          close={() => drafting.setEditing(undefined)}
+        >
+          <Words label={TEXT.problem} name="problem" text={problem} />
+          <Words label={TEXT.change} name="change" text={requiredChange} />
+          <SeverityChoice first={severity} />
+        </EditForm>
+      ) : standing === 'dropped' ? (
+        <p class="dropped">{withCode(problem)}</p>
+      ) : (
+        <div class="advice">
+          {said(TEXT.problem, problem)}
+          {said(TEXT.criterion, criterion)}
+          {said(TEXT.change, requiredChange)}
+          {said(TEXT.subtasks, affectedSubtasks.join(', '))}
+        </div>
+      )}
+    </li>
+  );
+}
+
+function SeverityChoice({ first }: { first: string }): VNode {
+  const id = useId();
+  const [chosen, choose] = useState(first);
+  return (
+    <div class="field short">
+      <label for={id}>{TEXT.severity}</label>
+      <select id={id} name="severity" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {SEVERITIES.map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { VNode } from 'preact';
+import type { LeftOut } from '../../lib/model/diff';
+import { REVIEW } from '../../lib/text/review';
+import { whyLeftOut } from '../../lib/text/review-comments';
+
+const OPEN_UP_TO = 5;
+
+export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): VNode | null {
+  if (!leftOut.length) return null;
+  return (
+    <details open={leftOut.length <= OPEN_UP_TO}>
+      <summary>{REVIEW.leftOut(leftOut.length)}</summary>
+      <ul class="files">
+        {leftOut.map((each) => (
+          <li key={each.file}>
+            <code>{each.file}</code>: {whyLeftOut(each)} {each.detail && <q>{each.detail}</q>}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

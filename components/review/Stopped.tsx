@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import type { Stop, TrackerStop } from '../../lib/model/review';
+import { explainStop } from '../../lib/text/review-stops';
+import { CONNECTIONS } from '../../lib/text/trackers';
+import { ObstacleNotice } from '../dashboard/ObstacleNotice';
+import { Panel } from '../options/Panel';
+import { Notice } from '../shared/Notice';
+import { withCode } from '../shared/with-code';
+import type { ReviewProps } from './actions';
+import { LeftOutList } from './LeftOutList';
+import { TrackerNotice, TrackerRow } from './TrackerRow';
+
+/** What a tracker's settings cannot mend. */
+const NOT_THE_SETTINGS: TrackerStop['fault']['cause'][] = [
+  'refused',
+  'rate-limited',
+  'unreadable',
+  'no-status',
+  'no-tag',
+];
+
+type Props = Omit<ReviewProps, 'view'> & { stop: Stop; onMended(): void };
+
+/** Why a review, or its steps, got no further, and the way on. */
+export function Stopped({ stop, settings, actions, onMended }: Props): VNode {
+  switch (stop.state) {
+    case 'unread':
+    case 'closed':
+    case 'no-account':
+      return <ObstacleNotice obstacle={stop} openSettings={actions.openSettings} />;
+    case 'tracker':
+      return (
+        <>
+          <TrackerNotice {...stop} />
+          {!NOT_THE_SETTINGS.includes(stop.fault.cause) && (
+            <Panel title={CONNECTIONS.tracker}>
+              <TrackerRow
+                name={stop.tracker}
+                saved={settings.trackers[stop.tracker]}
+                actions={actions}
+                onSaved={onMended}
+              />
+            </Panel>
+          )}
+        </>
+      );
+    default: {
+      const [cause, fix] = explainStop(stop, settings.model);
+      return (
+        <Notice title={cause}>
+          {withCode(fix)}
+          {stop.state === 'nothing' && <LeftOutList leftOut={stop.leftOut} />}
+        </Notice>
+      );
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import type { DiffReview } from '../../lib/model/review';
+import { outcomeOf } from '../../lib/review/rules/outcome';
+import { REVIEW } from '../../lib/text/review';
+import { OUTCOMES } from '../../lib/text/review-comments';
+import { LinkButton } from '../shared/LinkButton';
+import { useFocusRescue } from '../shared/use-focus-rescue';
+import { withCode } from '../shared/with-code';
+import type { Drafting } from './actions';
+import { EditForm, Words } from './EditForm';
+import { LeftOutList } from './LeftOutList';
+
+const TEXT = REVIEW.draft;
+/** No finding's id has a space. */
+const SUMMARY = 'the summary';
+
+/** The outcome, and beside it whatever it does not cover. */
+export function Verdict({ review, drafting }: { review: DiffReview; drafting: Drafting | undefined }): VNode {
+  const { summary, score, leftOut, parent, actions } = review;
+  const outcome = outcomeOf(review);
+  const id = useId();
+  const root = useFocusRescue<HTMLElement>((section) =>
+    section.querySelector<HTMLElement>('textarea, button')?.focus(),
+  );
+  const hasReadNoSpecification = parent && score !== null && !actions.some(({ did }) => did === 'artifact');
+  return (
+    <section ref={root} class={`verdict outcome-${outcome}`} aria-label={REVIEW.result.outcome}>
+      <header>
+        <h3 aria-live="polite">{OUTCOMES[outcome]}</h3>
+        {score !== null && <b>{REVIEW.result.score(score)}</b>}
+      </header>
+      {drafting?.editing === SUMMARY ? (
+        <EditForm
+          save={(typed) => drafting.change(() => ({ summary: typed('summary'), score: Number(typed('score')) }))}
+          close={() => drafting.setEditing(undefined)}
+        >
+          <Words label={TEXT.summary} name="summary" text={summary} />
+          <div class="field short">
+            <label for={id}>{TEXT.score}</label>
+            <input id={id} name="score" type="number" min={0} max={100} required defaultValue={String(score)} />
+          </div>
+        </EditForm>
+      ) : (
+        <div>
+          {withCode(summary || REVIEW.result.unjudged)}{' '}
+          {drafting && !drafting.editing && score !== null && (
+            <LinkButton aria-label={TEXT.editSummary} onClick={() => drafting.setEditing(SUMMARY)}>
+              {TEXT.edit}
+            </LinkButton>
+          )}
+        </div>
+      )}
+      {parent && <p class="hint">{REVIEW.result.parent(parent)}</p>}
+      {hasReadNoSpecification && <p class="hint">{REVIEW.result.noSpecification}</p>}
+      <LeftOutList leftOut={leftOut} />
+    </section>
+  );
+}

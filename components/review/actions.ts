@@ -1,0 +1,67 @@
+import type { Spending } from '../../lib/model/ai';
+import type { StepRecord } from '../../lib/model/outbox';
+import type { Obstacle } from '../../lib/model/problem';
+import type {
+  Agent,
+  DiffReview,
+  Halt,
+  Hunks,
+  Reviewing,
+  ReviewPreview,
+  Step,
+  Stop,
+  Watching,
+} from '../../lib/model/review';
+import type { Settings } from '../../lib/model/settings';
+import type { TrackerFault, TrackerField, TrackerName, TypedTracker } from '../../lib/model/tracker';
+
+/** A stored review, and how far its steps have got. */
+export interface LastReview {
+  review: DiffReview;
+  steps: Step[];
+  sends: StepRecord[];
+  hasGoneOut: boolean;
+}
+
+export interface ReviewView {
+  /** The pull request in the page's address. */
+  link: string;
+  last: LastReview | undefined;
+  /** Newest first. */
+  reviews: DiffReview[];
+  spending: Spending;
+}
+
+/** The field that will not do, or the browser's refusal. Undefined once it is saved. */
+export type Unsaved = TrackerField | 'denied' | undefined;
+
+export interface ReviewActions {
+  preview(link: string, signal: AbortSignal): Promise<ReviewPreview | Stop>;
+  run(link: string, parent: string, watching: Watching): Promise<Reviewing>;
+  readHunks(review: DiffReview): Promise<{ state: 'read'; hunks: Hunks } | { state: 'moved' } | Obstacle>;
+  edit(review: DiffReview, edit: (review: DiffReview) => DiffReview): Promise<void>;
+  carryOut(review: DiffReview, despitePush: boolean): Promise<Halt | undefined>;
+  settle(send: StepRecord, arrived: boolean): Promise<void>;
+  copy(text: string): Promise<void>;
+  saveTracker(name: TrackerName, typed: TypedTracker): Promise<Unsaved>;
+  removeTracker(name: TrackerName): Promise<void>;
+  testTracker(name: TrackerName): Promise<TrackerFault | undefined>;
+  saveAgent(agent: Agent, url: string): Promise<Unsaved>;
+  removeAgent(agent: Agent): Promise<void>;
+  showButton(shown: boolean): Promise<void>;
+  openSettings(): void;
+}
+
+export interface ReviewProps {
+  view: ReviewView;
+  settings: Settings;
+  actions: ReviewActions;
+}
+
+/** How the parts of a draft change it. */
+export interface Drafting {
+  change(edit: (review: DiffReview) => Partial<DiffReview>): Promise<void>;
+  /** The one form that is open: a finding's id, or the summary's. */
+  editing: string | undefined;
+  setEditing(what: string | undefined): void;
+}

@@ -1,0 +1,15 @@
+/** The dashboard's tabs whose address holds the link to a pull request, or to one of its comments. */
+export type LinkedTab = 'explain' | 'debt' | 'review';
+
+export function hashFor(tab: LinkedTab, link = ''): string {
+  return `#${new URLSearchParams({ [tab]: link })}`;
+}
+
+export function dashboardUrl(tab: LinkedTab, link: string): string {
+  return `/dashboard.html${hashFor(tab, link)}`;
+}
+
+/** Null if the address is that of another tab. */
+export function linkIn(hash: string, tab: LinkedTab): string | null {
+  return new URLSearchParams(hash.slice(1)).get(tab);
+}
