@@ -54,7 +54,7 @@ export async function launch({ headless, profile = '', args = [], asItWas }: Lau
     preapprove: (host) =>
       onExtensionsPage(context, ({ id, pattern = '' }) => chrome.developerPrivate.addHostPermission(id, pattern), {
         id,
-        pattern: `https://${host}/*`,
+        pattern: `${host === 'localhost' ? 'http' : 'https'}://${host}/*`,
       }),
   };
 }

@@ -70,7 +70,7 @@ function createProxy(hosts: string[], secure: Server): Server {
   });
 }
 
-/** Serves the services on loopback under their real host names: by HTTPS to a browser, by HTTP to Node. */
+/** Serves the services on loopback under their real host names: by HTTPS to a browser, unless they are local, and by HTTP to Node. */
 export async function startNetwork(services: Service[]): Promise<Network> {
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (network.offline) return void request.socket.destroy();
@@ -97,7 +97,7 @@ export async function startNetwork(services: Service[]): Promise<Network> {
   const secure = createHttpsServer({ cert, key }, serve);
   const servers = [secure, createHttpServer(serve), createProxy(known, secure)];
   const [securePort, plainPort, proxyPort] = await Promise.all(servers.map(listen));
-  const rules = known.map((host) => `MAP ${host} 127.0.0.1:${securePort}`);
+  const rules = known.map((host) => `MAP ${host} 127.0.0.1:${host.startsWith('localhost:') ? plainPort : securePort}`);
 
   const network: Network = {
     offline: false,

@@ -1,13 +1,29 @@
+import { AgentsSimulator } from '../../simulators/agents';
 import { ChannelsSimulator } from '../../simulators/channels';
 import { ModelsSimulator } from '../../simulators/models';
 import { startNetwork } from '../../simulators/network';
+import { RealBacklogMd } from '../../simulators/trackers/backlog-md';
+import { JiraSimulator } from '../../simulators/trackers/jira';
+import { LinearSimulator } from '../../simulators/trackers/linear';
 import { test as base } from './radar';
 
 export const test = base.extend({
   channels: ({ browserName: _ }, use) => use(new ChannelsSimulator()),
   models: ({ browserName: _ }, use) => use(new ModelsSimulator()),
-  async network({ forges, channels, models }, use) {
-    const network = await startNetwork([...Object.values(forges), channels, models]);
+  agents: ({ browserName: _ }, use) => use(new AgentsSimulator()),
+  async trackers({ browserName: _ }, use) {
+    const trackers = { linear: new LinearSimulator(), jira: new JiraSimulator(), 'backlog-md': new RealBacklogMd() };
+    await use(trackers);
+    await trackers['backlog-md'].close();
+  },
+  async network({ forges, channels, models, agents, trackers }, use) {
+    const network = await startNetwork([
+      ...Object.values(forges),
+      channels,
+      models,
+      agents,
+      ...Object.values(trackers),
+    ]);
     await use(network);
     await network.close();
   },

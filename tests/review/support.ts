@@ -1,0 +1,85 @@
+import { onTestFinished } from 'vitest';
+import { carryOut } from '../../lib/review/carry-out';
+import { runReview } from '../../lib/review/run';
+import { readReviews } from '../../lib/store/reviews';
+import { saveTracker } from '../../lib/store/trackers';
+import { saveSampleModel } from '../ai/support';
+import { AgentsSimulator } from '../simulators/agents';
+import { ModelsSimulator } from '../simulators/models';
+import { addRefundsIssue, REFUNDS_BEFORE, REFUNDS_CHANGE, scriptedReview } from '../simulators/sample-review';
+import { STAGES } from '../simulators/stages';
+import { RealBacklogMd } from '../simulators/trackers/backlog-md';
+import { JiraSimulator } from '../simulators/trackers/jira';
+import { LinearSimulator } from '../simulators/trackers/linear';
+import { setUp, start } from '../support/forges';
+
+export const TRACKERS = {
+  linear: () => new LinearSimulator(),
+  'older linear': () => Object.assign(new LinearSimulator(), { isOlder: true, oldestFirst: true }),
+  jira: () => new JiraSimulator(),
+  'older jira': () => Object.assign(new JiraSimulator(), { isOlder: true }),
+  'backlog-md'() {
+    const tracker = new RealBacklogMd();
+    onTestFinished(() => tracker.close());
+    return tracker;
+  },
+};
+
+/** The sample pull request, a model and, if one is named, a tracker with the sample issue. */
+export async function startRefunds({
+  forge = 'github',
+  tracker: kind,
+  issue,
+  base,
+  change = REFUNDS_CHANGE,
+  access = 'write',
+} = {}) {
+  const [stage, models, agents, tracker] = [
+    STAGES[forge](),
+    new ModelsSimulator(),
+    new AgentsSimulator(),
+    TRACKERS[kind]?.(),
+  ];
+  const bystander = kind?.endsWith('jira') ? new LinearSimulator() : new JiraSimulator();
+  models.answer = scriptedReview;
+  await start(stage.simulator, models, agents, bystander, ...(tracker ? [tracker] : []));
+  const config = tracker && { 'orchestra-config.json': JSON.stringify({ issue_tracker: tracker.name }) };
+  stage.commit('sample/app', { ...REFUNDS_BEFORE, ...config, ...base });
+  await setUp(stage.simulator, { token: stage.token('you', access), typed: 'sample/app' });
+  await saveSampleModel('anthropic');
+  for (const each of [bystander, tracker]) if (each) await saveTracker(each.name, each.settings);
+  const ids = tracker && (await addRefundsIssue(tracker, issue));
+  const pull = stage.open('sample/app', { author: 'robin', title: 'Refund part of an order', createdAt: Date.now() });
+  pull.pushFiles(change);
+
+  const run = (parent = ids?.parent ?? '', watching = {}) =>
+    runReview(pull.url, parent, { onAction() {}, signal: new AbortController().signal, ...watching });
+  const stored = async () => (await readReviews())[0];
+  return {
+    ...{ stage, models, agents, tracker, bystander, pull, run, stored, ...ids },
+    async review() {
+      const ending = await run();
+      if (ending.state !== 'reviewed') throw new Error(JSON.stringify(ending));
+      return stored();
+    },
+    publish: async (options) => carryOut(await stored(), options),
+    /** The user's message of each request to the model. */
+    told: () => models.requests.map(({ user }) => JSON.parse(user)),
+    writes: () => [
+      ...stage.simulator.requests.filter(({ isWrite }) => isWrite),
+      ...(tracker?.calls.filter(({ isWrite }) => isWrite) ?? []),
+      ...agents.started,
+    ],
+  };
+}
+
+export const finding = (changes = {}) => ({
+  severity: 'high',
+  file: 'src/refunds/refund.ts',
+  line: 6,
+  criterion: null,
+  problem: 'It pays back too much.',
+  required_change: 'Count earlier refunds.',
+  affected_subtasks: [],
+  ...changes,
+});

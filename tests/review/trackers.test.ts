@@ -1,0 +1,209 @@
+import { describe, expect, it } from 'vitest';
+import { outcomeOf } from '../../lib/review/rules/outcome';
+import { readOutbox } from '../../lib/store/outbox';
+import { editReview } from '../../lib/store/reviews';
+import { removeTracker, saveAgentUrl, saveTracker } from '../../lib/store/trackers';
+import { AGENT_URLS } from '../simulators/agents';
+import { answerTo, CRITERIA, handoff, REFUNDS_CHANGE, REFUNDS_FIX } from '../simulators/sample-review';
+import browser from '../support/browser';
+import { handoffIn } from '../support/handoff';
+import { startRefunds, TRACKERS } from './support';
+
+const VERSION = 'Skill-Version: pr-review-agent@2.0.0';
+const withAgents = () => Promise.all(Object.entries(AGENT_URLS).map(([agent, url]) => saveAgentUrl(agent, url)));
+
+describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
+  it('takes an issue from blocked, through changes, to done', async () => {
+    const chatter = Array.from({ length: 12 }, (_, n) => `Remark ${n}`);
+    const { tracker, bystander, agents, pull, parent, subtask, review, publish, writes, told } = await startRefunds({
+      tracker: kind,
+      issue: { comments: chatter },
+    });
+    await withAgents();
+    async function round() {
+      const [written, { status, comments }] = [writes().length, await tracker.stateOf(parent)];
+      await review();
+      expect(writes()).toHaveLength(written);
+      expect(await publish()).toBeUndefined();
+      const state = await tracker.stateOf(parent);
+      const added = state.comments.slice(comments.length);
+      expect(added).toEqual([expect.stringContaining(VERSION), expect.stringContaining(VERSION)]);
+      return { ...state, was: status, comment: added[0], summary: handoffIn(added[1]).handoff_summary };
+    }
+
+    const blocked = await round();
+    expect(blocked).toMatchObject({
+      status: blocked.was,
+      labels: ['payments', 'pr-published', 'open-pr-review-questions'],
+      summary: { status: 'blocked', open_blockers: [{ blocker: expect.stringContaining('has no hand-off') }] },
+    });
+    expect([told(), agents.started]).toEqual([[], []]);
+
+    await tracker.comment(parent, handoff());
+    const changes = await round();
+    expect(changes).toMatchObject({
+      status: 'In Progress',
+      labels: ['payments', 'pr-published'],
+      comment: expect.stringMatching(/- \[ \] \*\*F1.*\n- \[ \] \*\*F2/),
+      summary: {
+        to_skill: 'implementation-agent',
+        status: 'ready',
+        next_guidance: { findings: ['F1', 'F2'].map((id) => ({ id, affected_subtasks: [subtask] })) },
+      },
+    });
+    expect(told()[1].fetched.map(({ text }) => text)).toEqual([
+      expect.stringContaining(CRITERIA[1]),
+      '## Amounts\n\nWhole cents, never above what is left.',
+    ]);
+    expect(agents.started.map(({ url, body }) => [url, body])).toEqual([
+      [AGENT_URLS['implementation-agent'], { skill: 'implementation-agent', input: { parent_issue_id: parent } }],
+      [
+        AGENT_URLS['init-architect'],
+        {
+          skill: 'init-architect',
+          input: {
+            parent_issue_id: parent,
+            pull_request: pull.url,
+            changed_files: Object.keys(REFUNDS_CHANGE),
+            diff_summary: 'Lets part of an order be refunded, through a new route.',
+            impact_cases: [{ case: 'API contract', reason: 'Adds `POST /orders/:id/refunds`.' }],
+            suggested_sections: ['Public API'],
+          },
+        },
+      ],
+    ]);
+
+    pull.pushFiles(REFUNDS_FIX);
+    await tracker.comment(parent, handoff());
+    expect(await round()).toMatchObject({
+      status: 'Done',
+      labels: ['payments', 'pr-published', 'pr-reviewed'],
+      summary: { to_skill: 'none', status: 'completed', delta: ['Closed: F1, F2'] },
+    });
+    expect([pull.comments().length, agents.started.length, bystander.requests]).toEqual([3, 2, []]);
+  });
+
+  it('finishes the rest after each write has failed, and after each has lost its answer', async () => {
+    const { tracker, agents, pull, parent, review, publish } = await startRefunds({
+      tracker: kind,
+      issue: { labels: ['pr-published', 'open-pr-review-questions'] },
+    });
+    await withAgents();
+    await review();
+    const refused = new Set();
+    tracker.before = (call) => {
+      const key = JSON.stringify(call);
+      if (!call.isWrite || refused.has(key)) return undefined;
+      refused.add(key);
+      tracker.loses = ({ isWrite }) => isWrite;
+      return { status: 429 };
+    };
+    const halts = [];
+    for (let halt = await publish(); halt && halts.length < 20; halt = await publish()) halts.push(halt.fault.cause);
+
+    expect(halts).toEqual(Array(4).fill(['rate-limited', 'no-answer']).flat());
+    expect(await tracker.stateOf(parent)).toMatchObject({
+      status: 'In Progress',
+      labels: ['pr-published'],
+      comments: { length: 3 },
+    });
+    expect([pull.comments().length, agents.started.length]).toEqual([1, 2]);
+    const calls = tracker.calls.length;
+    expect([await publish(), tracker.calls.length]).toEqual([undefined, calls]);
+  });
+
+  it('names an issue that is not there', async () => {
+    const { run, told } = await startRefunds({ tracker: kind });
+    expect(await run('TASK-99')).toMatchObject({
+      state: 'tracker',
+      fault: { cause: 'refused', detail: expect.stringContaining('99') },
+    });
+    expect(told()).toEqual([]);
+  });
+});
+
+it.each([
+  ['not-set-up', () => removeTracker('linear')],
+  ['no-permission', () => browser.permissions.contains.mockResolvedValueOnce(false)],
+  ['no-answer', (tracker) => Object.assign(tracker, { outage: { status: 503 } })],
+  ['forbidden', (tracker) => Object.assign(tracker, { outage: { status: 403 } })],
+  ['not-mcp', (tracker) => Object.assign(tracker, { outage: { body: '<p>Welcome</p>' } })],
+  ['key-rejected', ({ settings }) => saveTracker('linear', { ...settings, key: 'lin_api_old' })],
+  ['no-tool', (tracker) => Object.assign(tracker, { isReadOnly: true })],
+])('stops before anything else if the tracker is unavailable: %s', async (cause, spoil) => {
+  const { tracker, bystander, stage, run, told, stored, writes } = await startRefunds({ tracker: 'linear' });
+  await spoil(tracker);
+  expect(await run()).toMatchObject({ state: 'tracker', tracker: 'linear', fault: { cause } });
+  expect([tracker.calls, bystander.requests, told(), writes(), await stored()]).toEqual([[], [], [], [], undefined]);
+  expect(JSON.stringify(stage.simulator.requests)).toContain('orchestra-config.json');
+  expect(JSON.stringify(stage.simulator.requests)).not.toContain('refund.ts');
+});
+
+it('posts nothing, even on the pull request, if the tracker has gone since the review', async () => {
+  const { tracker, review, publish, writes } = await startRefunds({ tracker: 'jira' });
+  await review();
+  tracker.outage = { status: 503 };
+  expect([await publish(), writes()]).toEqual([
+    { state: 'tracker', tracker: 'jira', fault: { cause: 'no-answer' } },
+    [],
+  ]);
+});
+
+it('stops at an issue without the tag, and at an id that is none', async () => {
+  const { tracker, parent, run, told } = await startRefunds({ tracker: 'jira', issue: { labels: ['payments'] } });
+  expect(await run(' shop-1 ')).toMatchObject({ state: 'not-published', issue: parent });
+  expect(await run('x" OR project = "SECRET')).toMatchObject({ state: 'no-parent' });
+  expect([tracker.calls.filter(({ input }) => input.cloudId).map(({ name }) => name), told()]).toEqual([
+    ['getJiraIssue'],
+    [],
+  ]);
+  await expect.poll(() => tracker.sessions.size).toBe(0);
+});
+
+it('keeps a label that was added after the review, and says when the workflow lacks the status', async () => {
+  const labels = ['pr-published'];
+  const { tracker, models, parent, review, publish } = await startRefunds({ tracker: 'jira', issue: { labels } });
+  models.answer = answerTo;
+  await review();
+  labels.push('urgent');
+  tracker.statuses = ['In Review', 'Closed'];
+  expect(await publish()).toMatchObject({ fault: { cause: 'no-status', detail: 'Done' } });
+  tracker.statuses.push('DONE');
+  expect(await publish()).toBeUndefined();
+  expect(await tracker.stateOf(parent)).toMatchObject({
+    status: 'DONE',
+    labels: ['pr-published', 'urgent', 'pr-reviewed'],
+  });
+});
+
+it('lets the outcome follow the user’s edits', async () => {
+  const { tracker, agents, parent, review, publish, stored } = await startRefunds({ tracker: 'linear' });
+  await withAgents();
+  const drop = (draft) => ({
+    ...draft,
+    findings: draft.findings.map((each) => ({ ...each, standing: 'dropped' })),
+    impact: draft.impact.map((each) => ({ ...each, dropped: true })),
+  });
+  const draft = await review();
+  await editReview(draft, drop);
+  await publish();
+  const state = await tracker.stateOf(parent);
+  expect([state.status, agents.started]).toEqual(['Done', []]);
+  expect(state.comments.join()).not.toContain('F1');
+  await editReview(draft, () => draft);
+  expect(outcomeOf(await stored())).toBe('clean');
+});
+
+it('starts an agent again after a refusal, but never after a call that went unanswered', async () => {
+  const { agents, review, publish } = await startRefunds({ tracker: 'linear' });
+  await withAgents();
+  await review();
+  const states = [];
+  for (const status of [404, 504, 202]) {
+    agents.status = status;
+    states.push((await publish()).failure.state);
+  }
+  expect(states).toEqual(['refused', 'unknown', 'unknown']);
+  expect(agents.started).toEqual([agents.started[0], agents.started[0]]);
+  expect(JSON.stringify(await readOutbox())).not.toContain('sample-agent-code');
+});

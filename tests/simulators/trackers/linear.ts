@@ -1,0 +1,89 @@
+// Linear's MCP server, from published lists of its tools. Its replies' shapes are not published.
+import { createMcpHandler } from '@modelcontextprotocol/server';
+import * as v from 'valibot';
+import { HostedTracker, type SimulatedTool, type StoredIssue, serverOf, tool } from './tracker';
+
+const Names = v.optional(v.array(v.string()));
+const Text = v.optional(v.string());
+const Limit = v.optional(v.pipe(v.number(), v.maxValue(250)), 50);
+
+export class LinearSimulator extends HostedTracker {
+  readonly name = 'linear';
+  readonly hosts = ['mcp.linear.app'];
+  readonly settings = { url: 'https://mcp.linear.app/mcp', key: 'lin_api_sample_key' };
+  /** Its tools have their earlier names, and can only replace an issue's labels. */
+  isOlder = false;
+  /** Only tools that read are listed. */
+  isReadOnly = false;
+  oldestFirst = false;
+  private readonly created: string[] = [];
+
+  protected async serve(request: Request): Promise<Response> {
+    if (request.headers.get('authorization') !== `Bearer ${this.settings.key}`)
+      return new Response(null, { status: 401 });
+    if (new URL(request.url).pathname !== '/mcp') return new Response('Not found', { status: 404 });
+    return createMcpHandler(() =>
+      serverOf('Linear', { ...this.reads(), ...(!this.isReadOnly && this.writes()) }),
+    ).fetch(request);
+  }
+
+  private reads(): Record<string, SimulatedTool> {
+    const orderBy = v.optional(v.picklist(['createdAt', 'updatedAt']));
+    return {
+      get_issue: tool({ id: v.string() }, ({ id }) => nodeOf(this.issue(id))),
+      list_issues: tool({ parentId: Text, limit: Limit }, ({ parentId, limit }) => ({
+        issues: this.issues
+          .filter(({ parent }) => parent === parentId)
+          .slice(0, limit)
+          .map((issue) => ({ ...nodeOf(issue), description: issue.description.slice(0, 20) })),
+        hasNextPage: false,
+      })),
+      list_comments: tool(
+        { issueId: v.string(), limit: Limit, cursor: Text, orderBy },
+        ({ issueId, limit, cursor }) => {
+          const all = this.issue(issueId).comments.map((body, at) => ({
+            body,
+            createdAt: new Date(at * 60_000).toISOString(),
+          }));
+          const [from, to] = [Number(cursor ?? 0), Number(cursor ?? 0) + limit];
+          const comments = (this.oldestFirst ? all : all.reverse()).slice(from, to);
+          return { comments, hasNextPage: to < all.length, cursor: String(to) };
+        },
+      ),
+    };
+  }
+
+  private writes(): Record<string, SimulatedTool> {
+    const comment = tool({ issueId: v.string(), body: v.string() }, ({ issueId, body }) => ({
+      id: this.issue(issueId).comments.push(body),
+    }));
+    const create_issue_label = tool({ name: v.string() }, ({ name }) => ({ id: this.created.push(name) }));
+    const update = { id: v.string(), state: Text, labels: Names };
+    return this.isOlder
+      ? { create_comment: comment, create_issue_label, update_issue: tool(update, (input) => this.save(input)) }
+      : {
+          save_comment: comment,
+          create_issue_label,
+          save_issue: tool({ ...update, addLabels: Names, removeLabels: Names }, (input) => this.save(input)),
+        };
+  }
+
+  private save(
+    input: { id: string; state?: string } & Partial<Record<'labels' | 'addLabels' | 'removeLabels', string[]>>,
+  ): object {
+    const { id, state, labels, addLabels, removeLabels } = input;
+    const issue = this.issue(id);
+    if (labels && (addLabels || removeLabels)) throw new Error('labels cannot be mixed with addLabels or removeLabels');
+    if (state && !this.statuses.includes(state)) throw new Error(`State "${state}" not found`);
+    // A label that the workspace lacks is dropped without a word.
+    const known = [...this.created, ...this.issues.flatMap((each) => each.labels)];
+    const wanted = new Set([...(labels ?? issue.labels), ...(addLabels ?? [])]);
+    issue.labels = [...wanted].filter((label) => known.includes(label) && !removeLabels?.includes(label));
+    issue.status = state ?? issue.status;
+    return nodeOf(issue);
+  }
+}
+
+function nodeOf({ id, title, description, status, labels }: StoredIssue): object {
+  return { id, title, description, status, labels, updatedAt: '2026-09-01T08:00:00.000Z' };
+}
