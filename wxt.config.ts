@@ -44,8 +44,8 @@ export default defineConfig({
   vite: () => ({
     plugins: [preact()],
     define: { ENGINE_BUILD: JSON.stringify(engineBuild()) },
-    // The engine's weights pass the usual limit, which is meant for downloads.
-    build: { chunkSizeWarningLimit: 1000 },
+    // The engine's weights and the tokenizer pass the usual limit, which is meant for downloads.
+    build: { chunkSizeWarningLimit: 1500 },
   }),
   zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
   manifest: ({ browser, mode }) => ({

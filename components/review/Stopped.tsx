@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import type { Stop, TrackerStop } from '../../lib/model/review';
 import { explainStop } from '../../lib/text/review-stops';
-import { CONNECTIONS } from '../../lib/text/trackers';
 import { ObstacleNotice } from '../dashboard/ObstacleNotice';
-import { Panel } from '../options/Panel';
 import { Notice } from '../shared/Notice';
 import { withCode } from '../shared/with-code';
 import type { ReviewProps } from './actions';
@@ -33,14 +31,14 @@ export function Stopped({ stop, settings, actions, onMended }: Props): VNode {
         <>
           <TrackerNotice {...stop} />
           {!NOT_THE_SETTINGS.includes(stop.fault.cause) && (
-            <Panel title={CONNECTIONS.tracker}>
+            <div class="panel mending">
               <TrackerRow
                 name={stop.tracker}
                 saved={settings.trackers[stop.tracker]}
                 actions={actions}
                 onSaved={onMended}
               />
-            </Panel>
+            </div>
           )}
         </>
       );

@@ -67,7 +67,6 @@ export function whyNotInvoked({ state, cause, code }: SendFailure & { state: str
 }
 
 export const CONNECTIONS = {
-  tracker: 'Tracker',
   trackers: 'Trackers',
   trackersIntro:
     'Only for repositories with an `orchestra-config.json`. A key stays in this browser, and goes to its own server alone.',

@@ -5,6 +5,7 @@ import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
 import { turnOnBacklog } from './backlog';
+import { demoReview } from './demo-review';
 import { hasDisplay, launch, untilClosed } from './launch';
 import { connect, openSettings, readReport, type ShownReport, saveRepositories, untilScanned } from './screens';
 
@@ -14,7 +15,8 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
   if (!hasDisplay())
     console.log('\nThere is no display to open a browser on, so this is the demo, run headless on sample data.');
   const forges = samples();
-  const network = await startNetwork(forges.map(({ service }) => service));
+  const reviewing = await demoReview();
+  const network = await startNetwork([...forges.map(({ service }) => service), ...reviewing.services]);
   const browser = await launch({ headless, args: network.browserArgs });
   await browser.preapprove('gitlab.com');
 
@@ -44,6 +46,11 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
     browser.pageUrl('dashboard') + hashFor('debt', forges.find(({ indebted }) => indebted)?.indebted ?? ''),
   );
   await debt.locator('.findings').waitFor();
+  const review = await reviewing.draft(
+    browser,
+    settings,
+    forges.find(({ reviewable }) => reviewable)?.reviewable ?? '',
+  );
   const popup = await browser.context.newPage();
   await popup.goto(browser.pageUrl('popup'));
   await popup.locator('.report').waitFor();
@@ -55,12 +62,18 @@ export async function runDemo({ pictures = false } = {}): Promise<void> {
     const folder = resolve(pictures ? 'docs/images' : '.output/screenshots');
     await saveScreenshots(
       folder,
-      pictures ? { popup, inbox, page, backlog, debt } : { popup, inbox, backlog, debt, settings, ...pulls },
+      pictures
+        ? { popup, inbox, page, backlog, debt, review }
+        : { popup, inbox, backlog, debt, review, settings, ...pulls },
     );
+    console.log(await reviewing.publish(review));
     console.log(`\nScreenshots are in ${folder}`);
     await browser.context.close();
   } else {
-    console.log('\nThe demo is open. Reply to a sample request to see it go. Close the browser to end.');
+    console.log('\nThe demo is open. Reply to a sample request to see it go.');
+    console.log(
+      'Its review waits for you to publish it, and comes from a script, not a model. Close the browser to end.',
+    );
     await untilClosed(browser);
   }
   await network.close();

@@ -10,8 +10,9 @@ type Driver = { settings: Page } & Pick<Launched, 'preapprove'>;
 export async function addModel(
   { settings, preapprove }: Driver,
   provider: ModelSettings['provider'],
+  model = SAMPLE_MODELS[provider].model,
 ): Promise<Locator> {
-  const { baseUrl, model, prices } = SAMPLE_MODELS[provider];
+  const { baseUrl, prices } = SAMPLE_MODELS[provider];
   await preapprove(baseUrl ? new URL(baseUrl).hostname : 'api.anthropic.com');
   const panel = settings.getByRole('region', { name: 'Model', exact: true });
   await panel.getByRole('button', { name: /Set up|Change/ }).click();

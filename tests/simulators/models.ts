@@ -123,6 +123,8 @@ export class ModelsSimulator implements Service {
   answer: (request: Asked) => unknown = () => ({ ok: true });
   /** Of the OpenAI-compatible server. */
   needsKey = true;
+  /** The one model that this server has. */
+  model = SAMPLE_MODELS['openai-compatible'].model;
   /** The seconds that a 429 asks for. */
   retryAfter = 30;
   /** Sees a request before the service takes it. */
@@ -162,8 +164,7 @@ export class ModelsSimulator implements Service {
     if ((provider === 'anthropic' || this.needsKey) && key !== MODEL_KEYS[provider]) return refusals['bad-key'];
     if (!headers['content-type']?.startsWith('application/json')) return invalid('The body must be JSON.');
     if (!sent) return invalid(String(parsed.issues?.map(({ message }) => message)));
-    if (!(provider === 'anthropic' ? CLAUDES : [SAMPLE_MODELS[provider].model]).includes(sent.model))
-      return refusals['unknown-model'];
+    if (!(provider === 'anthropic' ? CLAUDES : [this.model]).includes(sent.model)) return refusals['unknown-model'];
 
     const run = (): Output => generate(sent.model, asked, this.answer(asked), sent.max_tokens, fault);
     if (!('output_config' in sent)) return streamed(compatibleEvents(run(), sent.stream_options?.include_usage), fault);

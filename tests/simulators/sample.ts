@@ -3,6 +3,7 @@ import { AzureDevOpsSimulator } from './azure-devops/index';
 import { GitHubSimulator } from './github/index';
 import { GitLabSimulator } from './gitlab/index';
 import type { Service } from './network';
+import { REFUNDS_BEFORE, REFUNDS_CHANGE } from './sample-review';
 import { SHOP_BEFORE, SHOP_CHANGE } from './sample-shop';
 
 const HOUR = 3_600_000;
@@ -19,6 +20,8 @@ export interface Sample {
   showcase: string;
   /** One that adds technical debt. */
   indebted?: string;
+  /** The one that the scripted model can review. */
+  reviewable?: string;
 }
 
 export function samples(): Sample[] {
@@ -172,6 +175,16 @@ function sampleGitHub(): Sample {
   });
   exporting.pushFiles(SHOP_CHANGE, { at: hoursAgo(4) });
 
+  const payments = github.repository('sample-org/payments', { private: true }).name;
+  github.commit(payments, { ...REFUNDS_BEFORE, 'orchestra-config.json': '{ "issue_tracker": "linear" }\n' });
+  const partial = github.pull(payments, {
+    number: 57,
+    title: 'SHOP-1 Refund any amount',
+    author: 'sample-noor',
+    ...ago(3),
+  });
+  partial.pushFiles(REFUNDS_CHANGE, { at: hoursAgo(3) });
+
   const { value: token } = github.token(you, {
     scopes: null,
     permissions: ['contents', 'statuses', 'members', 'comments'],
@@ -183,8 +196,9 @@ function sampleGitHub(): Sample {
     service: github,
     account,
     site: 'github.com',
-    repositories: [shop, platform],
+    repositories: [shop, platform, payments],
     showcase: totals.url,
     indebted: exporting.url,
+    reviewable: partial.url,
   };
 }

@@ -2,6 +2,7 @@ import { deleteDB } from 'idb';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { readBacklog } from '../../lib/backlog/state';
 import { buildReport, onlyNew } from '../../lib/report/report';
+import { stepsOf } from '../../lib/review/rules/steps';
 import { readCredential } from '../../lib/store/accounts';
 import { readSpending } from '../../lib/store/ai';
 import { readAlerted } from '../../lib/store/alerts';
@@ -12,11 +13,14 @@ import { readDebtRecords, readExplanations } from '../../lib/store/debt';
 import { ledgerAsFirstRead, markReported, readLedger } from '../../lib/store/ledger';
 import { MIGRATIONS } from '../../lib/store/migrations';
 import { readOutbox } from '../../lib/store/outbox';
+import { readReviews, sendsOf } from '../../lib/store/reviews';
 import { readSnapshot } from '../../lib/store/snapshot';
+import { readAgentUrl, readTracker } from '../../lib/store/trackers';
 import { dumpDatabase, restoreDatabase } from '../support/stored';
 import versionOne from './fixtures/version-1.json';
 import versionTwo from './fixtures/version-2.json';
 import versionThree from './fixtures/version-3.json';
+import versionFour from './fixtures/version-4.json';
 
 afterEach(() => deleteDB(DATABASE_NAME));
 
@@ -68,6 +72,20 @@ it('opens what version 3 stored, whole', async () => {
     [true, 1, 0],
     [false, 0, 1],
   ]);
+});
+
+it('opens what version 4 stored, whole', async () => {
+  await restoreDatabase(versionFour);
+  const values = (store) => versionFour.stores[store].records.map(({ value }) => value);
+  const reviews = await readReviews();
+  expect([(await readSnapshot()).settings, reviews]).toMatchObject([values('settings')[0], values('reviews')]);
+  expect([(await readTracker('linear')).key, await readAgentUrl('init-architect')]).toEqual([
+    'lin_api_sample_key',
+    expect.stringContaining('agents.sample.test/architect'),
+  ]);
+  const sends = sendsOf(reviews[0], await readOutbox());
+  const states = (await stepsOf(reviews[0])).map(({ name }) => sends.find(({ about }) => about.step === name)?.state);
+  expect(states).toEqual(['confirmed', 'unknown', ...Array(5)]);
 });
 
 it('refuses data of a newer version, and leaves it as it is', async () => {
