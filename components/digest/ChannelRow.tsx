@@ -7,6 +7,7 @@ import { useAnswer } from '../options/use-answer';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice } from '../shared/Notice';
+import { SaveOrCancel } from '../shared/SaveOrCancel';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import type { ChannelActions } from './actions';
 
@@ -102,14 +103,7 @@ function ChannelForm({ name, saved, actions, hasSecret, close }: Props & { hasSe
       </div>
       {mistyped && <Notice title={TEXT.mistyped(mistyped.label)}>{mistyped.fix}</Notice>}
       {obstacle.value === 'denied' && <Notice title={TEXT.denied}>{TEXT.deniedFix(name)}</Notice>}
-      <div class="row">
-        <button type="submit" class="button primary">
-          {TEXT.save}
-        </button>
-        <button type="button" class="button" onClick={close}>
-          {TEXT.cancel}
-        </button>
-      </div>
+      <SaveOrCancel cancel={close} />
     </form>
   );
 }

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { ModelField, ModelSettings } from '../../lib/model/ai';
 import { MODEL_FIELDS, PROVIDERS, MODEL_SETTINGS as TEXT } from '../../lib/text/ai';
 import { Notice } from '../shared/Notice';
+import { SaveOrCancel } from '../shared/SaveOrCancel';
 import type { ModelActions } from './actions';
 import { TextField } from './TextField';
 import { useAnswer } from './use-answer';
@@ -102,14 +103,7 @@ export function ModelForm({ saved, actions, close }: Props): VNode {
         </p>
       </div>
       {obstacle.value && <Notice title={obstacle.value.title}>{obstacle.value.fix}</Notice>}
-      <div class="row">
-        <button type="submit" class="button primary">
-          {TEXT.save}
-        </button>
-        <button type="button" class="button" onClick={close}>
-          {TEXT.cancel}
-        </button>
-      </div>
+      <SaveOrCancel cancel={close} />
     </form>
   );
 }

@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { CONNECTIONS as TEXT, TRACKER_FIELDS } from '../../lib/text/trackers';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice } from '../shared/Notice';
+import { SaveOrCancel } from '../shared/SaveOrCancel';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import type { Unsaved } from './actions';
-import { SaveOrCancel } from './SaveOrCancel';
 
 interface Props {
   name: string;

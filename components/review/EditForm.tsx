@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { LONGEST_WORDS } from '../../lib/review/rules/outcome';
 import { oneLine } from '../../lib/text/one-line';
-import { SaveOrCancel } from './SaveOrCancel';
+import { SaveOrCancel } from '../shared/SaveOrCancel';
 
 interface Props {
   /** Gets each field's text by its name. */

@@ -116,8 +116,6 @@ export const MODEL_SETTINGS = {
   remove: 'Remove',
   test: 'Send a test',
   testing: 'Asking…',
-  save: 'Save',
-  cancel: 'Cancel',
   keep: 'Empty to keep the present one',
   mistyped: (label: string, typed: string) => `“${label}” ${typed.trim() ? 'does not look right' : 'is needed'}.`,
   denied: 'The browser did not give permission.',

@@ -147,8 +147,6 @@ export const CHANNEL_SETTINGS = {
   remove: 'Remove',
   test: 'Send a test',
   testing: 'Sending…',
-  save: 'Save',
-  cancel: 'Cancel',
   keep: 'Empty to keep the present one',
   ready: (to?: string) => (to ? `Sends to ${to}` : 'The address is saved.'),
   needsSecret: 'Needs its token, key or address again, which a backup does not hold.',

@@ -2,6 +2,8 @@ import { plural } from './report';
 
 export const SHARED = {
   cannotOpen: 'The radar cannot open its data.',
+  save: 'Save',
+  cancel: 'Cancel',
   openSettings: 'Open settings',
   moreProblems: (count: number) => `${count} more problems`,
   /** Sunday is 0. */

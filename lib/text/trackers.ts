@@ -85,8 +85,6 @@ export const CONNECTIONS = {
   test: 'Test',
   testing: 'Connecting…',
   tested: 'It answers, and has the tools that a review needs.',
-  save: 'Save',
-  cancel: 'Cancel',
   keep: 'Empty to keep the present one',
   mistyped: (label: string) => `“${label}” is missing or does not look right.`,
   denied: 'The browser did not give permission.',

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import webExt from 'web-ext';
 import { readReport } from '../../scripts/support/screens';
+import { MODEL_KEYS } from '../simulators/models';
+import { addRefundsIssue, answerTo } from '../simulators/sample-review';
 import { controlsOf, firefoxManifest, test } from './support/firefox';
 import { expect } from './support/radar';
 
@@ -18,7 +20,10 @@ test('web-ext lint finds no error, and the manifest declares the data that the m
   expect(errors).toEqual([]);
   // The first is in Preact's own code, and the second is about Android, which the manifest does not offer.
   const expected = ['UNSAFE_VAR_ASSIGNMENT', 'KEY_FIREFOX_ANDROID_UNSUPPORTED_BY_MIN_VERSION'];
-  expect(warnings.filter(({ code }) => !expected.includes(code))).toEqual([]);
+  // The MCP SDK's schema library tries once whether it may compile code, and does without.
+  expect(warnings.filter(({ code }) => !expected.includes(code))).toMatchObject([
+    { code: 'DANGEROUS_EVAL', file: expect.stringMatching(/^chunks\/trackers-/) },
+  ]);
 
   const explained = [...readFileSync('docs/firefox.md', 'utf8').matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name);
   expect(firefoxManifest().browser_specific_settings.gecko.data_collection_permissions).toEqual({
@@ -26,7 +31,12 @@ test('web-ext lint finds no error, and the manifest declares the data that the m
   });
 });
 
-test('in Firefox: set-up, scan, popup, badge and highlight', async ({ forges: { github, gitlab }, firefox }) => {
+test('in Firefox: set-up, scan, popup, badge and highlight', async ({
+  forges: { github, gitlab },
+  models,
+  trackers: { linear },
+  firefox,
+}) => {
   const { settings } = firefox;
   const pull = github.pull('sample/shop', { author: 'you', title: 'Cache order totals' });
   const thread = pull.thread('kim', 'What clears this cache?');
@@ -59,6 +69,29 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({ forges: { 
     await dashboard.waitForSelector(`::-p-text(${pull.title})`);
     await dashboard.evaluate((url) => location.assign(`#${new URLSearchParams({ debt: url })}`), pull.url);
     await dashboard.waitForSelector('::-p-text(empty-catch-block)');
+    await dashboard.close();
+  });
+
+  await test.step('it is reviewed, with a tracker', async () => {
+    const { parent } = await addRefundsIssue(linear);
+    github.commit('sample/shop', { 'orchestra-config.json': '{"issue_tracker": "linear"}' });
+    models.answer = answerTo;
+    await settings.bringToFront();
+    const model = controlsOf(settings, 'Model');
+    await model.press('Set up');
+    await model.fill('API key', MODEL_KEYS.anthropic);
+    await model.press('Save');
+    await settings.waitForSelector('::-p-text(Send a test)');
+
+    const dashboard = await firefox.openOwn('dashboard');
+    await dashboard.evaluate((url) => location.assign(`#${new URLSearchParams({ review: url })}`), pull.url);
+    const page = controlsOf(dashboard);
+    await page.fill('Key', linear.settings.key);
+    await page.press('Save');
+    await page.fill('Parent issue in Linear', parent);
+    await page.press('Start the review');
+    await dashboard.waitForSelector(`::-p-text(Post the hand-off on ${parent})`);
+    expect(await dashboard.$eval('.verdict h3', ({ textContent }) => textContent)).toBe('No changes required');
     await dashboard.close();
   });
 

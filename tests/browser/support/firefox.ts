@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../../scripts/support/find-browser';
-import { test as base, expect } from './radar';
+import { expect } from './radar';
+import { test as base } from './services';
 
 const FIREFOX_BUILD = resolve('.output/firefox-mv3');
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { CONNECTIONS as TEXT } from '../../lib/text/trackers';
+import { SHARED as TEXT } from '../../lib/text/shared';
 
 export function SaveOrCancel({ cancel }: { cancel(): void }): VNode {
   return (
