@@ -1,13 +1,35 @@
 // Masks what may be a secret, and keeps every line where it is. It would rather hide too much.
 
 const MASK = '[masked]';
-const NAME = String.raw`(?:secret|passw(?:or)?d|passphrase|\bpass|pass\b|pwd|token|(?:api|access|private|signing|encryption|license|client)[_-]?key|\bkey|_key|key\b|credential|authorization|\bauth|cookie|salt|dsn|connection[_-]?string)`;
+const NAME = String.raw`(?:secret|passw(?:or)?d|passphrase|\bpass|pass\b|pwd|token|(?:api|access|private|signing|encryption|license|client)[_-]?key|(?<!\be(?:vent)?\.|cache_?|sort_?|primary_?|foreign_?)(?:\bkey|(?<=_)key|key\b)|credential|authorization|\bauth(?!or)|cookie|salt|dsn|connection[_-]?string)`;
+
+/** Too telling to be anything else, even beside no sign of assignment. */
+const STRONG_NAME = '(?:secret|passw(?:or)?d|passphrase|token|api[_-]?key)';
 
 const PATTERNS: [RegExp, string][] = [
+  // The name and the value are two settings, as in Kubernetes and .NET.
+  [
+    new RegExp(
+      String.raw`(\b(?:name|key)[:=] ?["']?[\w.:-]{0,60}${STRONG_NAME}\w{0,30}["']?\s{1,60}value[:=] ?["']?)[^\n"']{1,5000}`,
+      'gi',
+    ),
+    `$1${MASK}`,
+  ],
+  // A setter, SQL, an XML element, a Dockerfile and a command line.
+  ...[
+    String.raw`(?:set|with)_?\w{0,30}${STRONG_NAME}\(["']`,
+    String.raw`\b(?:password|identified by) '`,
+    String.raw`<\w{0,30}${STRONG_NAME}>(?=[^\n<]{1,5000}<\/)`,
+    String.raw`^(?:ENV|ARG) \w{0,60}${STRONG_NAME}\w{0,30} {1,9}["']?`,
+    String.raw`--[\w-]{0,30}${STRONG_NAME} {1,9}["']?`,
+  ].map((lead): [RegExp, string] => [
+    new RegExp(String.raw`(${lead})(?![$-])[^\s"'][^\n"']{0,5000}?(?=["']|<\/| -|$)`, 'gim'),
+    `$1${MASK}`,
+  ]),
   // A string that is given to, compared with or the fallback of something with a telling name.
   [
     new RegExp(
-      String.raw`(${NAME}\w{0,30}['"\]]{0,2}(?:\s{0,9}:\s{0,9}string)?\s{0,40}(?:[:=]|[!=]==?|\|\||\?\?)\s{0,80}(['"${'`'}]))(?:\\.|(?!\2)[^\n\\]){1,5000}`,
+      String.raw`(${NAME}\w{0,30}['"\]]{0,2}(?:[\s:&']{1,12}(?:static )?str(?:ing)?\??)?\s{0,40}(?::?=|:|=>|[!=]==?|\|\||\?\?)\s{0,80}(['"${'`'}]))(?:\\.|(?!\2)[^\n\\]){1,5000}`,
       'gi',
     ),
     `$1${MASK}`,
