@@ -24,7 +24,7 @@ export function EditForm({ save, close, children }: Props): VNode {
     close();
   }
   return (
-    <form onSubmit={submit}>
+    <form onSubmit={submit} onKeyDown={({ key, isComposing }) => key === 'Escape' && !isComposing && close()}>
       {children}
       <SaveOrCancel cancel={close} />
     </form>

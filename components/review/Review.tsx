@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Snapshot } from '../../lib/model/records';
 import { PullSheet } from '../dashboard/PullSheet';
+import { useFocusRescue } from '../shared/use-focus-rescue';
 import type { ReviewProps } from './actions';
 import { Overview } from './Overview';
 import { Result } from './Result';
@@ -21,9 +22,15 @@ export function Review({ snapshot, view, actions }: Omit<ReviewProps, 'settings'
 function OfOnePull(props: ReviewProps): VNode {
   const { last } = props.view;
   const [replacing, setReplacing] = useState<string>();
-  return last && last.review.id !== replacing ? (
-    <Result key={last.review.id} {...props} last={last} again={() => setReplacing(last.review.id)} />
-  ) : (
-    <Start {...props} back={() => setReplacing(undefined)} />
+  // One stage takes the place of another, and of the button that led to it.
+  const root = useFocusRescue<HTMLDivElement>((div) => div.focus());
+  return (
+    <div ref={root} class="run" tabIndex={-1}>
+      {last && last.review.id !== replacing ? (
+        <Result key={last.review.id} {...props} last={last} again={() => setReplacing(last.review.id)} />
+      ) : (
+        <Start {...props} back={() => setReplacing(undefined)} />
+      )}
+    </div>
   );
 }

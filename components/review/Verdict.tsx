@@ -14,6 +14,8 @@ import { LeftOutList } from './LeftOutList';
 const TEXT = REVIEW.draft;
 /** No finding's id has a space. */
 const SUMMARY = 'the summary';
+/** Under it, the model holds that something that matters would break. */
+const LOW_SCORE = 50;
 
 /** The outcome, and beside it whatever it does not cover. */
 export function Verdict({ review, drafting }: { review: DiffReview; drafting: Drafting | undefined }): VNode {
@@ -50,6 +52,9 @@ export function Verdict({ review, drafting }: { review: DiffReview; drafting: Dr
             </LinkButton>
           )}
         </div>
+      )}
+      {drafting && outcome === 'clean' && score !== null && score < LOW_SCORE && (
+        <p class="hint">{REVIEW.result.lowScore}</p>
       )}
       {parent && <p class="hint">{REVIEW.result.parent(parent)}</p>}
       {hasReadNoSpecification && <p class="hint">{REVIEW.result.noSpecification}</p>}

@@ -6,6 +6,7 @@ import type {
   DiffReview,
   Halt,
   Hunks,
+  News,
   Reviewing,
   ReviewPreview,
   Step,
@@ -40,7 +41,7 @@ export interface ReviewActions {
   run(link: string, parent: string, watching: Watching): Promise<Reviewing>;
   readHunks(review: DiffReview): Promise<{ state: 'read'; hunks: Hunks } | { state: 'moved' } | Obstacle>;
   edit(review: DiffReview, edit: (review: DiffReview) => DiffReview): Promise<void>;
-  carryOut(review: DiffReview, despitePush: boolean): Promise<Halt | undefined>;
+  carryOut(review: DiffReview, despite: News[]): Promise<Halt | undefined>;
   settle(send: StepRecord, arrived: boolean): Promise<void>;
   copy(text: string): Promise<void>;
   saveTracker(name: TrackerName, typed: TypedTracker): Promise<Unsaved>;

@@ -33,8 +33,8 @@ export function reviewActions(write: Write, refresh: () => void): ReviewActions 
     run: async (link, parent, watching) => write((await running()).runReview(link, parent, watching)),
     readHunks: async (review) => (await import('../../lib/review/diff')).readHunks(review),
     edit: (review, edit) => write(editReview(review, edit)),
-    carryOut: async (review, despitePush) =>
-      write((await import('../../lib/review/carry-out')).carryOut(review, { despitePush, onStep: refresh })),
+    carryOut: async (review, despite) =>
+      write((await import('../../lib/review/carry-out')).carryOut(review, { despite, onStep: refresh })),
     settle: ({ id }, arrived) => write(settleSend(id, arrived)),
     copy: (text) => navigator.clipboard.writeText(text),
 

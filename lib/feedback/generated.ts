@@ -1,8 +1,14 @@
 import type { Comment } from '../model/conversation';
 
 const GENERATED = /^\s*<!-- pr-feedback-radar:(?:nudge|debt) -->/;
+const REVIEW = /^\s*<!-- pr-feedback-radar:review -->(?:\s+<!--.*)*\s+### .*\s+(.+)/;
 
 /** The extension's own nudges and debt comments go out under the user's name, but are not the user speaking. */
 export function isGenerated({ body }: Comment): boolean {
   return GENERATED.test(body);
+}
+
+/** A review that the user approved is theirs. It says what it wants under its heading; the rest describes the code. */
+export function spokenIn({ text, body }: Comment): string {
+  return REVIEW.exec(body)?.[1] ?? text ?? body;
 }

@@ -1,4 +1,5 @@
 import type { Actor, Comment, Review, Thread } from '../model/conversation';
+import { spokenIn } from './generated';
 import type { Placed } from './sittings';
 import { readActs, type Sentence } from './wording/acts';
 import { readLanguage } from './wording/language';
@@ -63,7 +64,7 @@ export class Turn {
 
   #parse(): Prose {
     if (!this.#prose) {
-      this.#prose = readProse(this.comment.text ?? this.comment.body);
+      this.#prose = readProse(spokenIn(this.comment));
       this.#prose.sentences = this.#prose.sentences.map(this.readNames);
     }
     return this.#prose;

@@ -25,6 +25,8 @@ export interface Stated {
   problem: string;
   requiredChange: string;
   affectedSubtasks: string[];
+  /** It is from an earlier draft, which nobody else has seen. */
+  isUnpublished?: true;
 }
 
 export interface Finding extends Stated {
@@ -66,7 +68,7 @@ export interface Judgement {
   score: number | null;
   evidence: { behaviours: string[]; surfaces: string[]; criteria: string[] };
   findings: Finding[];
-  closed: { id: string; problem: string; reason: string }[];
+  closed: (Pick<Stated, 'id' | 'problem' | 'isUnpublished'> & { reason: string })[];
   blockers: Blocker[];
   impact: Impact[];
   /** Of the architecture's documents, to update. */
@@ -77,6 +79,8 @@ export interface ParentIssue {
   tracker: TrackerName;
   id: string;
   title: string;
+  /** As it was when the review began. */
+  status: string;
   /** With the hashes that the next review compares. */
   artifacts: HashedArtifact[];
 }
@@ -157,10 +161,15 @@ export interface Watching {
   signal: AbortSignal;
 }
 
+/** News since the review, which the user may choose to go on in spite of. */
+export type News = 'moved' | 'new-status';
+
 /** Why the steps did not all get done. `changed`: another page has edited or replaced the review. */
 export type Halt =
   | Obstacle
   | TrackerStop
+  | Extract<Stop, { state: 'not-published' }>
   | { state: 'moved' }
+  | { state: 'new-status'; issue: string; status: string }
   | { state: 'changed' }
   | { state: 'unsent'; step: Step['name']; failure: { state: 'refused' | 'unknown' } & SendFailure };

@@ -4,16 +4,19 @@ import { type Outbox, withOutbox } from '../channels/outbox';
 import { CONFIRMED, refused, unanswered } from '../channels/service';
 import type { Outcome } from '../model/channels';
 import type { AboutReview, Send } from '../model/outbox';
-import type { Agent, DiffReview, Halt, Step } from '../model/review';
+import type { Agent, DiffReview, Halt, News, ParentIssue, Step } from '../model/review';
 import type { Tracker } from '../model/tracker';
 import { hasMoved, type OpenPull, readOpen } from '../posting/current';
 import { write } from '../posting/write';
 import { marked, REVIEW_MARKER } from '../report/marked';
 import { finishReview, readReview, sendsOf } from '../store/reviews';
 import { readAgentUrl } from '../store/trackers';
+import { isAmong } from '../text/names';
 import { TrackerFailure } from '../trackers/failure';
 import { ensureStatus, ensureTags, openTracker } from '../trackers/trackers';
 import { reviewReference } from './rules/comments';
+import { AGENTS } from './rules/outcome';
+import { isReadyForReview } from './rules/parent';
 import { stepsOf } from './rules/steps';
 
 /** Among so many of the newest, a comment that went unanswered is looked for. */
@@ -98,8 +101,19 @@ async function carry(step: Step, means: Means): Promise<Halt | undefined> {
   return { state: 'unsent', step: step.name, failure: { state, cause, code, retryAt } };
 }
 
+/** Somebody may have withdrawn or closed the issue while the draft lay waiting. */
+async function checkParent(tracker: Tracker, parent: ParentIssue, despite: News[]): Promise<Halt | undefined> {
+  const issue = await tracker.readIssue(parent.id);
+  if (!isReadyForReview(issue)) return { state: 'not-published', issue: parent.id };
+  const isNews = issue.status !== parent.status && !despite.includes('new-status');
+  return isNews ? { state: 'new-status', issue: parent.id, status: issue.status } : undefined;
+}
+
 /** `seen` is the review as the user had it before them. Undefined once every step is done. */
-export function carryOut(seen: DiffReview, { despitePush = false, onStep = () => {} } = {}): Promise<Halt | undefined> {
+export function carryOut(
+  seen: DiffReview,
+  { despite = [], onStep }: { despite?: News[]; onStep?(): void } = {},
+): Promise<Halt | undefined> {
   return withOutbox(async (outbox): Promise<Halt | undefined> => {
     const review = await readReview(seen.key);
     if (review?.id === seen.id && review.finishedAt) return undefined;
@@ -112,16 +126,19 @@ export function carryOut(seen: DiffReview, { despitePush = false, onStep = () =>
     const open = current.state === 'open' ? current : undefined;
     // A merge after the comment went is no reason to leave the issue half updated.
     if (current.state !== 'open' && !(current.state === 'closed' && done.length)) return current;
-    if (open && hasMoved(open.pull, review) && !despitePush) return { state: 'moved' };
+    if (open && hasMoved(open.pull, review) && !despite.includes('moved')) return { state: 'moved' };
 
     const { parent } = review;
     let tracker: Tracker | undefined;
     try {
       if (parent && left.some((step) => !('payload' in step))) tracker = await openTracker(parent.tracker);
+      let halt = parent && tracker && !done.length ? await checkParent(tracker, parent, despite) : undefined;
       for (const step of left) {
-        const halt = await carry(step, { review, outbox, open, tracker }).finally(onStep);
-        if (halt) return halt;
+        // Neither agent waits for the other.
+        if (halt && !(halt.state === 'unsent' && isAmong(halt.step, AGENTS))) break;
+        halt = (await carry(step, { review, outbox, open, tracker }).finally(onStep)) ?? halt;
       }
+      if (halt) return halt;
       await finishReview(review, Date.now());
       return undefined;
     } catch (error) {

@@ -23,7 +23,7 @@ export interface Context {
   subtasks: Subtask[];
   /** Because a hash changed, or the hand-off declared it. */
   readFirst: Fetched[];
-  /** One for each declared artifact that is not there. */
+  /** The hand-off's own, and one for each declared artifact that is not there. */
   blockers: Blocker[];
   read(name: string, sections: string[]): Promise<Fetched>;
   /** For the review's own hand-off, those that were read first. */
@@ -48,7 +48,7 @@ export async function gatherContext({ tracker, parent, change, found, known, onA
   const standard = [CRITERIA, DETAILS].filter((name) => placeOf(name, parent, subtasks) || isAmong(name, named));
   const offered = [...standard, ...named.filter((name) => !isAmong(name, standard))];
   const texts = new Map<string, { text: string; updatedAt?: string }>();
-  const blockers: Blocker[] = [];
+  const blockers = isAmong(handoff.status ?? '', ['blocked']) ? [BLOCKERS.handedOn(handoff)] : [];
 
   async function load(name: string): Promise<{ text: string; updatedAt?: string }> {
     const place = placeOf(name, parent, subtasks);
@@ -66,13 +66,15 @@ export async function gatherContext({ tracker, parent, change, found, known, onA
     if (!artifact) return { artifact: asked, unavailable: true };
     onAction({ did: 'artifact', artifact, sections, because });
     const loaded = texts.get(artifact) ?? (await load(artifact));
-    if (!texts.has(artifact) && !loaded.text.trim()) blockers.push(BLOCKERS.noArtifact(artifact, parent.id));
+    const isSource = !placeOf(artifact, parent, subtasks) && /\.[a-z]\w*$/i.test(artifact);
+    if (!texts.has(artifact) && !loaded.text.trim())
+      blockers.push(isSource ? BLOCKERS.sourceFile(artifact) : BLOCKERS.noArtifact(artifact, parent.id));
     texts.set(artifact, loaded);
     const whole = maskSecrets(loaded.text.trim());
     return whole ? { artifact, ...excerptOf(whole, sections) } : { artifact, unavailable: true };
   }
 
-  const earlier = [...known, ...others.flatMap((each) => each.relevant_artifacts)];
+  const earlier = [...known, ...others.flatMap((each) => each.summary.relevant_artifacts)];
   const readFirst: Fetched[] = [];
   for (const name of offered) {
     if (isAmong(name, handoff.next_guidance.need_full)) readFirst.push(await read(name, [], 'handoff'));

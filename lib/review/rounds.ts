@@ -42,6 +42,10 @@ function linesFor(ask: Answer['need_lines'][number], { diffs, onAction }: Asking
   return { file: diff.file, text: lines.join('\n').slice(0, LONGEST_STRETCH) };
 }
 
+async function artifactFor({ artifact, sections }: Answer['need_full'][number], { context }: Asking): Promise<Fetched> {
+  return (await context?.read(artifact, sections)) ?? { artifact, unavailable: true };
+}
+
 /** `stillWanted` is what the model asked for when no round was left. */
 function conclude(answer: Answer, part: Part, stillWanted: string[]): Omit<Answered, 'fetched'> {
   const leftOut: LeftOut[] = [];
@@ -62,8 +66,9 @@ function conclude(answer: Answer, part: Part, stillWanted: string[]): Omit<Answe
 export async function askAbout(part: Part, place: { number: number; of: number }, asking: Asking): Promise<Answered> {
   const { briefing, context, signal, onAction, onUsage } = asking;
   const fetched = [...(context?.readFirst ?? [])];
-  const replied = new Set<string>();
-  const isNew = (ask: object): boolean => !replied.has(JSON.stringify(ask));
+  const replies = new Map<string, Fetched>();
+  const replyTo = (ask: object): Fetched | undefined => replies.get(JSON.stringify(ask));
+  const isUnmet = (ask: object): boolean => !('text' in (replyTo(ask) ?? {}));
   for (let round = 1; ; round++) {
     signal.throwIfAborted();
     onAction({ did: 'model', part: place.number, parts: place.of, round });
@@ -72,14 +77,19 @@ export async function askAbout(part: Part, place: { number: number; of: number }
     onUsage(usage);
     if (failure) throw new Stopped({ state: 'model', failure });
 
-    const artifacts = answer.need_full.filter(isNew).slice(0, MOST_ASKS);
-    const stretches = answer.need_lines.filter(isNew).slice(0, MOST_ASKS);
+    // A model may ask again for what it has, and judge all the same.
+    const [artifacts, stretches] = [answer.need_full.filter(isUnmet), answer.need_lines.filter(isUnmet)];
     const wanted = [...artifacts.map(({ artifact }) => artifact), ...stretches.map(({ file }) => file)];
-    if (!wanted.length || round === MOST_ROUNDS) return { ...conclude(answer, part, wanted), fetched };
+    const isLast = round === MOST_ROUNDS;
+    if (answer.summary && (!wanted.length || isLast)) return { ...conclude(answer, part, wanted), fetched };
+    if (isLast) throw new Stopped({ state: 'model', failure: { cause: 'invalid' } });
 
-    for (const ask of [...artifacts, ...stretches]) replied.add(JSON.stringify(ask));
-    for (const { artifact, sections } of artifacts)
-      fetched.push((await context?.read(artifact, sections)) ?? { artifact, unavailable: true });
-    fetched.push(...stretches.map((ask) => linesFor(ask, asking)));
+    for (const ask of [artifacts, stretches].flatMap((asks) =>
+      asks.filter((each) => !replyTo(each)).slice(0, MOST_ASKS),
+    )) {
+      const reply = 'file' in ask ? linesFor(ask, asking) : await artifactFor(ask, asking);
+      replies.set(JSON.stringify(ask), reply);
+      fetched.push(reply);
+    }
   }
 }

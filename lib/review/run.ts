@@ -8,16 +8,15 @@ import { pullKey } from '../report/keys';
 import { readModel } from '../store/ai';
 import { readOutbox } from '../store/outbox';
 import { hasGoneOut, readReview, saveReview } from '../store/reviews';
-import { isAmong } from '../text/names';
 import { BLOCKERS, HANDOFF } from '../text/review-comments';
 import { gatherContext } from './context';
 import { judgeDiff } from './judge';
 import { type Opened, Stopped, withOpened } from './open';
 import { DIFF } from './rules/artifacts';
-import { openAfter } from './rules/findings';
-import { type Found, findHandoff, findingsHandedOff } from './rules/handoff-in';
+import { NO_START, openAfter, withHandedOff } from './rules/earlier';
+import { findHandoff } from './rules/handoff-in';
 import { pathOf } from './rules/left-out';
-import { proposeParents, readIssueId } from './rules/parent';
+import { isReadyForReview, proposeParents, readIssueId } from './rules/parent';
 
 const UNJUDGED: Judgement = {
   summary: '',
@@ -48,19 +47,8 @@ async function readParent(tracker: Tracker, typed: string, { onAction }: Watchin
   if (!id) throw new Stopped({ state: 'no-parent' });
   onAction({ did: 'parent', issue: id });
   const parent = await tracker.readIssue(id);
-  if (!isAmong('pr-published', parent.tags)) throw new Stopped({ state: 'not-published', issue: parent.id });
+  if (!isReadyForReview(parent)) throw new Stopped({ state: 'not-published', issue: parent.id });
   return parent;
-}
-
-/** From the last review in this browser, or else from its hand-off. */
-async function startingPoint(
-  last: DiffReview | undefined,
-  commit: string,
-  found?: Found,
-): Promise<Pick<DiffReview, 'earlier' | 'lastNumber'>> {
-  if (last) return openAfter(last, last.commit === commit && !hasGoneOut(last, await readOutbox()));
-  const earlier = found ? findingsHandedOff(found) : [];
-  return { earlier, lastNumber: Math.max(0, ...earlier.map(({ id }) => Number(/^F(\d{1,6})$/.exec(id)?.[1] ?? 0))) };
 }
 
 async function draft(
@@ -72,33 +60,34 @@ async function draft(
   const { onAction } = watching;
   const [key, at, commit] = [pullKey(open.pull), Date.now(), change.head];
   const id = crypto.randomUUID().slice(0, 13);
-  const about = { key, id, at, commit, pull: withoutConversation(open.pull), files: change.files.map(pathOf) };
+  const about = { key, id, at, commit, pull: withoutConversation(open.pull), files: change.files.map(pathOf).sort() };
   const last = await readReview(key);
+  const isPublished = Boolean(last && hasGoneOut(last, await readOutbox()));
+  const start = last ? openAfter(last, { isPublished, isRedone: last.commit === commit }) : NO_START;
   if (!tracking) {
-    const start = await startingPoint(last, commit);
     const { diffHash: _, ...judged } = await judgeDiff(opened, { ...watching, ...start });
     return { ...about, ...start, ...judged, parent: null };
   }
 
   const { tracker, name } = tracking;
   const issue = await readParent(tracker, typedParent, watching);
-  const parent = { tracker: name, id: issue.id, title: issue.title };
+  const parent = { tracker: name, id: issue.id, title: issue.title, status: issue.status };
   onAction({ did: 'handoff' });
   const found = await findHandoff(tracker.comments(issue.id));
   if ('fault' in found) {
     const blockers = [BLOCKERS.noHandoff(found.fault, issue.id)];
-    const start = await startingPoint(last, commit);
     return { ...about, ...start, ...UNJUDGED, blockers, leftOut: [], parent: { ...parent, artifacts: [] } };
   }
 
-  const start = await startingPoint(last, commit, found);
+  const { isOtherPullOpen, ...handed } = withHandedOff(start, found, open.pull.url);
   // A draft that is redone has told nobody of its hashes, so what had changed for it has changed for this one.
-  const known = last?.parent?.id === issue.id && hasGoneOut(last, await readOutbox()) ? last.parent.artifacts : [];
+  const known = last?.parent?.id === issue.id && isPublished ? last.parent.artifacts : [];
   const context = await gatherContext({ tracker, parent: issue, change, found, known, onAction });
-  const { diffHash, ...judged } = await judgeDiff(opened, { ...watching, ...start, context, handoff: found.summary });
+  const { diffHash, ...judged } = await judgeDiff(opened, { ...watching, ...handed, context, handoff: found.summary });
+  if (isOtherPullOpen) judged.blockers.push(BLOCKERS.otherPull(issue.id));
   const now = new Date(at).toISOString();
   const diff = { artifact: DIFF, hash: diffHash, last_modified: now, summary: HANDOFF.diff(commit), wasRead: true };
-  return { ...about, ...start, ...judged, parent: { ...parent, artifacts: [diff, ...context.artifacts(now)] } };
+  return { ...about, ...handed, ...judged, parent: { ...parent, artifacts: [diff, ...context.artifacts(now)] } };
 }
 
 /** It starts afresh, since anything may have changed while the preview was open. */

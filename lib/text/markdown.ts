@@ -6,7 +6,7 @@ export function asCode(text: string, longest = 300): string {
 }
 
 /** Nothing that a forge reads as markup, a mention, a reference, an emoji, a link or a command. */
-const PLAIN_WORD = /^[("“']*[\p{L}\p{N}]*(?:[-–—'’,/+=][\p{L}\p{N}]+|\.\d+)*[+%]?[)"”'.,;:?!]*$|^[-–—→=+]$/u;
+const PLAIN_WORD = /^[("“']*[\p{L}\p{N}]*(?:[-–—'’,/+=][\p{L}\p{N}]+|\.\d+)*[+%]?[)"”'.,;:?!…]*$|^[-–—→=+]$/u;
 
 function asWord(word: string): string {
   if ((PLAIN_WORD.test(word) && !/^[-/+=]./.test(word)) || /^\(?(?:e\.g|i\.e)\.,?$/.test(word)) return word;

@@ -1,7 +1,7 @@
 // The words of a review that leave the browser: its comments, its blockers and its hand-off.
 import type { PullRef } from '../model/conversation';
 import type { LeftOut } from '../model/diff';
-import type { HandoffFault } from '../model/handoff';
+import type { HandoffFault, HandoffSummary } from '../model/handoff';
 import type { Blocker, DiffReview, Finding, ImpactCase, ReviewOutcome, Stated } from '../model/review';
 import { oneLine } from './one-line';
 import { plural } from './report';
@@ -48,6 +48,13 @@ function ids(items: { id: string }[]): string {
 
 export const COMMENT = {
   heading: (outcome: string) => `Review: ${outcome.toLowerCase()}`,
+  /** All that the author's radar reads of the comment. */
+  request: {
+    clean: 'Looks good to me.',
+    changes: 'Please make the changes below.',
+    blocked: 'Please answer the open questions below.',
+    undecided: '',
+  } satisfies Record<ReviewOutcome, string>,
   pull: ({ number }: PullRef) => `pull request ${number}`,
   summary: '**Summary:**',
   blockers: 'Open questions',
@@ -91,6 +98,22 @@ export const BLOCKERS = {
     blocker: `The review needs \`${oneLine(name, 100)}\`, which is empty or was not found.`,
     owner: 'issue owner',
     nextAction: `Add it to ${issue}, or to a child issue with that tag, then review again.`,
+  }),
+  sourceFile: (name: string): Blocker => ({
+    blocker: `The hand-off asks for all of \`${oneLine(name, 100)}\`. Beyond the diff, a review reads only issues and documents.`,
+    owner: 'reviewer',
+    nextAction: 'Read that file by hand.',
+  }),
+  handedOn: ({ from_skill, open_blockers }: HandoffSummary): Blocker => ({
+    blocker:
+      `The hand-off from ${oneLine(from_skill, 50)} reports itself blocked. ${oneLine(open_blockers.map((each) => Object(each).blocker ?? each).join(' '), 400)}`.trim(),
+    owner: 'issue owner',
+    nextAction: 'Settle that first.',
+  }),
+  otherPull: (issue: string): Blocker => ({
+    blocker: `The last review on ${issue} was of another pull request, and required changes.`,
+    owner: 'reviewer',
+    nextAction: 'Check that those are made, or no longer matter.',
   }),
   byModel: (blocker: string, nextAction: string): Blocker => ({ blocker, owner: AUTHOR, nextAction }),
   stillWanted: (names: string[]): Blocker => ({

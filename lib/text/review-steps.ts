@@ -17,9 +17,9 @@ export function stepLine(step: Step, { parent }: DiffReview, isByHand: boolean):
     case 'status':
       return `Set ${parent?.id} to ${step.status}`;
     case 'tags': {
-      const [add, remove] = [step.add.join(), step.remove.join()];
-      if (!add) return `Remove the tag \`${remove}\`, if it is there`;
-      return `Add the tag \`${add}\`${remove && `, and remove \`${remove}\` if it is there`}`;
+      const [add, remove] = [step.add, step.remove].map((tags) => tags.map((tag) => `\`${tag}\``).join(' and '));
+      if (!add) return `Remove the tags ${remove}, where present`;
+      return `Add the tag ${add}${remove && `, and remove ${remove} if present`}`;
     }
     default:
       return isByHand ? `Then start \`${step.name}\` yourself, since it has no address.` : `Start \`${step.name}\``;
@@ -57,8 +57,9 @@ export const STEPS = {
   finished: (ago: string, hasPrompt: boolean) =>
     `Published ${ago}.${hasPrompt ? ' An agent is left for you to start.' : ''}`,
   moved: 'There has been a push since this review.',
-  movedFix: 'Nothing was written this time. The review says nothing of the new code.',
-  again: 'Review the new code',
+  newStatus: (issue: string, status: string) => `${issue} has been set to “${status}” since this review.`,
+  held: 'Nothing was written this time.',
+  again: 'Review it as it is now',
   anyway: 'Publish it anyway',
   changed: 'The review was changed in another tab.',
   changedFix: 'Nothing was written. Read it again, then press the button.',

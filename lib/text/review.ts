@@ -48,6 +48,7 @@ export const REVIEW = {
     movedFix: 'Review again to see which findings are closed.',
     outcome: 'Outcome',
     score: (score: number) => `Score ${score}/100`,
+    lowScore: 'The score is low for a review without findings. Edit it if it no longer holds: the backlog shows it.',
     unjudged: 'The code has not been reviewed.',
     parent: ({ tracker, id, title }: ParentIssue) => `For ${id} in ${TRACKERS[tracker].name}: ${title}`,
     noSpecification: 'The model went by the hand-off alone, and did not ask for the acceptance criteria.',

@@ -62,7 +62,8 @@ export function whyNotInvoked({ state, cause, code }: SendFailure & { state: str
   const status = code ? ` (${code})` : '';
   if (state === 'unknown') return `No clear answer came${status}. Look whether the agent started, and say so here.`;
   if (cause === 'no-permission') return 'The browser does not let the radar reach it. Save its address again.';
-  if (cause === 'rejected') return `Its address refused the request${status}. Check the address under Agents.`;
+  if (cause === 'rejected')
+    return `Its address refused the request${status}. Change or remove it under Agents, on the Review tab’s first page.`;
   return cause === 'not-arrived' ? 'You said that it did not start.' : 'It cannot be reached now. Try again later.';
 }
 

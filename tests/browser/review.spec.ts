@@ -40,11 +40,12 @@ async function reviewAgain(page, outcome) {
   await press(page, 'Review again');
   await startReview(page);
   await expect(outcomeOn(page)).toHaveText(outcome);
+  await expect(page.locator('main :focus')).toHaveCount(1);
 }
 
 async function publish(page) {
   await press(page, /^(?:Carry out|Post the comment|Finish the rest)/);
-  await expect(page.getByText(/^Published/)).toBeVisible();
+  await expect(page.getByText(/^Published/)).toBeFocused();
 }
 
 /** The page scrolls inside itself, so a picture of it all needs a tall window. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { outcomeOf } from '../../lib/review/rules/outcome';
 import { answerTo, handoff } from '../simulators/sample-review';
-import { finding, startRefunds } from './support';
+import { startRefunds } from './support';
 
 const listing = (hash, artifact = 'technical-details') => ({ relevant_artifacts: [{ artifact, hash }] });
 const declaring = (...need_full) => ({ next_guidance: { need_full } });
@@ -79,16 +79,11 @@ it.each([
   ]);
 });
 
-it('follows up the findings of a review that was made elsewhere', async () => {
-  const next_guidance = { findings: [{ id: 'F7', ...finding() }] };
-  const comments = [
-    handoff({ from_skill: 'pr-review-agent', next_guidance }),
-    handoff(),
-    handoff({ from_skill: 'init-architect' }),
-  ];
-  const { draft, told } = await reviewAfter(comments, {}, (asked) =>
-    answerTo(asked, { findings: [finding({ line: 7 })] }),
-  );
-  expect(told()[0].handoff_summary.from_skill).toBe('implementation-agent');
-  expect(draft).toMatchObject({ closed: [{ id: 'F7' }], findings: [{ id: 'F8' }] });
+it.each([
+  [declaring('PR #1', 'https://github.com/sample/app/pull/1', 'src/refunds/refund.ts'), []],
+  [declaring('src/store.ts'), ['reads only issues and documents']],
+  [{ status: 'blocked', open_blockers: [{ blocker: 'No test card.' }] }, ['reports itself blocked. No test card.']],
+])('makes the right open questions of the hand-off %j', async (summary, causes) => {
+  const { draft } = await reviewAfter([handoff(summary)]);
+  expect(draft.blockers.map(({ blocker }) => blocker)).toEqual(causes.map((cause) => expect.stringContaining(cause)));
 });

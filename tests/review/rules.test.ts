@@ -34,14 +34,16 @@ describe('reading a hand-off', () => {
       v.parse(JiraText, { type: 'doc', content: [paragraph('Done'), { ...paragraph(json), type: 'codeBlock' }] }),
     ],
   ])('reads one with %s', (_, comment) => {
-    expect(readHandoff(comment)).toEqual({ summary: readHandoff(handoff()).summary });
+    expect(readHandoff(comment)).toEqual(readHandoff(handoff()));
     expect(readHandoff(comment).summary.delta).toEqual(['Added partial refunds']);
   });
 
-  it.each(['Looks good', 'Where is the `<!-- OPEN-ORCHESTRA-HANDOFF -->`?', '```json\n{"a": 1}\n```'])(
-    'takes %j for none',
-    (comment) => expect(readHandoff(comment)).toBeUndefined(),
-  );
+  it.each([
+    'Looks good',
+    'Always put <!-- OPEN-ORCHESTRA-HANDOFF --> first',
+    'Where is the `<!-- OPEN-ORCHESTRA-HANDOFF -->`?',
+    '```json\n{"a": 1}\n```',
+  ])('takes %j for none', (comment) => expect(readHandoff(comment)).toBeUndefined());
 });
 
 describe('what a review writes', () => {

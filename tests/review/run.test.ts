@@ -43,9 +43,9 @@ describe.each(Object.keys(STAGES))('without a tracker, on %s', (forge) => {
     pull.pushFiles(REFUNDS_FIX);
     expect([await publish(), await readHunks(draft)]).toEqual([{ state: 'moved' }, { state: 'moved' }]);
     pull.setOpen(false);
-    expect([await publish({ despitePush: true }), writes()]).toEqual([{ state: 'closed' }, []]);
+    expect([await publish({ despite: ['moved'] }), writes()]).toEqual([{ state: 'closed' }, []]);
     pull.setOpen(true);
-    await publish({ despitePush: true });
+    await publish({ despite: ['moved'] });
     expect(pull.comments()).toMatchObject([{ body: expect.stringContaining(`at ${draft.commit.slice(0, 8)}`) }]);
   });
 
@@ -71,6 +71,10 @@ it.each([
 
 it.each([
   [{ reviewed: ['src/refunds/refund.ts'] }, { state: 'skipped', files: ['src/refunds/routes.ts'] }],
+  [
+    { summary: '', need_lines: [{ file: 'src/store.ts', from: 1, to: 9 }] },
+    { state: 'model', failure: { cause: 'invalid' } },
+  ],
   [{ score: 101 }, { state: 'model', failure: { cause: 'invalid' } }],
   [{ summary: ' ' }, { state: 'model', failure: { cause: 'invalid' } }],
 ])('takes the answer %j for an error', async (changes, stop) => {
@@ -133,6 +137,15 @@ it('gives surrounding lines of changed files only, masked, for three rounds at m
   ]);
   expect(JSON.stringify(models.requests)).not.toMatch(/a1B2|untouched/);
   expect(outcomeOf(draft)).toBe('blocked');
+});
+
+it.each([
+  ['src/refunds/refund.ts', 'clean', 2],
+  ['src/store.ts', 'blocked', 3],
+])('with a model that keeps asking for %s, ends %s', async (file, outcome, rounds) => {
+  const { models, review, told } = await startRefunds();
+  models.answer = (asked) => answerTo(asked, { need_lines: [{ file, from: 1, to: 9 }] });
+  expect([outcomeOf(await review()), told().length]).toEqual([outcome, rounds]);
 });
 
 it('sets aside what does not match the diff, and publishes nothing until the user has judged it', async () => {

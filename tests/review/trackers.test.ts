@@ -64,7 +64,7 @@ describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
           input: {
             parent_issue_id: parent,
             pull_request: pull.url,
-            changed_files: Object.keys(REFUNDS_CHANGE),
+            changed_files: Object.keys(REFUNDS_CHANGE).sort(),
             diff_summary: 'Lets part of an order be refunded, through a new route.',
             impact_cases: [{ case: 'API contract', reason: 'Adds `POST /orders/:id/refunds`.' }],
             suggested_sections: ['Public API'],
@@ -86,7 +86,7 @@ describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
   it('finishes the rest after each write has failed, and after each has lost its answer', async () => {
     const { tracker, agents, pull, parent, review, publish } = await startRefunds({
       tracker: kind,
-      issue: { labels: ['pr-published', 'open-pr-review-questions'] },
+      issue: { labels: ['pr-published', 'open-pr-review-questions', 'pr-reviewed'] },
     });
     await withAgents();
     await review();
@@ -176,6 +176,17 @@ it('keeps a label that was added after the review, and says when the workflow la
   });
 });
 
+it('says first that the issue has been withdrawn or moved since the review', async () => {
+  const { tracker, parent, review, publish, writes } = await startRefunds({ tracker: 'linear' });
+  await review();
+  Object.assign(tracker.issue(parent), { labels: [], status: 'Canceled' });
+  expect(await publish()).toEqual({ state: 'not-published', issue: parent });
+  tracker.issue(parent).labels = ['pr-published'];
+  expect([await publish(), writes()]).toEqual([{ state: 'new-status', issue: parent, status: 'Canceled' }, []]);
+  await publish({ despite: ['new-status'] });
+  expect((await tracker.stateOf(parent)).status).toBe('In Progress');
+});
+
 it('lets the outcome follow the user’s edits', async () => {
   const { tracker, agents, parent, review, publish, stored } = await startRefunds({ tracker: 'linear' });
   await withAgents();
@@ -204,6 +215,7 @@ it('starts an agent again after a refusal, but never after a call that went unan
     states.push((await publish()).failure.state);
   }
   expect(states).toEqual(['refused', 'unknown', 'unknown']);
-  expect(agents.started).toEqual([agents.started[0], agents.started[0]]);
+  const [implementing, architecting] = agents.started;
+  expect(agents.started).toEqual([implementing, architecting, implementing, architecting]);
   expect(JSON.stringify(await readOutbox())).not.toContain('sample-agent-code');
 });

@@ -40,7 +40,7 @@ export const Answer = v.object({
 });
 export type Answer = v.InferOutput<typeof Answer>;
 
-export function asksForMore({ need_full, need_lines }: Answer): boolean {
+function asksForMore({ need_full, need_lines }: Answer): boolean {
   return need_full.length + need_lines.length > 0;
 }
 

@@ -13,6 +13,8 @@ export const DIFF = 'pull-request-diff';
 export const CHECKLIST = 'pr-review-comment';
 
 const ALWAYS_IN_HAND = [DIFF, CHECKLIST, 'diff', 'pr-diff', 'pr', 'pull-request', 'changed-files'];
+const THE_PULL =
+  /^(?:(?:PR|MR|(?:pull|merge)[ -]request)\W{0,3}\d+\b|https:\S+\/(?:pull|pullrequest|merge_requests)\/\d)/i;
 /** Prose only, so that an issue cannot have any file of the repository sent. */
 const DOCUMENT = /^\/?((?:[\w-][\w .-]*\/)*[\w-][\w .-]*\.(?:mdx?|txt|rst|adoc))$/i;
 
@@ -26,7 +28,10 @@ export function hashOf(text: string): string {
 export function namedIn({ relevant_artifacts, next_guidance }: HandoffSummary, changedFiles: string[]): string[] {
   return [...relevant_artifacts.map(({ artifact }) => artifact), ...next_guidance.need_full].filter(
     (name, index, all) =>
-      name && !isAmong(name, [...ALWAYS_IN_HAND, ...all.slice(0, index)]) && !changedFiles.includes(name),
+      name &&
+      !THE_PULL.test(name) &&
+      !isAmong(name, [...ALWAYS_IN_HAND, ...all.slice(0, index)]) &&
+      !changedFiles.includes(name),
   );
 }
 

@@ -65,6 +65,7 @@ export function pullComment(review: DiffReview): string {
     const prose = (text: string): string => asProse(text, room.length);
     return [
       `### ${TEXT.heading(OUTCOMES[outcomeOf(review)])}`,
+      TEXT.request[outcomeOf(review)],
       summary && `${TEXT.summary} ${prose(summary)}`,
       blockersOf(review, room),
       section(TEXT.findings, requiredChanges(review), room.items, (each) =>

@@ -1,6 +1,6 @@
 // Holds what the model said against the diff, and merges the answers about its parts.
 import type { FileDiff } from '../../model/diff';
-import type { DiffReview, Finding, Judgement, Stated } from '../../model/review';
+import type { Finding, Judgement, Stated } from '../../model/review';
 import { distinct } from '../../report/distinct';
 import { isAmong, loosely } from '../../text/names';
 import { oneLine } from '../../text/one-line';
@@ -57,11 +57,12 @@ function followUp(answers: Answer[], { earlier, diffs }: Grounds): Pick<Judgemen
   const findings: Finding[] = [];
   const closed: Judgement['closed'] = [];
   for (const stated of earlier) {
-    const inState = (wanted: string) => said.find(({ id, state }) => isAmong(id, [stated.id]) && state === wanted);
+    const { id, problem, isUnpublished } = stated;
+    const inState = (wanted: string) => said.find((each) => isAmong(each.id, [id]) && each.state === wanted);
     const [open, mended] = [inState('open'), inState('closed')];
     const line = open && isShown(diffAt(stated.file, diffs), open.line) ? open.line : null;
     if (open) findings.push({ ...stated, line, standing: 'kept', isEarlier: true });
-    else if (mended) closed.push({ id: stated.id, problem: stated.problem, reason: mended.reason });
+    else if (mended) closed.push({ id, problem, isUnpublished, reason: mended.reason });
     else findings.push({ ...stated, line, standing: 'set-aside', doubt: 'unanswered', isEarlier: true });
   }
   return { findings, closed };
@@ -93,13 +94,4 @@ export function judge(answers: Answer[], grounds: Grounds): Omit<Judgement, 'blo
     sections: all((answer) => answer.architecture_sections),
     lastNumber: grounds.lastNumber + fresh.length,
   };
-}
-
-/** What the next review is asked about. A draft that is merely redone, or one that judged nothing, hands on what it was given. */
-export function openAfter(last: DiffReview, isRedone: boolean): Pick<Grounds, 'earlier' | 'lastNumber'> {
-  if (isRedone || last.score === null) return { earlier: last.earlier, lastNumber: last.lastNumber };
-  const earlier = last.findings
-    .filter((each) => each.standing === 'kept' || (each.isEarlier && each.standing === 'set-aside'))
-    .map(({ standing: _standing, doubt: _doubt, isEarlier: _isEarlier, ...stated }) => stated);
-  return { earlier, lastNumber: last.lastNumber };
 }

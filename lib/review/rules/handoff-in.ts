@@ -1,10 +1,7 @@
 // Finds and reads the hand-off that a review starts from.
 import * as v from 'valibot';
 import type { HandoffFault, HandoffSummary } from '../../model/handoff';
-import type { Stated } from '../../model/review';
 import { isAmong } from '../../text/names';
-import { oneLine } from '../../text/one-line';
-import { LONGEST_WORDS, SEVERITIES } from './outcome';
 
 export const SKILL = 'pr-review-agent';
 const MOST_COMMENTS = 50;
@@ -12,8 +9,8 @@ const MOST_COMMENTS = 50;
 const LONGEST_SUMMARY = 20_000;
 const MOST_ARTIFACTS = 20;
 
-/** Not where somebody merely quotes it as code. A tracker may have escaped it, or turned its dashes. */
-const MARKER = /(?<!`)(?:<|&lt;)\\?!\W{1,6}OPEN-ORCHESTRA-HANDOFF/i;
+/** Not where somebody merely speaks of it. A tracker may have escaped it, or turned its dashes. */
+const MARKER = /^[ \t>]{0,20}\\?(?:<|&lt;)\\?!\W{1,6}OPEN-ORCHESTRA-HANDOFF/im;
 const FENCED = /^[ \t>]{0,20}(`{3,9}|~{3,9})[ \t]*\w{0,9}[ \t]*\n(.*?)\n[ \t>]{0,20}\1/gms;
 
 const List = v.nullish(v.array(v.unknown()), []);
@@ -21,6 +18,7 @@ const Maybe = v.fallback(v.optional(v.string()), undefined);
 const Name = v.pipe(v.string(), v.trim(), v.maxLength(200));
 
 const Handoff = v.object({
+  execution_trace: v.fallback(v.string(), ''),
   handoff_summary: v.object({
     from_skill: Name,
     status: Maybe,
@@ -45,8 +43,14 @@ const Handoff = v.object({
   }),
 });
 
+export interface ReadHandoff {
+  summary: HandoffSummary;
+  /** Never shown to the model. It tells which pull request a review was of. */
+  trace: string;
+}
+
 /** Undefined for a comment that is no hand-off. */
-export function readHandoff(comment: string): { summary: HandoffSummary } | { fault: HandoffFault } | undefined {
+export function readHandoff(comment: string): ReadHandoff | { fault: HandoffFault } | undefined {
   const text = comment.replace(/\r\n?/g, '\n');
   const at = text.search(MARKER);
   const after = text.slice(Math.max(at, 0));
@@ -61,55 +65,37 @@ export function readHandoff(comment: string): { summary: HandoffSummary } | { fa
   const { success, output, issues } = v.safeParse(Handoff, json.output);
   if (!success) return { fault: { cause: 'bad-shape', detail: v.getDotPath(issues[0]) ?? 'handoff_summary' } };
   const summary = output.handoff_summary;
-  return JSON.stringify(summary).length > LONGEST_SUMMARY ? { fault: { cause: 'too-long' } } : { summary };
+  return JSON.stringify(summary).length > LONGEST_SUMMARY
+    ? { fault: { cause: 'too-long' } }
+    : { summary, trace: output.execution_trace };
 }
 
 export interface Found {
   summary: HandoffSummary;
   /** Those that came with the pages that had to be fetched anyway, newest first. */
-  others: HandoffSummary[];
+  others: ReadHandoff[];
+  /** The other comments on those pages. */
+  comments: string[];
 }
 
 /** The newest that is not from a review or from what a review invoked. A broken one is never passed over for an older. */
 export async function findHandoff(pages: AsyncIterable<string[]>): Promise<Found | { fault: HandoffFault }> {
-  const others: HandoffSummary[] = [];
+  const others: ReadHandoff[] = [];
+  const comments: string[] = [];
   let summary: HandoffSummary | undefined;
   let seen = 0;
   for await (const page of pages) {
     for (const comment of page.slice(0, MOST_COMMENTS - seen)) {
       const read = readHandoff(comment);
       if (read && 'fault' in read && !summary) return read;
+      if (!read) comments.push(comment);
       if (!read || 'fault' in read) continue;
-      if (summary || isAmong(read.summary.from_skill, [SKILL, 'init-architect'])) others.push(read.summary);
+      if (summary || isAmong(read.summary.from_skill, [SKILL, 'init-architect'])) others.push(read);
       else summary = read.summary;
     }
-    if (summary) return { summary, others };
+    if (summary) return { summary, others, comments };
     seen += page.length;
     if (seen >= MOST_COMMENTS) return { fault: { cause: 'too-far-back' } };
   }
   return { fault: { cause: 'missing' } };
-}
-
-const Said = v.pipe(
-  v.string(),
-  v.transform((text) => oneLine(text, LONGEST_WORDS)),
-);
-const HandedFinding = v.object({
-  id: v.pipe(v.string(), v.regex(/^[\w.-]{1,20}$/)),
-  severity: v.picklist(SEVERITIES),
-  file: Said,
-  problem: Said,
-  required_change: Said,
-  affected_subtasks: v.fallback(v.array(Name), []),
-});
-
-/** Those of the last review on the issue, for when it was made elsewhere. */
-export function findingsHandedOff({ others }: Found): Stated[] {
-  const last = others.find(({ from_skill, status }) => isAmong(from_skill, [SKILL]) && status !== 'blocked');
-  return (last?.next_guidance.findings ?? []).flatMap((each) => {
-    const { success, output } = v.safeParse(HandedFinding, each);
-    if (!success) return [];
-    const { required_change: requiredChange, affected_subtasks: affectedSubtasks, ...rest } = output;
-    return { ...rest, line: null, criterion: null, requiredChange, affectedSubtasks };
-  });
 }

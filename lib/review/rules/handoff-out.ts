@@ -90,7 +90,7 @@ function traceOf(review: Handed): string {
     'Decisions:',
     `- ${decision}: ${reason}`,
     'References:',
-    ...bullets([oneLine(review.pull.url, 300), TEXT.reference(review), ...list(read, 4, 50)]),
+    ...bullets([oneLine(review.pull.url, 400), TEXT.reference(review), ...list(read, 4, 50)]),
     'Assumptions:',
     ...bullets(TEXT.assumptions(review)),
     `Open-Questions: ${list(questions, 3, 120).join('; ') || 'none'}`,

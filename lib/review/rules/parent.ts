@@ -1,6 +1,8 @@
-// The parent issue's id, as Linear, Jira and Backlog.md write one.
+// Which issue a pull request belongs to, and whether that asks for a review.
 import type { ReviewPreview } from '../../model/review';
+import type { Issue } from '../../model/tracker';
 import { distinct } from '../../report/distinct';
+import { isAmong } from '../../text/names';
 
 const ID = String.raw`[A-Z][A-Z\d]{0,19}-\d{1,9}(?:\.\d{1,4}){0,3}(?![A-Za-z\d])`;
 const IN_CAPITALS = new RegExp(String.raw`(?<![A-Za-z\d])${ID}`, 'g');
@@ -23,4 +25,8 @@ export function readIssueId(typed: string): string | undefined {
   const pattern = new RegExp(`^#?(${ID})$|(?:/issue/|/browse/|selectedIssue=)(${ID})`, 'i');
   const [, alone, inLink] = pattern.exec(typed.trim()) ?? [];
   return (alone ?? inLink)?.toUpperCase();
+}
+
+export function isReadyForReview({ tags }: Issue): boolean {
+  return isAmong('pr-published', tags);
 }

@@ -17,12 +17,12 @@ Answer with JSON that has all of these keys:
 - evidence: {behaviours, surfaces, criteria}, three short lists: the modules and behaviours that change; the API, data, authorisation, integration and runtime surfaces affected; the acceptance criteria that the change touches.
 - need_full: [{artifact, sections}]. What you cannot finish the review without, by a name under "artifacts". Name the relevant sections or topics, or none for all of it. Ask for the acceptance criteria, and for the technical details that bear on this diff, unless the message already tells you what they are.
 - need_lines: [{file, from, to}]. Surrounding lines of a changed file that you cannot judge without.
-  If you ask for anything, you are asked again with it under "fetched", and the rest of this answer is discarded. Ask for nothing when "rounds_left" is 0.
+  If you ask for anything, you are asked again with it under "fetched", and the rest of this answer is discarded. Ask for nothing when "rounds_left" is 0, and never again for what is marked unavailable.
 - reviewed: the path of each file under "diff" that you reviewed.
 - not_reviewed: [{file, reason}]. Every file under "diff" must be in one of these two lists.
 - findings: [{severity, file, line, criterion, problem, required_change, affected_subtasks}]. severity is high, medium or low. line is a number shown in a hunk of that file. For an unmet criterion, quote it exactly in criterion, and file and line may be null; otherwise criterion is null. affected_subtasks holds ids from "subtasks". If the diff has other parts, do not call a criterion unmet that a file in another part may meet.
 - earlier_findings: [{id, state, line, reason}], one for each under "earlier_findings", which you must not repeat in findings. state is closed, open, or elsewhere if only another part of the diff can tell. line is where an open one is now, or null.
-- blockers: [{blocker, next_action}]. Only missing context without which no judgement is possible.
+- blockers: [{blocker, next_action}]. Only missing context without which no judgement is possible; otherwise an empty list.
 - architecture_impact: [{case, reason}]. case is api (an API contract), data (a data model, migration, index or persistence contract), boundary (between services or modules), integration (an integration or event flow), security (authentication, authorisation, sessions or a security boundary) or runtime (infrastructure or runtime behaviour that alters the topology or a critical flow).
 - architecture_sections: the sections of the architecture documents that such an impact outdates.
 - summary: what the change does, in one or two sentences. Give no verdict, and do not count the findings.

@@ -2,18 +2,21 @@
 import type { DiffReview, Step } from '../../model/review';
 import { COMMENT, IMPACTS } from '../../text/review-comments';
 import { issueComment, pullComment } from './comments';
+import { asPublished } from './earlier';
 import { outcomeOf, standing } from './outcome';
 
 const QUESTIONS = 'open-pr-review-questions';
+const REVIEWED = 'pr-reviewed';
 
 const UPDATES = {
   blocked: { add: [QUESTIONS], remove: [], status: null },
-  changes: { add: [], remove: [QUESTIONS], status: 'In Progress' },
-  clean: { add: ['pr-reviewed'], remove: [QUESTIONS], status: 'Done' },
+  changes: { add: [], remove: [QUESTIONS, REVIEWED], status: 'In Progress' },
+  clean: { add: [REVIEWED], remove: [QUESTIONS], status: 'Done' },
 };
 
 /** None while a finding waits for the user's judgement. */
-export async function stepsOf(review: DiffReview): Promise<Step[]> {
+export async function stepsOf(draft: DiffReview): Promise<Step[]> {
+  const review = asPublished(draft);
   const outcome = outcomeOf(review);
   if (outcome === 'undecided') return [];
   const { parent } = review;

@@ -1,0 +1,102 @@
+import { describe, expect, it } from 'vitest';
+import { outcomeOf } from '../../lib/review/rules/outcome';
+import { runReview } from '../../lib/review/run';
+import { database } from '../../lib/store/database';
+import { answerTo, handoff, REFUNDS_CHANGE, REFUNDS_FIX } from '../simulators/sample-review';
+import { MINUTE, pass, scanned } from '../support/forges';
+import { handoffIn } from '../support/handoff';
+import { finding, startRefunds } from './support';
+
+const idsOf = (findings) => findings.map(({ id }) => id);
+
+it('follows up a colleague’s later review as well as its own', async () => {
+  const { tracker, models, parent, review, publish, told } = await startRefunds({ tracker: 'linear' });
+  await review();
+  await publish();
+  const theirs = handoff({ from_skill: 'pr-review-agent', next_guidance: { findings: [{ id: 'F7', ...finding() }] } });
+  for (const comment of [theirs, handoff(), handoff({ from_skill: 'init-architect' })])
+    await tracker.comment(parent, comment);
+  models.answer = (asked) => answerTo(asked, { findings: [finding({ line: 7 })] });
+  const { closed, findings } = await review();
+  expect([idsOf(closed), idsOf(findings), told().at(-1).handoff_summary.from_skill]).toEqual([
+    ['F1', 'F2', 'F7'],
+    ['F8'],
+    'implementation-agent',
+  ]);
+});
+
+it.each(['linear', 'jira', 'backlog-md'])(
+  'finds on %s’s checklist what did not fit into the hand-off',
+  async (kind) => {
+    const { tracker, models, parent, review, publish } = await startRefunds({ tracker: kind });
+    const findings = Array.from({ length: 8 }, (_, n) => finding({ problem: `Fault ${n} pays back too much.` }));
+    models.answer = (asked) => answerTo(asked, { findings });
+    const first = await review();
+    await publish();
+    const { handoff_summary } = handoffIn((await tracker.stateOf(parent)).comments.at(-1));
+    expect(handoff_summary.next_guidance.findings.length).toBeLessThan(8);
+
+    await (await database()).clear('reviews');
+    models.answer = (asked) => answerTo(asked, { findings: [finding()] });
+    const second = await review();
+    expect([idsOf(second.closed), idsOf(second.findings)]).toEqual([idsOf(first.findings), ['F9']]);
+    expect(second.earlier.at(-1)).toMatchObject({
+      file: 'src/refunds/refund.ts',
+      requiredChange: 'Count earlier refunds.',
+    });
+  },
+);
+
+it('lets no draft close what was published', async () => {
+  const { pull, review, publish } = await startRefunds();
+  await review();
+  await publish();
+  pull.pushFiles(REFUNDS_FIX);
+  expect(idsOf((await review()).closed)).toEqual(['F1']);
+  pull.pushFiles(REFUNDS_CHANGE);
+  expect(idsOf((await review()).earlier)).toEqual(['F1']);
+});
+
+it('tells only the user that a finding of their draft is closed', async () => {
+  const { pull, review, publish } = await startRefunds();
+  await review();
+  pull.pushFiles(REFUNDS_FIX);
+  expect(idsOf((await review()).closed)).toEqual(['F1']);
+  await publish();
+  expect(pull.comments()[0].body).not.toContain('F1');
+});
+
+it('does not take over another pull request’s findings, nor close the issue over them', async () => {
+  const { stage, parent, review, publish, stored } = await startRefunds({ tracker: 'linear' });
+  await review();
+  await publish();
+  pass(MINUTE);
+  const other = stage.open('sample/app', { author: 'robin', createdAt: Date.now() });
+  other.pushFiles({ 'src/other.ts': 'other();' });
+  await runReview(other.url, parent, { onAction() {}, signal: new AbortController().signal });
+  const draft = await stored();
+  expect([draft.earlier, outcomeOf(draft), draft.blockers[0].blocker]).toEqual([
+    [],
+    'blocked',
+    expect.stringContaining('another pull request'),
+  ]);
+});
+
+// On Azure DevOps the comment's thread is closed, so that it cannot hold up the merge.
+describe.each(['github', 'gitlab'])('on %s', (forge) => {
+  it('a colleague’s review awaits the author until a clean one follows', async () => {
+    const { stage, pull, review, publish } = await startRefunds({ forge });
+    const own = stage.open('sample/app', { author: 'you', createdAt: Date.now() });
+    async function repost() {
+      await review();
+      await publish();
+      pass(20 * MINUTE);
+      own.comment('kim', pull.comments().at(-1).body);
+      const { awaiting, notSure } = await scanned({ everything: true });
+      return [...awaiting, ...notSure].flatMap(({ items }) => items.map(({ words }) => [words, awaiting.length]));
+    }
+    expect(await repost()).toEqual([['Please make the changes below.', 1]]);
+    pull.pushFiles(REFUNDS_FIX);
+    expect(await repost()).toEqual([]);
+  });
+});
