@@ -168,6 +168,44 @@ for (const [name, forge] of [
   });
 }
 
+test('an agent whose start is in doubt is called again only if the user says that it did not start', async ({
+  forges,
+  channels,
+  radar,
+  models,
+  agents,
+  trackers: { linear },
+}) => {
+  const { parent } = await addRefundsIssue(linear, { comments: [handoff()] });
+  const pull = await openRefunds({ forges, channels, radar }, 'github', linear);
+  pull.describe({ description: parent });
+  models.answer = scriptedReview;
+  await addModel(radar, 'anthropic');
+  const page = await radar.openDashboard('#review=');
+  for (const agent of ['implementation-agent', 'init-architect']) await addAgent(radar, page, agent);
+  await page.getByRole('region', { name: 'Linear' }).getByRole('button', { name: 'Set up' }).click();
+  await saveTracker(radar, page, linear);
+  await page.getByRole('link', { name: /Refund part/ }).click();
+  await startReview(page);
+  const stepOf = (agent) => page.getByRole('listitem').filter({ hasText: `Start ${agent}` });
+  const called = () => agents.started.map(({ body }) => body.skill);
+
+  agents.status = 504;
+  await press(page, 'Carry out 7 steps');
+  await expect(page.getByText('Look whether the agent started')).toHaveCount(2);
+  await look(page, 'in-doubt');
+  agents.status = 202;
+  await stepOf('implementation-agent').getByRole('button', { name: 'It started' }).click();
+  await stepOf('init-architect').getByRole('button', { name: 'It did not start' }).click();
+  await expect(stepOf('init-architect')).toContainText('You said that it did not start.');
+  expect(called()).toEqual(['implementation-agent', 'init-architect']);
+
+  await publish(page);
+  expect(called()).toEqual(['implementation-agent', 'init-architect', 'init-architect']);
+  expect(agents.started[2].key).toBe(agents.started[1].key);
+  expect(pull.comments()).toHaveLength(1);
+});
+
 test('without a tracker, a review is cancelled, fails, is edited, and is posted as it was seen', async ({
   forges,
   channels,
