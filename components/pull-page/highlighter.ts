@@ -1,8 +1,8 @@
 import type { FromPullPage } from '../../lib/messages/schemas';
 import type { Highlight, Highlights } from '../../lib/model/highlights';
-import { watchSigns } from '../../lib/pages/changes';
 import type { Locator } from '../../lib/pages/locator';
 import { applyMarks } from '../../lib/pages/marks';
+import { watchSigns } from '../../lib/pages/signs';
 import { createStepper } from './stepper';
 
 const SETTLE_MS = 150;

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { DigestActions, DigestState } from '../../components/digest/Digest';
-import { fitsMailto, mailtoLink } from '../../lib/channels/mail';
+import { fitsMailto, mailtoLink } from '../../lib/channels/mailto';
 import { peekOutbox, settleSend } from '../../lib/channels/outbox';
 import { compose, readNew } from '../../lib/digest/compose';
 import { digestChannel, digestsIn, handOver } from '../../lib/digest/deliver';

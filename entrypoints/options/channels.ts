@@ -1,6 +1,6 @@
 import type { ChannelActions } from '../../components/digest/DigestSettings';
 import { askToReach, readDetails } from '../../lib/channels/channels';
-import { mailtoLink } from '../../lib/channels/mail';
+import { mailtoLink } from '../../lib/channels/mailto';
 import { post } from '../../lib/channels/post';
 import type { Write } from '../../lib/messages/live';
 import { readChannelSecret, removeChannel, saveChannel } from '../../lib/store/channels';

@@ -1,9 +1,10 @@
 import { render } from 'preact';
 import type { OptionsActions } from '../../components/options/actions';
 import { Options } from '../../components/options/Options';
+import { askAll } from '../../lib/accounts/ask';
 import { askPermission, returnPermissions } from '../../lib/accounts/permissions';
 import { addTyped } from '../../lib/accounts/repository-list';
-import { askAll, signIn } from '../../lib/accounts/sign-in';
+import { signIn } from '../../lib/accounts/sign-in';
 import { watchStore } from '../../lib/messages/live';
 import { announceChangeToTabs, requestScan } from '../../lib/messages/send';
 import { removeAccount, updateAccount } from '../../lib/store/accounts';

@@ -5,7 +5,7 @@ import type { Outcome, Problem } from '../model/problem';
 import type { TypedList } from '../model/settings';
 import { FORGES } from '../report/forges';
 import { SETTINGS } from '../text/settings';
-import { askAs } from './sign-in';
+import { askAs } from './ask';
 
 export const MAX_REPOSITORIES = 500;
 

@@ -1,15 +1,10 @@
-import { toProblem } from '../forges/failure';
 import { openReader } from '../forges/readers';
 import type { Account, SignIn, SiteAddress } from '../model/account';
-import type { Outcome, Problem } from '../model/problem';
-import type { Reader } from '../model/reader';
+import type { Outcome } from '../model/problem';
 import { expiryOf } from '../report/expiry';
-import { accountName, FORGES } from '../report/forges';
+import { FORGES } from '../report/forges';
 import { readAccounts, readCredential, saveAccount } from '../store/accounts';
-
-export function accountProblem(error: unknown, account: Pick<Account, 'site' | 'organisation'>): Problem {
-  return toProblem(error, account.site, { kind: 'account', name: accountName(account) });
-}
+import { accountProblem } from './ask';
 
 /** Checks a sign-in by using it, and only then saves it. The first of the possible sites that exists is taken. */
 export async function signIn(details: SignIn, otherSites: SiteAddress[] = []): Promise<Outcome<Account>> {
@@ -64,25 +59,4 @@ async function signInAt({ token: typed, replaces, ...details }: SignIn): Promise
   } catch (error) {
     return { problem: accountProblem(error, details) };
   }
-}
-
-/** Asks the forge something as the account. */
-export async function askAs<T>(account: Account, question: (reader: Reader) => Promise<T>): Promise<Outcome<T>> {
-  try {
-    return { value: await question(openReader(await readCredential(account))) };
-  } catch (error) {
-    return { problem: accountProblem(error, account) };
-  }
-}
-
-/** Asks each account, and joins their answers. It fails only if they all do. */
-export async function askAll<T>(
-  accounts: Account[],
-  question: (reader: Reader) => Promise<T[]>,
-): Promise<Outcome<T[]>> {
-  const answers = await Promise.all(accounts.map((account) => askAs(account, question)));
-  const [first] = answers;
-  return first && answers.every(({ problem }) => problem)
-    ? first
-    : { value: answers.flatMap(({ value }) => value ?? []) };
 }

@@ -1,5 +1,5 @@
 // Asks the forges for people's addresses, and Slack for whose they are.
-import { askAs } from '../accounts/sign-in';
+import { askAs } from '../accounts/ask';
 import { findSlackMember } from '../channels/slack-members';
 import type { FoundContact, NudgeChannel } from '../model/backlog';
 import type { BacklogSnapshot } from '../model/backlog-snapshot';

@@ -1,6 +1,7 @@
 // Lists every open pull request of a site's saved repositories, and reads those that have changed.
+
+import { accountProblem } from '../accounts/ask';
 import { hasPermission } from '../accounts/permissions';
-import { accountProblem } from '../accounts/sign-in';
 import { announceChange } from '../messages/send';
 import type { BacklogPull, Sweep } from '../model/backlog';
 import type { StoredBacklog } from '../model/backlog-snapshot';

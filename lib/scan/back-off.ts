@@ -1,4 +1,4 @@
-import { accountProblem } from '../accounts/sign-in';
+import { accountProblem } from '../accounts/ask';
 import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
 import type { Problem } from '../model/problem';

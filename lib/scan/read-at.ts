@@ -1,4 +1,4 @@
-import { askAs } from '../accounts/sign-in';
+import { askAs } from '../accounts/ask';
 import { isUnder } from '../addresses/paths';
 import type { Account } from '../model/account';
 import type { PullAddress } from '../model/conversation';

@@ -1,4 +1,4 @@
-import { accountProblem } from '../accounts/sign-in';
+import { accountProblem } from '../accounts/ask';
 import type { PullRef } from '../model/conversation';
 import type { ScanRecord, Snapshot } from '../model/records';
 import { coverageOf, healthOf, isSetUp } from '../report/health';

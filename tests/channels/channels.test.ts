@@ -3,7 +3,7 @@ import MarkdownIt from 'markdown-it';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import browser from 'webextension-polyfill';
 import { readDetails } from '../../lib/channels/channels';
-import { mailtoLink } from '../../lib/channels/mail';
+import { mailtoLink } from '../../lib/channels/mailto';
 import { MARKDOWN, write } from '../../lib/channels/markup';
 import { post } from '../../lib/channels/post';
 import { findSlackMember } from '../../lib/channels/slack-members';

@@ -1,11 +1,7 @@
 import * as v from 'valibot';
 import { ADDRESS } from '../addresses/contacts';
-import type { Message } from '../model/channels';
 import { HTML, PLAIN, write } from './markup';
 import { CODE, CONFIRMED, refused, type Service, unanswered } from './service';
-
-/** Windows hands no longer address to a mail program. */
-const LONGEST_LINK = 2000;
 
 const Sent = v.object({ id: v.string() });
 const Failed = v.object({ name: v.pipe(v.string(), v.regex(CODE)) });
@@ -31,13 +27,3 @@ export const RESEND: Service = {
     return refused(status === 403 ? 'sender-rejected' : 'rejected', code);
   },
 };
-
-export function mailtoLink(message: Message, to = ''): string {
-  // A lone surrogate would make the encoding throw.
-  const encode = (text: string): string => encodeURIComponent(text.toWellFormed().replaceAll('\n', '\r\n'));
-  return `mailto:${encode(to).replace('%40', '@')}?subject=${encode(message.title)}&body=${encode(write(message, PLAIN))}`;
-}
-
-export function fitsMailto(message: Message, to?: string): boolean {
-  return mailtoLink(message, to).length <= LONGEST_LINK;
-}

@@ -1,0 +1,32 @@
+import { toProblem } from '../forges/failure';
+import { openReader } from '../forges/readers';
+import type { Account } from '../model/account';
+import type { Outcome, Problem } from '../model/problem';
+import type { Reader } from '../model/reader';
+import { accountName } from '../report/forges';
+import { readCredential } from '../store/accounts';
+
+export function accountProblem(error: unknown, account: Pick<Account, 'site' | 'organisation'>): Problem {
+  return toProblem(error, account.site, { kind: 'account', name: accountName(account) });
+}
+
+/** Asks the forge something as the account. */
+export async function askAs<T>(account: Account, question: (reader: Reader) => Promise<T>): Promise<Outcome<T>> {
+  try {
+    return { value: await question(openReader(await readCredential(account))) };
+  } catch (error) {
+    return { problem: accountProblem(error, account) };
+  }
+}
+
+/** Asks each account, and joins their answers. It fails only if they all do. */
+export async function askAll<T>(
+  accounts: Account[],
+  question: (reader: Reader) => Promise<T[]>,
+): Promise<Outcome<T[]>> {
+  const answers = await Promise.all(accounts.map((account) => askAs(account, question)));
+  const [first] = answers;
+  return first && answers.every(({ problem }) => problem)
+    ? first
+    : { value: answers.flatMap(({ value }) => value ?? []) };
+}
