@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
-import { awaitingIn } from '../../lib/report/scope';
+import { awaitingIn } from '../../lib/report/report';
 import { DASHBOARD } from '../../lib/text/dashboard';
 import { hashFor, type LinkedTab } from '../shared/links';
 

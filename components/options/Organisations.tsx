@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { isDoneWithout, mergeAccess } from '../../lib/report/scope';
+import { isDoneWithout, mergeAccess } from '../../lib/report/access';
 import { SETTINGS } from '../../lib/text/settings';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';

@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
 import type { DebtActions, DebtView } from '../../components/debt/actions';
 import type { Write } from '../../lib/messages/live';
-import { readSpending } from '../../lib/store/ai';
 import { readBookmark } from '../../lib/store/bookmarks';
 import { readDebtRecords } from '../../lib/store/debt';
 import { changeSettings } from '../../lib/store/settings';
+import { readSpending } from '../../lib/store/spending';
 
 export async function readDebtView(link: string): Promise<DebtView> {
   const [records, bookmark, spending] = await Promise.all([readDebtRecords(), readBookmark('debt'), readSpending()]);

@@ -5,9 +5,9 @@ import { permissionFor, readServerUrl } from '../../lib/addresses/servers';
 import { peekOutbox, settleSend } from '../../lib/channels/outbox';
 import type { Write } from '../../lib/messages/live';
 import { stepsOf } from '../../lib/review/rules/steps';
-import { readSpending } from '../../lib/store/ai';
 import { editReview, hasGoneOut, readReviews, sendsOf } from '../../lib/store/reviews';
 import { changeSettings } from '../../lib/store/settings';
+import { readSpending } from '../../lib/store/spending';
 import { removeTracker, saveAgentUrl, saveTracker } from '../../lib/store/trackers';
 import { readTypedTracker } from '../../lib/trackers/typed';
 

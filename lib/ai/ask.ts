@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { ModelAnswer, Prompt } from '../model/ai';
 import { keptAwake } from '../scan/awake';
-import { reserve, settle } from '../store/ai';
+import { reserve, settle } from '../store/spending';
 import { call, type Reply, UNUSED } from './call';
 import { usageOf } from './cost';
 

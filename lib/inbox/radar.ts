@@ -5,7 +5,7 @@ import { requestScan } from '../messages/send';
 import type { LedgerEntry, Snapshot } from '../model/records';
 import type { TriageChange } from '../model/triage';
 import type { Request } from '../model/verdict';
-import { awaitingIn } from '../report/scope';
+import { awaitingIn } from '../report/report';
 import { ledgerAsFirstRead, markReported } from '../store/ledger';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';

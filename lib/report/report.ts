@@ -1,7 +1,7 @@
 import type { Instant } from '../model/conversation';
 import type { JudgedPull, LedgerEntry, Snapshot } from '../model/records';
 import type { Request } from '../model/verdict';
-import { ageOf, awaitingIn, isFollowed, notSureIn } from './scope';
+import { ageOf, isFollowed } from './scope';
 import { hiddenBy } from './triage';
 
 /** One pull request with the items that a list includes. Priority and waiting time come from those alone. */
@@ -61,6 +61,16 @@ export function buildReport(snapshot: Snapshot, now: Instant): Report {
     hidden: entriesOf(followed, ({ verdict }) => verdict.requests.filter(({ closure }) => !closure), true),
     muted: followed.filter((pull) => triageOf(pull)),
   };
+}
+
+/** The open requests to the user, or with `viaTeam`, to their teams. */
+export function awaitingIn(pull: JudgedPull, { viaTeam = false } = {}): Request[] {
+  return pull.verdict.requests.filter(({ closure, doubt, team }) => !closure && !doubt && (team !== null) === viaTeam);
+}
+
+/** The comments that may await the user. */
+function notSureIn(pull: JudgedPull): Request[] {
+  return pull.verdict.requests.filter(({ closure, doubt }) => !closure && doubt);
 }
 
 export function isNew(item: Request, ledger: ReadonlyMap<string, LedgerEntry>): boolean {

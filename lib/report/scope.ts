@@ -1,10 +1,7 @@
 import { parsePullAddress } from '../addresses/forges';
-import type { OrganisationAccess } from '../model/account';
 import type { Instant, PullAddress, PullRef, Repository, Site } from '../model/conversation';
-import type { Problem } from '../model/problem';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
-import type { Request } from '../model/verdict';
 import { FORGES } from './forges';
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -46,28 +43,4 @@ export function hasScope({ site, forge }: Site, { involved, repositories }: Sett
   return (
     (involved.includes(site) && !FORGES[forge].hasProjects) || (repositories ?? []).some((saved) => saved.site === site)
   );
-}
-
-/** The open requests to the user, or with `viaTeam`, to their teams. */
-export function awaitingIn(pull: JudgedPull, { viaTeam = false } = {}): Request[] {
-  return pull.verdict.requests.filter(({ closure, doubt, team }) => !closure && !doubt && (team !== null) === viaTeam);
-}
-
-/** The comments that may await the user. */
-export function notSureIn(pull: JudgedPull): Request[] {
-  return pull.verdict.requests.filter(({ closure, doubt }) => !closure && doubt);
-}
-
-/** Whether a problem is only with something that the user has chosen to do without. */
-export function isDoneWithout({ site, subject }: Problem, { doneWithout }: Settings): boolean {
-  return doneWithout.some((each) => each.site === site && each.name === subject.name);
-}
-
-/** With several tokens, an organisation is readable if any of them reads it. Otherwise the most telling problem stands. */
-export function mergeAccess(checked: OrganisationAccess[]): OrganisationAccess[] {
-  const rank = ({ problem }: OrganisationAccess): number => (!problem ? 0 : problem.cause === 'public-only' ? 2 : 1);
-  const best = new Map(
-    checked.toSorted((a, b) => rank(b) - rank(a)).map((access) => [access.name.toLowerCase(), access]),
-  );
-  return [...best.values()].sort((a, b) => a.name.localeCompare(b.name));
 }

@@ -2,7 +2,7 @@ import type { PullRef } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
-import { isDoneWithout } from '../report/scope';
+import { isDoneWithout } from '../report/access';
 import { updateCache } from '../store/cache';
 import { followRename } from '../store/repositories';
 import { readSnapshot } from '../store/snapshot';

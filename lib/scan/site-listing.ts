@@ -5,7 +5,8 @@ import type { Instant, PullRef, Repository } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
 import type { Settings } from '../model/settings';
-import { isDoneWithout, mergeAccess, windowStart } from '../report/scope';
+import { isDoneWithout, mergeAccess } from '../report/access';
+import { windowStart } from '../report/scope';
 import { readCredential, updateAccount } from '../store/accounts';
 import { pauseOf, stoppedBy } from './back-off';
 

@@ -1,6 +1,7 @@
 import type { JudgedPull } from '../model/records';
 import type { Request } from '../model/verdict';
-import { plural, whatIsAsked } from './report';
+import { listed, plural } from './grammar';
+import { whatIsAsked } from './report';
 
 export const ALERTS = {
   title: (item: Request): string => (item.blocking ? `Blocking: ${whatIsAsked(item)}` : whatIsAsked(item)),
@@ -9,7 +10,7 @@ export const ALERTS = {
   burstTitle: (items: number, blocking: number): string =>
     `${plural(items, 'request')} await you${blocking ? `, ${blocking} blocking` : ''}`,
   burstMessage: (pulls: number, askers: string[]): string =>
-    `On ${plural(pulls, 'pull request')}, from ${new Intl.ListFormat('en-GB').format(askers.length > 3 ? [...askers.slice(0, 3), 'others'] : askers)}.`,
+    `On ${plural(pulls, 'pull request')}, from ${listed(askers.length > 3 ? [...askers.slice(0, 3), 'others'] : askers)}.`,
 
   settings: {
     title: 'Desktop alerts',

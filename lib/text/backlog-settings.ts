@@ -1,5 +1,5 @@
 import type { NudgeChannel, RepositoryRule, SettingsFault } from '../model/backlog';
-import { plural } from './report';
+import { plural } from './grammar';
 
 export const BACKLOG_SETTINGS = {
   heading: 'Backlog settings',

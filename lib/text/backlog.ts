@@ -4,10 +4,8 @@ import type { SendFailure } from '../model/channels';
 import type { Forge, Instant } from '../model/conversation';
 import type { BacklogRecord } from '../model/outbox';
 import { pauseLine, whyNotPosted, whyNotSent } from './channels';
-import { plural } from './report';
+import { listed, plural } from './grammar';
 import { formatAgo } from './times';
-
-const list = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
 
 export const TURN_NAMES: Record<WhoseTurn['of'], string> = {
   reviewers: 'Waiting on reviewers',
@@ -18,9 +16,9 @@ export const TURN_NAMES: Record<WhoseTurn['of'], string> = {
 /** What follows the turn's name. */
 export function turnDetail(turn: WhoseTurn): string {
   if (turn.of === 'approved') return '';
-  if (turn.of === 'reviewers') return list(turn.reviewers.map(({ handle }) => handle)) || 'nobody is asked';
+  if (turn.of === 'reviewers') return listed(turn.reviewers.map(({ handle }) => handle)) || 'nobody is asked';
   if (turn.why === 'draft') return 'it is a draft';
-  return turn.why === 'request' ? `${turn.asker} asked` : `${list(turn.by)} requested changes`;
+  return turn.why === 'request' ? `${turn.asker} asked` : `${listed(turn.by)} requested changes`;
 }
 
 export function turnLine(turn: WhoseTurn): string {
@@ -101,8 +99,8 @@ export const BACKLOG = {
       ({ repository: 'Exempt repository', bot: 'By a bot', label: `Label: ${label}` })[by],
     forChanges: 'for changes',
     moreRequests: (count: number) => `and ${count} more`,
-    approvedBy: (names: string[]) => `by ${list(names)}`,
-    approvedSoFar: (names: string[]) => `Approved by ${list(names)}`,
+    approvedBy: (names: string[]) => `by ${listed(names)}`,
+    approvedSoFar: (names: string[]) => `Approved by ${listed(names)}`,
     score: (score: number) => `Review score ${score}/100`,
     nudged: (count: number, at: Instant, now: Instant) => `Nudge #${count} sent ${formatAgo(at, now)}`,
     escalated: (at: Instant, now: Instant) => `Escalated ${formatAgo(at, now)}`,
@@ -113,7 +111,7 @@ export const BACKLOG = {
   },
   unmatched: {
     who: (names: string[], field: 'email' | 'slack') =>
-      `${list(names)} ${names.length === 1 ? 'has' : 'have'} no ${field === 'email' ? 'e-mail address' : 'match in Slack'}.`,
+      `${listed(names)} ${names.length === 1 ? 'has' : 'have'} no ${field === 'email' ? 'e-mail address' : 'match in Slack'}.`,
     effect: (channel: NudgeChannel) =>
       channel === 'slack-channel' ? 'They are named, but not notified.' : 'They get no nudge.',
     failed: (failure: SendFailure) =>
@@ -130,7 +128,7 @@ function nameOf({ about }: BacklogRecord): string {
   if (about.kind === 'escalation') return 'message to the lead';
   return about.channel === 'comment'
     ? 'nudge comment'
-    : `nudge to ${list([...new Set(about.to.map(({ handle }) => handle))])}`;
+    : `nudge to ${listed([...new Set(about.to.map(({ handle }) => handle))])}`;
 }
 
 export const SETBACK = {

@@ -1,5 +1,5 @@
 import type { Instant, Review } from '../model/conversation';
-import { plural } from './report';
+import { plural } from './grammar';
 import { formatAgo } from './times';
 
 export const DASHBOARD = {

@@ -1,7 +1,8 @@
 // The words of a check's result, in the comment and on the dashboard.
 import type { DebtResult, Skipped, Tripped, Violation } from '../model/debt';
+import { plural } from './grammar';
 import { asCode } from './markdown';
-import { plural, TITLE } from './report';
+import { TITLE } from './report';
 
 const REASONS: Record<Skipped['reason'], string> = {
   unparsed: 'It could not be parsed.',

@@ -4,8 +4,8 @@ import type { Forge } from '../model/conversation';
 import type { Posting } from '../model/debt-check';
 import { whyNotPosted } from './channels';
 import { DASHBOARD } from './dashboard';
+import { plural } from './grammar';
 import { explain } from './problems';
-import { plural } from './report';
 
 const POSTINGS = {
   posted: 'The comment was posted.',

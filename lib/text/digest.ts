@@ -2,7 +2,8 @@ import type { ChannelName, SendFailure } from '../model/channels';
 import type { Instant } from '../model/conversation';
 import type { DigestSend } from '../model/outbox';
 import { serviceOf, whyNotSent } from './channels';
-import { plural, TITLE } from './report';
+import { plural } from './grammar';
+import { TITLE } from './report';
 import { formatClock, formatDay } from './times';
 
 const UTC_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });

@@ -1,6 +1,7 @@
 // What other people are sent.
 import type { BacklogPull, Severity } from '../model/backlog';
-import { plural, TITLE } from './report';
+import { plural } from './grammar';
+import { TITLE } from './report';
 
 /** What a pull request waits for. */
 export type Want = 'review' | 'reviewer' | 'author' | 'merge';

@@ -1,7 +1,7 @@
 // The popup's and the inbox's own words.
 import type { Instant } from '../model/conversation';
 import type { Triage } from '../model/triage';
-import { plural } from './report';
+import { plural } from './grammar';
 import { formatAgo, formatClock, formatDay, formatWait, formatWeekday } from './times';
 
 const moment = (instant: Instant, now: Instant): string =>

@@ -5,6 +5,7 @@ import type { Blocking, Direction, Doubt, Expected, Request } from '../model/ver
 import { accountName } from '../report/forges';
 import { idleAccounts } from '../report/health';
 import type { Entry } from '../report/report';
+import { plural } from './grammar';
 import { formatDay } from './times';
 
 export const TITLE = 'PR Feedback Radar';
@@ -32,10 +33,6 @@ export function idleLines(snapshot: Snapshot): string[] {
       `${plural(pending, 'imported repository is', 'imported repositories are')} not scanned yet: see the settings.`,
     );
   return [...new Set(lines)];
-}
-
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
 }
 
 export function countLine(entries: Entry[], view: View): string {

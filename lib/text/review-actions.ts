@@ -1,6 +1,6 @@
 // The steps of a review's procedure, on screen and in its hand-off's trace.
 import type { Action } from '../model/review';
-import { plural } from './report';
+import { plural } from './grammar';
 import { TRACKERS } from './trackers';
 
 const BECAUSE = { hash: 'its hash changed', handoff: 'the hand-off declares it', model: 'the model declared it' };

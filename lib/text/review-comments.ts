@@ -3,8 +3,8 @@ import type { PullRef } from '../model/conversation';
 import type { LeftOut } from '../model/diff';
 import type { HandoffFault, HandoffSummary } from '../model/handoff';
 import type { Blocker, DiffReview, Finding, ImpactCase, ReviewOutcome, Stated } from '../model/review';
+import { plural } from './grammar';
 import { oneLine } from './one-line';
-import { plural } from './report';
 
 export const OUTCOMES: Record<ReviewOutcome, string> = {
   clean: 'No changes required',

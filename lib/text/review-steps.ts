@@ -3,7 +3,7 @@ import type { SendFailure } from '../model/channels';
 import type { StepRecord } from '../model/outbox';
 import type { Agent, DiffReview, Step } from '../model/review';
 import { whyNotPosted } from './channels';
-import { plural } from './report';
+import { plural } from './grammar';
 import { whyNotInvoked } from './trackers';
 
 export function stepLine(step: Step, { parent }: DiffReview, isByHand: boolean): string {

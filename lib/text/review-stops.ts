@@ -3,7 +3,7 @@ import type { ModelSettings } from '../model/ai';
 import type { Obstacle } from '../model/problem';
 import type { ConfigFault, Stop, TrackerStop } from '../model/review';
 import { whyNoAnswer } from './ai';
-import { plural } from './report';
+import { plural } from './grammar';
 
 const FILE = '`orchestra-config.json` on the target branch';
 const MOST_NAMED = 5;

@@ -1,7 +1,7 @@
 // The dashboard's Review tab.
 import type { DiffReview, ParentIssue, ReviewPreview } from '../model/review';
 import type { TrackerName } from '../model/tracker';
-import { plural } from './report';
+import { plural } from './grammar';
 import { TRACKERS } from './trackers';
 
 export const REVIEW = {

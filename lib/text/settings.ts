@@ -1,5 +1,5 @@
 import type { Forge } from '../model/conversation';
-import { plural } from './report';
+import { plural } from './grammar';
 
 const LIST = new Intl.ListFormat('en-GB');
 

@@ -1,4 +1,4 @@
-import { plural } from './report';
+import { plural } from './grammar';
 
 export const SHARED = {
   cannotOpen: 'The radar cannot open its data.',

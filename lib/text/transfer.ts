@@ -1,5 +1,5 @@
 import type { Imported } from '../model/transfer';
-import { plural } from './report';
+import { listed, plural } from './grammar';
 
 const repositories = (count: number): string => plural(count, 'repository', 'repositories');
 
@@ -75,7 +75,7 @@ export const TRANSFER = {
     object: 'an object in { }',
     list: 'a list in [ ]',
     text: 'text in quotes',
-    oneOf: (values: string[]) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values),
+    oneOf: (values: string[]) => listed(values, 'disjunction'),
     atMost: (count: number) => `a list of at most ${count}`,
     forge: 'github, azure-devops or gitlab',
     repository: 'owner/repository, or the HTTPS address of a repository',

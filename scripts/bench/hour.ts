@@ -1,5 +1,5 @@
 // An hour of scheduled scans after a first one, with the backlog on.
-import { awaitingIn } from '../../lib/report/scope';
+import { awaitingIn } from '../../lib/report/report';
 import type { Stage } from '../../tests/simulators/stages';
 import { attachToWorker } from '../support/worker';
 import { MINUTE, SCAN_MINUTES, scanAt, withBacklogOn } from './clock';

@@ -2,7 +2,7 @@
 import { expect, type Page } from '@playwright/test';
 import type { Browser } from 'webextension-polyfill';
 import type { JudgedPull, ScanRecord } from '../../lib/model/records';
-import { awaitingIn } from '../../lib/report/scope';
+import { awaitingIn } from '../../lib/report/report';
 import { DATABASE_NAME } from '../../lib/store/database';
 import { ChannelsSimulator } from '../../tests/simulators/channels';
 import { startNetwork } from '../../tests/simulators/network';

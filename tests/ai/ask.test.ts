@@ -1,7 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import browser from 'webextension-polyfill';
 import { tryModel } from '../../lib/ai/trial';
-import { readSpending, removeModel } from '../../lib/store/ai';
+import { removeModel } from '../../lib/store/ai';
+import { readSpending } from '../../lib/store/spending';
 import { MODEL_KEYS } from '../simulators/models';
 import { ANSWER, ask, hold, PROMPT, withModel } from './support';
 

@@ -1,7 +1,8 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import browser from 'webextension-polyfill';
-import { readSpending, removeModel, reserve } from '../../lib/store/ai';
+import { removeModel } from '../../lib/store/ai';
 import { DATABASE_NAME } from '../../lib/store/database';
+import { readSpending, reserve } from '../../lib/store/spending';
 import { eraseEverything } from '../../lib/transfer/erase';
 import { dumpDatabase } from '../support/stored';
 import { ANSWER, ask, hold, saveSampleModel, withModel } from './support';
