@@ -12,7 +12,7 @@ interface Placed {
   item: Request;
 }
 
-export interface Situation {
+interface Situation {
   awaiting: Entry[];
   hidden: Entry[];
   ledger: ReadonlyMap<string, LedgerEntry>;

@@ -22,18 +22,18 @@ export async function sendDueNudges({ snapshot: before, rows, now }: BacklogStat
       const open = await readAgain(stillDue(plan, earlier)?.pulls.map(({ row }) => row.pull) ?? [], earlier.snapshot);
       const state = await readBacklog(outbox.records);
       const nudge = stillDue(plan, state);
-      // Everybody who is nudged in one round gets the same number.
-      const pulls = (nudge?.pulls ?? [])
-        .filter(({ row }) => open.has(row.key))
-        .map((each) =>
-          last
-            ? each
-            : { ...each, number: plan.pulls.find(({ row }) => row.key === each.row.key)?.number ?? each.number },
-        );
+      const stillOpen = (nudge?.pulls ?? []).filter(({ row }) => open.has(row.key));
+      const pulls = plan.channel === 'comment' ? stillOpen : numberedAs(plan, stillOpen);
       if (nudge && pulls.length) await deliver(outbox, { ...nudge, pulls }, state.snapshot);
     });
     // A refusal can hold back the rest.
     left = dueIn(await readBacklog());
   }
   return planned.length > 0;
+}
+
+/** Everybody who gets a message in one round gets the same number, although the first send has counted it. */
+function numberedAs(plan: Nudge, pulls: Nudge['pulls']): Nudge['pulls'] {
+  const planned = new Map(plan.pulls.map(({ row, number }) => [row.key, number]));
+  return pulls.map(({ row, number }) => ({ row, number: planned.get(row.key) ?? number }));
 }

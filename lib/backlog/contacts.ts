@@ -1,12 +1,14 @@
 // Asks the forges for people's addresses, and Slack for whose they are.
+
 import { askAs } from '../accounts/ask';
 import { findSlackMember } from '../channels/slack-members';
 import type { FoundContact, NudgeChannel } from '../model/backlog';
 import type { BacklogSnapshot } from '../model/backlog-snapshot';
+import { distinctBy } from '../report/distinct';
 import { activeAccounts } from '../report/forges';
+import { DAY, isWithin, MINUTE } from '../report/time';
 import { pauseOf } from '../scan/back-off';
 import { readBookmark, saveBookmark } from '../store/bookmarks';
-import { DAY, isWithin, MINUTE } from './rules/age';
 import { contactOf, matchedBy, type Person } from './rules/routes';
 
 const TRUSTED_FOR = DAY;
@@ -34,7 +36,7 @@ export async function findContacts(
     if (!known || (again && !contact[field]) || (asksSlack && known.askedAbout !== contact.email)) return true;
     return !isWithin(known.failure ? RETRY_AFTER : TRUSTED_FOR, known.at, Date.now());
   };
-  const wanted = [...new Map(people.map((person) => [person.key, person])).values()].filter(isWanted);
+  const wanted = distinctBy(people, ({ key }) => key).filter(isWanted);
 
   const found: Record<string, FoundContact> = {};
   let failure: FoundContact['failure'];

@@ -1,27 +1,24 @@
 // From conversations to the backlog's own records of them.
+
 import { hasPermission } from '../accounts/permissions';
-import { ForgeFailure } from '../forges/failure';
-import { openReader } from '../forges/readers';
 import type { Account } from '../model/account';
 import type { BacklogPull } from '../model/backlog';
-import type { BacklogSnapshot } from '../model/backlog-snapshot';
 import type { Instant, PullRequest } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Batch } from '../model/reader';
+import type { Setup } from '../model/records';
 import { activeAccounts } from '../report/forges';
 import { pullKey } from '../report/keys';
 import { pauseOf, stoppedBy } from '../scan/back-off';
-import { judgeFor } from '../scan/judging';
-import { readCredential } from '../store/accounts';
+import { type Grounds, groundsOn } from '../scan/judging';
+import { readerFor } from '../scan/site-listing';
 import { updateBacklog } from '../store/backlog';
 import { updateCache } from '../store/cache';
 import { summarise } from './rules/summary';
 
-export type Setup = Pick<BacklogSnapshot, 'settings' | 'accounts'>;
-
 /** Turns do not depend on who the user is. */
-export function judgeOn(host: string, { settings }: Setup): ReturnType<typeof judgeFor> {
-  return judgeFor(host, { accounts: [], settings: { ...settings, teams: [] } });
+export function turnGroundsOn(host: string, { settings }: Setup): Grounds {
+  return groundsOn(host, { accounts: [], settings: { ...settings, teams: [] } });
 }
 
 export function toBacklogPull(
@@ -30,7 +27,7 @@ export function toBacklogPull(
   last: BacklogPull | undefined,
   read: Pick<BacklogPull, 'readAt' | 'inRadar'>,
 ): BacklogPull {
-  const { people, judgedWith } = judgeOn(conversation.repository.host, setup);
+  const { people, judgedWith } = turnGroundsOn(conversation.repository.host, setup);
   return summarise(conversation, { people, judgedWith, last, readAt: read.readAt, inRadar: read.inRadar });
 }
 
@@ -79,9 +76,9 @@ async function readAs(account: Account, pulls: BacklogPull[]): Promise<Batch> {
   const pause = pauseOf(account, Date.now());
   if (pause) return failed(pause);
   try {
-    if (!(await hasPermission(account))) throw new ForgeFailure({ cause: 'permission-missing' });
+    const reader = await readerFor(account, hasPermission);
     const whole: Batch = [];
-    for await (const batch of openReader(await readCredential(account)).read(pulls)) whole.push(...batch);
+    for await (const batch of reader.read(pulls)) whole.push(...batch);
     return whole;
   } catch (error) {
     return failed(await stoppedBy(error, account));

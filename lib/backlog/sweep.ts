@@ -12,13 +12,13 @@ import type { JudgedPull } from '../model/records';
 import { isDoneWithout } from '../report/access';
 import { FORGES } from '../report/forges';
 import { pullKey } from '../report/keys';
+import { isWithin, MINUTE } from '../report/time';
 import { stoppedBy } from '../scan/back-off';
 import { showsChange } from '../scan/plan';
 import { listSite, type SiteListing } from '../scan/site-listing';
 import { updateBacklog } from '../store/backlog';
 import { readConversation } from '../store/cache';
 import { keepBatch } from './reading';
-import { isWithin, MINUTE } from './rules/age';
 import { savedEntriesOf, sweepCoverage } from './rules/scope';
 
 /** Whether to look for changes that no list shows: where that is due, or everywhere. */

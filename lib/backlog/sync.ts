@@ -4,12 +4,12 @@ import type { StoredBacklog } from '../model/backlog-snapshot';
 import type { Instant, PullRef } from '../model/conversation';
 import type { JudgedPull } from '../model/records';
 import { pullKey } from '../report/keys';
+import { isWithin, MINUTE } from '../report/time';
 import { readBacklogSnapshot, updateBacklog } from '../store/backlog';
 import { saveBookmark } from '../store/bookmarks';
 import { readConversation } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
-import { judgeOn, toBacklogPull } from './reading';
-import { isWithin, MINUTE } from './rules/age';
+import { toBacklogPull, turnGroundsOn } from './reading';
 import { backlogRepositories, savedEntriesOf, sweepCoverage } from './rules/scope';
 import { type Depth, sweepSite } from './sweep';
 
@@ -66,7 +66,7 @@ function isSweepDue(
 async function takeFromCache(stored: StoredBacklog, radars: ReadonlyMap<string, JudgedPull>): Promise<BacklogPull[]> {
   const known = new Map(stored.pulls.map((pull) => [pullKey(pull), pull]));
   const taken = new Map<string, PullRef & Pick<BacklogPull, 'readAt' | 'inRadar' | 'hash'>>();
-  const judges = new Map(stored.accounts.map(({ host }) => [host, judgeOn(host, stored).judgedWith]));
+  const judges = new Map(stored.accounts.map(({ host }) => [host, turnGroundsOn(host, stored).judgedWith]));
   for (const [key, pull] of known) if (pull.judgedWith !== judges.get(pull.repository.host)) taken.set(key, pull);
   for (const [key, pull] of radars) {
     const last = known.get(key);

@@ -1,8 +1,8 @@
 import { withOutbox } from '../channels/outbox';
 import type { OutboxRecord } from '../model/outbox';
+import { DAY, HOUR, isWithin } from '../report/time';
 import { changeHistories, forgetHistories } from '../store/nudges';
 import { forgetSends } from '../store/outbox';
-import { DAY, HOUR, isWithin } from './rules/age';
 import { backlogHealthOf } from './rules/health';
 import { backlogRecordsIn, isPausing, isUnsettled } from './rules/setbacks';
 import type { BacklogState } from './state';

@@ -5,6 +5,7 @@ import { type Outbox, withOutbox } from '../channels/outbox';
 import { announceChange } from '../messages/send';
 import type { Instant } from '../model/conversation';
 import type { DigestBookmark, DigestSchedule } from '../model/digest';
+import { MINUTE } from '../report/time';
 import { forgetBookmark, readBookmark, saveBookmark } from '../store/bookmarks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
@@ -15,7 +16,7 @@ import { nextTime } from './times';
 export const DIGEST_ALARM = 'digest';
 
 /** A digest that is later than this was missed, as happens while the browser is closed. */
-const MISSED_AFTER_MS = 10 * 60_000;
+const MISSED_AFTER = 10 * MINUTE;
 
 /** Called when the worker starts, and after any change of settings. */
 export function keepDigestAlarm(): Promise<void> {
@@ -93,5 +94,5 @@ function alertFor(
   if (typeof result === 'string') return DIGEST_ALERTS[result];
   if (result.state === 'refused') return DIGEST_ALERTS.refused(result);
   if (result.state !== 'confirmed') return DIGEST_ALERTS.unsettled;
-  return result.startedAt - dueAt > MISSED_AFTER_MS ? DIGEST_ALERTS.missed(dueAt, result) : undefined;
+  return result.startedAt - dueAt > MISSED_AFTER ? DIGEST_ALERTS.missed(dueAt, result) : undefined;
 }

@@ -1,9 +1,10 @@
 import { addresseesIn, mentionIn } from '../feedback/addressees';
 import { asksOf } from '../feedback/asks';
-import { type Discussion, isByAuthor, leadsTo, readDiscussion, type Turn } from '../feedback/discussion';
+import { type Discussion, isByAuthor, readDiscussion, type Turn } from '../feedback/discussion';
 import { findingsOf } from '../feedback/findings';
 import { judge } from '../feedback/judge';
 import { isHuman } from '../feedback/people';
+import { leadsTo } from '../feedback/references';
 import { isViewer } from '../feedback/standing';
 import WEIGHTS from '../feedback/weights.json';
 import type { Comment, PullRequest } from '../model/conversation';

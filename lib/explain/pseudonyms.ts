@@ -11,7 +11,7 @@ const MENTION = /\[@[^\]]*\]\(mention:([^)]*)\)|(?<![\w@./-])@(\w(?:[\w./-]*\w)?
 /** One that can carry on a word. Chinese and Japanese put no space round a name. */
 const LETTER = '[^\\P{L}\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]';
 
-export interface Pseudonyms {
+interface Pseudonyms {
   of(actor: Actor): string;
   /** The text with every mention and name replaced. */
   within(text: string): string;

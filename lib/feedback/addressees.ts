@@ -4,7 +4,7 @@ import { isAsking, type Sentence } from './wording/acts';
 import { AFTER_PASSING_MENTION, BEFORE_PASSING_MENTION, INVITATION, WAITS } from './wording/cues';
 import { MENTION, mentionOf } from './wording/prose';
 
-export interface Addressee {
+interface Addressee {
   /** As `mentionOf` gives it. It need not belong to anybody in the discussion. */
   mention: string;
   by: 'mention' | 'named';

@@ -106,13 +106,3 @@ export function does(turn: Turn, act: Act): boolean {
 export const approves = perTurn(
   (turn: Turn): boolean => turn.verdict?.outcome === 'approved' || (turn.topLevel && says(turn, APPROVAL)),
 );
-
-/** A comment's URL ends in the pull request's number and then its own, in a parameter or the hash. */
-export function leadsTo(link: string, commentUrl: string): boolean {
-  const [, pull, parameter, comment] = /\/(\d+)(?:\?(\w+=)|#\D+)(\d+)$/.exec(commentUrl) ?? [];
-  if (comment === undefined || !link.includes(comment)) return false;
-  // Each of a pull request's pages spells the hash differently.
-  const marker = parameter ? `[?&]${parameter}` : '#[a-z_-]+';
-  const afterPull = link.search(new RegExp(`/${pull}(?!\\d)`));
-  return afterPull >= 0 && new RegExp(`${marker}${comment}(?!\\d)`, 'i').test(link.slice(afterPull));
-}

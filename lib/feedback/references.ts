@@ -1,6 +1,6 @@
 // How one comment points at another: by quoting it, or by a link.
 import type { Comment, Thread } from '../model/conversation';
-import { type Discussion, lastBefore, leadsTo, perTurn, type Turn } from './discussion';
+import { type Discussion, lastBefore, perTurn, type Turn } from './discussion';
 
 /** Each quote or link is looked for in each earlier comment, so their number must be bounded. */
 const MOST_REFERENCES = 60;
@@ -48,4 +48,14 @@ export function quotesFrom(turn: Turn, quote: string, earlier: Turn): boolean {
   const quoted = quotesIn(turn).get(quote) ?? '';
   // A quote of a word or two could come from anywhere, unless it is the whole comment.
   return quoted.length >= 8 ? lettersIn(earlier).includes(quoted) : quoted !== '' && lettersIn(earlier) === quoted;
+}
+
+/** A comment's URL ends in the pull request's number and then its own, in a parameter or the hash. */
+export function leadsTo(link: string, commentUrl: string): boolean {
+  const [, pull, parameter, comment] = /\/(\d+)(?:\?(\w+=)|#\D+)(\d+)$/.exec(commentUrl) ?? [];
+  if (comment === undefined || !link.includes(comment)) return false;
+  // Each of a pull request's pages spells the hash differently.
+  const marker = parameter ? `[?&]${parameter}` : '#[a-z_-]+';
+  const afterPull = link.search(new RegExp(`/${pull}(?!\\d)`));
+  return afterPull >= 0 && new RegExp(`${marker}${comment}(?!\\d)`, 'i').test(link.slice(afterPull));
 }

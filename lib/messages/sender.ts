@@ -2,7 +2,7 @@ import type { Runtime } from 'webextension-polyfill';
 import { parsePullAddress } from '../addresses/forges';
 import type { PullAddress } from '../model/conversation';
 
-export type Sender = { from: 'extension' } | { from: 'pull-page'; address: PullAddress };
+type Sender = { from: 'extension' } | { from: 'pull-page'; address: PullAddress };
 
 /** Who sent a message, by what the browser says of them. Null for anybody who may ask for nothing. */
 export function identifySender(

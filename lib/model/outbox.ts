@@ -11,7 +11,7 @@ export interface Reported {
   wordingHash: string;
 }
 
-export interface AboutDigest {
+interface AboutDigest {
   kind: 'digest';
   pulls: number;
   highPriority: number;
@@ -27,7 +27,7 @@ export interface AboutNudge {
   pulls: { key: Key; number: number }[];
 }
 
-export interface AboutEscalation {
+interface AboutEscalation {
   kind: 'escalation';
   pulls: { key: Key }[];
 }

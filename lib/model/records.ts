@@ -64,5 +64,8 @@ export interface Snapshot {
   triage: Triage[];
 }
 
+/** What the user has set up. Every reading of the store has it. */
+export type Setup = Pick<Snapshot, 'settings' | 'accounts'>;
+
 /** What a page read from the store, or why the store would not open. */
 export type Live<T> = { value: T; failure?: undefined } | { value?: undefined; failure: string };

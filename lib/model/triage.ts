@@ -1,7 +1,7 @@
 import type { Instant } from './conversation';
 
 /** What the user decided about an item, which holds until its wording changes. */
-export type ItemTriage = {
+type ItemTriage = {
   /** The item's key. */
   key: string;
   contentHash: string;

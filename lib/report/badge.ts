@@ -1,6 +1,6 @@
 import type { Instant } from '../model/conversation';
 import type { Snapshot } from '../model/records';
-import { countLine, emptyLine, idleLines, TITLE } from '../text/report';
+import { BADGE, countLine, emptyLine, idleLines } from '../text/report';
 import { healthOf, isSetUp } from './health';
 import { buildReport } from './report';
 
@@ -10,28 +10,26 @@ export interface Badge {
   title: string;
 }
 
+function badge(text: string, tone: Badge['tone'], state: string): Badge {
+  return { text, tone, title: BADGE.title(state) };
+}
+
 /** A blank badge reads as "all clear", so after set-up it takes a complete scan. */
 export function badgeOf(snapshot: Snapshot, now: Instant): Badge {
   const health = healthOf(snapshot, now);
-  if (!isSetUp(health)) return { text: '', tone: 'quiet', title: `${TITLE}: not set up yet` };
+  if (!isSetUp(health)) return badge('', 'quiet', BADGE.notSetUp);
 
   const { awaiting } = buildReport(snapshot, now);
   const count = awaiting.length ? String(awaiting.length) : '';
-  const tone = awaiting.some(({ blocking }) => blocking) ? 'blocking' : 'awaiting';
-  if (health.state === 'failing') {
-    const known = count ? ` At least ${countLine(awaiting, 'awaiting')}.` : '';
-    return {
-      text: `${count}!`,
-      tone: tone === 'blocking' ? tone : 'failing',
-      title: `${TITLE}: the last scan was incomplete.${known}`,
-    };
-  }
-  if (count) return { text: count, tone, title: `${TITLE}: ${countLine(awaiting, 'awaiting')}` };
-  return health.state === 'complete'
-    ? {
-        text: '',
-        tone: 'quiet',
-        title: `${TITLE}: ${[emptyLine('awaiting', snapshot), ...idleLines(snapshot)].join(' ')}`,
-      }
-    : { text: '…', tone: 'quiet', title: `${TITLE}: waiting for a scan` };
+  const isBlocking = awaiting.some(({ blocking }) => blocking);
+  if (health.state === 'failing')
+    return badge(`${count}!`, isBlocking ? 'blocking' : 'failing', BADGE.incomplete(awaiting));
+  if (count) return badge(count, isBlocking ? 'blocking' : 'awaiting', countLine(awaiting, 'awaiting'));
+  if (health.state !== 'complete') return badge('…', 'quiet', BADGE.unscanned);
+  return badge('', 'quiet', [emptyLine('awaiting', snapshot), ...idleLines(snapshot)].join(' '));
+}
+
+/** For a store that cannot be read. */
+export function failureBadge({ message }: Error): Badge {
+  return badge('!', 'failing', message);
 }

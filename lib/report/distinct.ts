@@ -1,4 +1,12 @@
-/** The first of each id, in order. */
+/** The first of each kind, in order. */
+export function distinctBy<T>(items: T[], kindOf: (item: T) => string | undefined): T[] {
+  const seen = new Set<string | undefined>();
+  return items.filter((item) => {
+    const kind = kindOf(item);
+    return !seen.has(kind) && seen.add(kind);
+  });
+}
+
 export function distinct<T extends { id: string }>(items: T[]): T[] {
-  return items.filter(({ id }, index) => items.findIndex((other) => other.id === id) === index);
+  return distinctBy(items, ({ id }) => id);
 }

@@ -1,7 +1,6 @@
 import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
-
-const DAY = 24 * 60 * 60_000;
+import { DAY } from './time';
 
 export function expiryOf({ expiresAt, typedExpiresAt }: Account): Instant | null {
   return expiresAt ?? typedExpiresAt ?? null;

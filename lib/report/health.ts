@@ -1,8 +1,9 @@
 import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
 import type { Problem } from '../model/problem';
-import type { Snapshot } from '../model/records';
+import type { Setup, Snapshot } from '../model/records';
 import { hasScope } from './scope';
+import { MINUTE } from './time';
 
 /** How far the report can be trusted. Only `complete` may say that nothing is waiting. */
 export type Health =
@@ -12,7 +13,7 @@ export type Health =
 const MISSED_AFTER = 3;
 
 /** Everything that decides what a scan finds. A scan says nothing about any other accounts or scope. */
-export function coverageOf({ settings, accounts }: Pick<Snapshot, 'settings' | 'accounts'>): string {
+export function coverageOf({ settings, accounts }: Setup): string {
   const { involved, repositories, doneWithout, windowDays, people, nicknames, teams } = settings;
   const signedIn = accounts.map(({ id, connectedAt, paused }) => [id, connectedAt, paused]);
   return JSON.stringify([
@@ -40,7 +41,7 @@ export function healthOf(snapshot: Snapshot, now: Instant): Health {
   if (finished?.covered !== coverageOf(snapshot)) return { state: 'unscanned' };
   if (finished.problems.length) return { state: 'failing', problems: finished.problems };
   // After the clock has been set back, the age of a scan is not known.
-  const isMissed = Math.abs(now - finished.at) > MISSED_AFTER * settings.scanMinutes * 60_000;
+  const isMissed = Math.abs(now - finished.at) > MISSED_AFTER * settings.scanMinutes * MINUTE;
   return { state: isMissed || wasInterrupted(snapshot) ? 'unscanned' : 'complete' };
 }
 

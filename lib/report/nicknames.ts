@@ -1,5 +1,5 @@
 import { SETTINGS } from '../text/settings';
-import { distinct } from './distinct';
+import { distinctBy } from './distinct';
 
 const MOST = 10;
 const LONGEST = 40;
@@ -9,9 +9,7 @@ export function readNicknames(
   typed: string,
 ): { nicknames: string[]; refusal?: undefined } | { nicknames?: undefined; refusal: string } {
   const names = typed.split(/[,;，、\n]/).map((name) => name.trim().replace(/^@/, '').replace(/\s+/g, ' '));
-  const nicknames = distinct(names.filter(Boolean).map((name) => ({ id: name.toLowerCase(), name }))).map(
-    ({ name }) => name,
-  );
+  const nicknames = distinctBy(names.filter(Boolean), (name) => name.toLowerCase());
   const unfit = nicknames.find((name) => name.length < 2 || name.length > LONGEST || !/\p{L}/u.test(name));
   if (unfit) return { refusal: SETTINGS.names.unfit(unfit.slice(0, LONGEST), LONGEST) };
   return nicknames.length > MOST ? { refusal: SETTINGS.names.tooMany(nicknames.length, MOST) } : { nicknames };

@@ -3,10 +3,10 @@ import type { Instant, PullAddress, PullRef, Repository, Site } from '../model/c
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
 import { FORGES } from './forges';
+import { DAY, MINUTE } from './time';
 
-const DAY = 24 * 60 * 60 * 1000;
 /** A pull request from further in the future than this shows a wrong clock, which must not hide it. */
-const CLOCK_IS_BEHIND = 2 * 60_000;
+const CLOCK_IS_BEHIND = 2 * MINUTE;
 
 /** The earliest creation time in the window. It counts periods of 24 hours, whatever the clocks do. */
 export function windowStart({ windowDays }: Settings, scanAt: Instant): Instant | null {

@@ -1,12 +1,9 @@
-import type { Snapshot } from '../model/records';
+import type { Setup } from '../model/records';
 import type { Standpoint } from '../model/verdict';
 import { teamsOn } from './teams';
 
 /** Who the user is on a host, as their accounts and settings have it. */
-export function standpointOn(
-  host: string,
-  { accounts, settings }: Pick<Snapshot, 'accounts' | 'settings'>,
-): Standpoint {
+export function standpointOn(host: string, { accounts, settings }: Setup): Standpoint {
   const { nicknames } = settings;
   return {
     viewer: accounts.filter((account) => account.host === host).map(({ user }) => ({ ...user, nicknames })),

@@ -1,9 +1,9 @@
 import type { Actor } from '../model/conversation';
-import type { Snapshot } from '../model/records';
+import type { Setup, Snapshot } from '../model/records';
 import { distinct } from './distinct';
 
 /** The user's teams on a host: those that its accounts report, and those that the user has ticked. */
-export function teamsOn(host: string, { accounts, settings }: Pick<Snapshot, 'accounts' | 'settings'>): Actor[] {
+export function teamsOn(host: string, { accounts, settings }: Setup): Actor[] {
   const reported = accounts.flatMap((account) => (account.host === host ? account.teams : []));
   return distinct([...reported, ...settings.teams.flatMap((ticked) => (ticked.host === host ? ticked.team : []))]);
 }

@@ -2,14 +2,14 @@ import { accountProblem } from '../accounts/ask';
 import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
 import type { Problem } from '../model/problem';
+import { DAY, HOUR, isWithin, MINUTE } from '../report/time';
 import { updateAccount } from '../store/accounts';
 
-const MINUTE = 60_000;
 /** Being stopped again this soon after a pause shows that it was too short. */
 const REPEAT_WITHIN = 10 * MINUTE;
-const LONGEST_OWN_PAUSE = 60 * MINUTE;
+const LONGEST_OWN_PAUSE = HOUR;
 /** No forge's limit lasts longer, so one wrong header cannot stop an account for good. */
-const LONGEST_ASKED_PAUSE = 24 * 60 * MINUTE;
+const LONGEST_ASKED_PAUSE = DAY;
 
 /** Why the account may send nothing now. A clock that is set back ends a pause rather than stretch it. */
 export function pauseOf({ backOff }: Account, now: Instant): Problem | undefined {
@@ -21,7 +21,7 @@ export async function backOffIfAsked(problem: Problem, account: Account): Promis
   if (problem.at === undefined || (problem.cause !== 'rate-limited' && problem.cause !== 'overloaded')) return problem;
   const from = Date.now();
   const last = account.backOff;
-  const repeats = last && Math.abs(from - last.until) < REPEAT_WITHIN ? last.repeats + 1 : 0;
+  const repeats = last && isWithin(REPEAT_WITHIN, last.until, from) ? last.repeats + 1 : 0;
   const own = repeats ? Math.min(MINUTE * 2 ** repeats, LONGEST_OWN_PAUSE) : 0;
   const until = from + Math.max(own, Math.min(problem.at - from, LONGEST_ASKED_PAUSE));
   const backOff = { problem: { ...problem, at: until }, from, until, repeats };

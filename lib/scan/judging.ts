@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { judgeOpen } from '../feedback/judge';
 import type { Instant, PullRequest } from '../model/conversation';
-import type { JudgedPull, Snapshot } from '../model/records';
+import type { JudgedPull, Setup, Snapshot } from '../model/records';
 import type { Standpoint } from '../model/verdict';
 import { standpointOn } from '../report/standpoint';
 import { readConversation, updateCache } from '../store/cache';
@@ -12,10 +12,11 @@ import { lastActivity } from './tiers';
 /** A hash of the engine's source, put in by the build. */
 declare const ENGINE_BUILD: string;
 
-type Judging = Pick<Snapshot, 'accounts' | 'settings'>;
+export type Grounds = Standpoint & { judgedWith: string };
 
-export function judgeFor(host: string, judging: Judging): Standpoint & { judgedWith: string } {
-  const standpoint = standpointOn(host, judging);
+/** What a verdict on the host rests on. `judgedWith` changes with any of it, and with the engine. */
+export function groundsOn(host: string, setup: Setup): Grounds {
+  const standpoint = standpointOn(host, setup);
   return { ...standpoint, judgedWith: JSON.stringify([ENGINE_BUILD, standpoint]) };
 }
 
@@ -28,14 +29,14 @@ interface Read {
 
 export function judgePull(
   pull: PullRequest,
-  judging: Judging,
+  setup: Setup,
   { readAt, tracked, last }: Read,
 ): { pull: PullRequest; judged: JudgedPull } {
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
-  const { viewer, people, teams, judgedWith } = judgeFor(repository.host, judging);
+  const { viewer, people, teams, judgedWith } = groundsOn(repository.host, setup);
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
   const judgement = judgeOpen(pull, viewer, people, teams);
-  const hash = judging.settings.backlog.on ? bytesToHex(sha256(utf8ToBytes(JSON.stringify(pull)))) : undefined;
+  const hash = setup.settings.backlog.on ? bytesToHex(sha256(utf8ToBytes(JSON.stringify(pull)))) : undefined;
   return {
     pull,
     judged: { hash, ...summary, ...judgement, judgedWith, readAt, activeAt: lastActivity(pull, last), tracked },
@@ -46,7 +47,7 @@ export function judgePull(
 export async function rejudge(snapshot: Snapshot, site?: string): Promise<Snapshot> {
   const outdated = snapshot.pulls.filter(
     ({ repository, judgedWith }) =>
-      (!site || repository.site === site) && judgedWith !== judgeFor(repository.host, snapshot).judgedWith,
+      (!site || repository.site === site) && judgedWith !== groundsOn(repository.host, snapshot).judgedWith,
   );
   for (const last of outdated) {
     const pull = await readConversation(last);

@@ -3,13 +3,14 @@ import type { PullAddress } from '../model/conversation';
 import type { Highlights } from '../model/highlights';
 import type { Problem } from '../model/problem';
 import type { JudgedPull, Snapshot } from '../model/records';
+import { activeAccounts } from '../report/forges';
 import { awaitingIn } from '../report/report';
 import { storedAt } from '../report/scope';
 import { hiddenBy } from '../report/triage';
 import { updateCache } from '../store/cache';
 import { readSnapshot } from '../store/snapshot';
 import { explain } from '../text/problems';
-import { whatIsAsked } from '../text/report';
+import { pausedLine, whatIsAsked } from '../text/report';
 import { judgePull } from './judging';
 import { readAt } from './read-at';
 
@@ -22,7 +23,7 @@ const lastRead = new Map<string, { at: number; problem?: Problem }>();
 /** Why a stored pull request may be behind its page. */
 function warningFor(pull: JudgedPull, address: PullAddress, { scan, accounts }: Snapshot): string | null {
   const { site } = pull.repository;
-  if (accounts.every((account) => account.site !== site || account.paused)) return `${siteName(site)} is paused.`;
+  if (!activeAccounts(site, { accounts }).length) return pausedLine(siteName(site));
   const read = lastRead.get(address.key);
   const finished = scan?.finished;
   const scanMissedIt = finished && finished.at > pull.readAt && finished.stale.includes(pull.url);

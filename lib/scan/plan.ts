@@ -1,11 +1,12 @@
 import type { Instant, PullRef } from '../model/conversation';
 import type { JudgedPull, Snapshot } from '../model/records';
 import { covers, isFollowed } from '../report/scope';
+import { DAY, isWithin } from '../report/time';
 import type { SiteListing } from './site-listing';
 import { isDue, type Timing } from './tiers';
 
 /** How long a pull request that was only opened is remembered. */
-const KEEP_OPENED = 24 * 60 * 60_000;
+const KEEP_OPENED = DAY;
 
 export interface Plan {
   /** Listed, and to be read. */
@@ -22,7 +23,7 @@ export function leftovers(snapshot: Snapshot, now: Instant): JudgedPull[] {
   return snapshot.pulls.filter((pull) =>
     pull.tracked
       ? !isFollowed(pull, snapshot)
-      : Math.abs(now - pull.readAt) > KEEP_OPENED ||
+      : !isWithin(KEEP_OPENED, pull.readAt, now) ||
         !snapshot.accounts.some(({ site }) => site === pull.repository.site),
   );
 }

@@ -1,8 +1,7 @@
 import browser from 'webextension-polyfill';
 import { announceChange, announceChangeToTabs } from '../messages/send';
-import { type Badge, badgeOf } from '../report/badge';
+import { type Badge, badgeOf, failureBadge } from '../report/badge';
 import { readSnapshot } from '../store/snapshot';
-import { TITLE } from '../text/report';
 
 const COLOURS: Record<Badge['tone'], string> = {
   blocking: '#cf222e',
@@ -16,10 +15,7 @@ const PUBLISH_EVERY_MS = 400;
 let planned: ReturnType<typeof setTimeout> | undefined;
 
 export async function paintBadge(): Promise<void> {
-  const { text, tone, title } = await readSnapshot().then(
-    (snapshot) => badgeOf(snapshot, Date.now()),
-    (error: Error): Badge => ({ text: '!', tone: 'failing', title: `${TITLE}: ${error.message}` }),
-  );
+  const { text, tone, title } = await readSnapshot().then((snapshot) => badgeOf(snapshot, Date.now()), failureBadge);
   await Promise.all([
     browser.action.setBadgeText({ text }),
     browser.action.setBadgeBackgroundColor({ color: COLOURS[tone] }),

@@ -1,7 +1,7 @@
 import { accountProblem } from '../accounts/ask';
-import type { PullRef } from '../model/conversation';
 import type { ScanRecord, Snapshot } from '../model/records';
 import { coverageOf, healthOf, isSetUp } from '../report/health';
+import { pullKey } from '../report/keys';
 import { hasScope } from '../report/scope';
 import { updateCache } from '../store/cache';
 import { saveScan } from '../store/scan';
@@ -11,7 +11,7 @@ import { leftovers } from './plan';
 import { type Run, type SiteResult, scanSite } from './scan-site';
 import type { MayReach } from './site-listing';
 
-export interface ScanOptions {
+interface ScanOptions {
   /** Read every conversation, also those that show no sign of change. */
   everything?: boolean;
   mayReach: MayReach;
@@ -90,7 +90,6 @@ function scanSites(snapshot: Snapshot, run: Run): Promise<SiteResult[]> {
 }
 
 function staleUrls({ pulls }: Snapshot, results: SiteResult[]): string[] {
-  const keyOf = ({ repository, id }: PullRef): string => `${repository.host} ${id}`;
-  const current = new Set(results.flatMap((result) => result.current.map(keyOf)));
-  return pulls.flatMap((pull) => (pull.tracked && !current.has(keyOf(pull)) ? pull.url : []));
+  const current = new Set(results.flatMap((result) => result.current.map(pullKey)));
+  return pulls.flatMap((pull) => (pull.tracked && !current.has(pullKey(pull)) ? pull.url : []));
 }

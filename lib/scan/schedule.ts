@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { hasPermission } from '../accounts/permissions';
 import { announceChange } from '../messages/send';
 import { coverageOf, healthOf, isSetUp, wasInterrupted } from '../report/health';
+import { MINUTE } from '../report/time';
 import { untilScanEnds, withScanLock } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';
@@ -23,7 +24,7 @@ export async function keepAlarm(): Promise<void> {
   const { scanMinutes } = await readSettings();
   const alarm = await browser.alarms.get(SCAN_ALARM);
   // Alarms go by the clock, so setting it back puts the next one off.
-  const isPutOff = alarm && alarm.scheduledTime > Date.now() + scanMinutes * 60_000;
+  const isPutOff = alarm && alarm.scheduledTime > Date.now() + scanMinutes * MINUTE;
   if (alarm?.periodInMinutes !== scanMinutes || isPutOff)
     await browser.alarms.create(SCAN_ALARM, { periodInMinutes: scanMinutes });
 }

@@ -7,13 +7,14 @@ import type { Reader } from '../model/reader';
 import type { Settings } from '../model/settings';
 import { isDoneWithout, mergeAccess } from '../report/access';
 import { windowStart } from '../report/scope';
+import { DAY, isWithin } from '../report/time';
 import { readCredential, updateAccount } from '../store/accounts';
 import { pauseOf, stoppedBy } from './back-off';
 
-const CONFIRM_IDENTITY_AFTER = 24 * 60 * 60_000;
+const CONFIRM_IDENTITY_AFTER = DAY;
 
 /** An account that is working in this scan. */
-export interface Session {
+interface Session {
   account: Account;
   reader: Reader;
 }
@@ -35,6 +36,12 @@ export interface SiteListing {
 
 /** Whether the browser lets the extension reach an account's hosts. */
 export type MayReach = (account: Account) => Promise<boolean>;
+
+/** Throws if the account's hosts may not be reached. */
+export async function readerFor(account: Account, mayReach: MayReach): Promise<Reader> {
+  if (!(await mayReach(account))) throw new ForgeFailure({ cause: 'permission-missing' });
+  return openReader(await readCredential(account));
+}
 
 /** A repository is named once, whichever tokens tried it. Two accounts can share a name, and fail differently. */
 function topicOf({ subject: { kind, name }, cause }: Problem): string {
@@ -65,10 +72,9 @@ export async function listSite(
       continue;
     }
     try {
-      if (!(await mayReach(account))) throw new ForgeFailure({ cause: 'permission-missing' });
-      const session = { account, reader: openReader(await readCredential(account)) };
+      const session = { account, reader: await readerFor(account, mayReach) };
       // Mentions go by handle, and a user can change theirs, or their teams.
-      if (Math.abs(at - account.checkedAt) >= CONFIRM_IDENTITY_AFTER) {
+      if (!isWithin(CONFIRM_IDENTITY_AFTER, account.checkedAt, at)) {
         await updateAccount(account, { ...(await session.reader.identify()), checkedAt: at });
       }
       // Past the window, a list holds only its own user's pull requests.

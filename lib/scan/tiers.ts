@@ -1,9 +1,10 @@
 // How often a pull request that shows no sign of change is read all the same. Resolving a thread gives no such sign.
+
 import type { Instant, PullRequest } from '../model/conversation';
 import type { JudgedPull } from '../model/records';
+import { DAY, MINUTE } from '../report/time';
 
-const MINUTE = 60_000;
-const ACTIVE_FOR = 24 * 60 * MINUTE;
+const ACTIVE_FOR = DAY;
 /** The promise is 15 minutes, and alarms and reads take some of it. */
 const LONGEST_UNREAD = 14.5 * MINUTE;
 

@@ -1,13 +1,14 @@
 import type { Account } from '../model/account';
 import type { Credential } from '../model/reader';
 import { database } from './database';
+import { readSecret } from './secrets';
 
 export async function readAccounts(): Promise<Account[]> {
   return (await database()).getAll('accounts');
 }
 
 export async function readCredential(account: Account): Promise<Credential> {
-  const token = (await (await database()).get('secrets', account.id)) ?? '';
+  const token = (await readSecret(account.id)) ?? '';
   return { ...account, expiresAt: account.expiresAt ?? account.typedExpiresAt ?? null, token };
 }
 

@@ -1,7 +1,7 @@
 import type { BacklogPull } from '../model/backlog';
 import type { StoredBacklog } from '../model/backlog-snapshot';
 import type { PullRef, PullRequest } from '../model/conversation';
-import { keyOf } from './cache';
+import { cacheKey } from './cache';
 import { database } from './database';
 import type { Bookmarks } from './schema';
 import { withDefaults } from './settings';
@@ -25,7 +25,7 @@ export async function readBacklogSnapshot(): Promise<StoredBacklog> {
 }
 
 export async function readBacklogPull(pull: PullRef): Promise<BacklogPull | undefined> {
-  return (await database()).get('backlog', keyOf(pull));
+  return (await database()).get('backlog', cacheKey(pull));
 }
 
 /**
@@ -39,18 +39,18 @@ export async function updateBacklog(
   if (!read.length && !gone.length) return;
   const tx = (await database()).transaction(['backlog', 'conversations', 'verdicts'], 'readwrite');
   const [backlog, conversations] = [tx.objectStore('backlog'), tx.objectStore('conversations')];
-  const isRadars = (pull: PullRef): Promise<number> => tx.objectStore('verdicts').count(keyOf(pull));
+  const isRadars = (pull: PullRef): Promise<number> => tx.objectStore('verdicts').count(cacheKey(pull));
   await Promise.all([
     ...read.map(async ({ pull, conversation }) => {
       // A nudge and a cycle can read the same pull request at once; the slower must not undo the later.
-      const { readAt = 0 } = (await backlog.get(keyOf(pull))) ?? {};
+      const { readAt = 0 } = (await backlog.get(cacheKey(pull))) ?? {};
       if (readAt > pull.readAt && readAt <= Date.now()) return;
       await backlog.put(pull);
       if (conversation && !(await isRadars(pull))) await conversations.put(conversation);
     }),
     ...gone.map(async (pull) => {
-      await backlog.delete(keyOf(pull));
-      if (!(await isRadars(pull))) await conversations.delete(keyOf(pull));
+      await backlog.delete(cacheKey(pull));
+      if (!(await isRadars(pull))) await conversations.delete(cacheKey(pull));
     }),
     tx.done,
   ]);

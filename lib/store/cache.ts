@@ -1,15 +1,15 @@
 import type { PullRef, PullRequest } from '../model/conversation';
 import type { JudgedPull } from '../model/records';
 import { database } from './database';
-import { KEYED_BY_URL, moveKeys } from './keys';
-import type { PullKey } from './schema';
+import { KEYED_BY_URL, moveKeys } from './renaming';
+import type { CacheKey } from './schema';
 
-export function keyOf({ repository, id }: PullRef): PullKey {
+export function cacheKey({ repository, id }: PullRef): CacheKey {
   return [repository.host, id];
 }
 
 export async function readConversation(pull: PullRef): Promise<PullRequest | undefined> {
-  return (await database()).get('conversations', keyOf(pull));
+  return (await database()).get('conversations', cacheKey(pull));
 }
 
 /** Stores conversations with their verdicts, and forgets those in `gone` unless the backlog has them. All or nothing. */
@@ -21,7 +21,7 @@ export async function updateCache(
   const [conversations, verdicts] = [tx.objectStore('conversations'), tx.objectStore('verdicts')];
   const write = async (): Promise<void> => {
     for (const { pull, judged } of read) {
-      const stored = await verdicts.get(keyOf(pull));
+      const stored = await verdicts.get(cacheKey(pull));
       const tracked = judged.tracked || Boolean(stored?.tracked);
       // A scan and an open page can read the same pull request at once; the slower must not undo the later.
       if (stored && stored.readAt > judged.readAt && stored.readAt <= Date.now()) {
@@ -35,7 +35,7 @@ export async function updateCache(
       await Promise.all([conversations.put(pull), verdicts.put({ ...judged, tracked })]);
     }
     await Promise.all(
-      gone.map(keyOf).map(async (key) => {
+      gone.map(cacheKey).map(async (key) => {
         await verdicts.delete(key);
         if (!(await tx.objectStore('backlog').count(key))) await conversations.delete(key);
       }),

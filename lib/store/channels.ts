@@ -1,33 +1,26 @@
 import type { ChannelDetails, ChannelName } from '../model/channels';
-import { database } from './database';
+import { changeWithSecret, readSecret } from './secrets';
 
-const keyOf = (name: ChannelName): string => `channel|${name}`;
+const idOf = (name: ChannelName): string => `channel|${name}`;
 
-export async function readChannelSecret(name: ChannelName): Promise<string | undefined> {
-  return (await database()).get('secrets', keyOf(name));
+export function readChannelSecret(name: ChannelName): Promise<string | undefined> {
+  return readSecret(idOf(name));
 }
 
 /** Without a secret, the present one is kept. */
-export async function saveChannel(name: ChannelName, { secret, ...destination }: ChannelDetails): Promise<void> {
-  const tx = (await database()).transaction(['settings', 'secrets'], 'readwrite');
-  const stored = await tx.objectStore('settings').get('settings');
-  await Promise.all([
-    tx.objectStore('settings').put({ ...stored, channels: { ...stored?.channels, [name]: destination } }, 'settings'),
-    secret && tx.objectStore('secrets').put(secret, keyOf(name)),
-    tx.done,
-  ]);
+export function saveChannel(name: ChannelName, { secret, ...destination }: ChannelDetails): Promise<void> {
+  return changeWithSecret(idOf(name), ({ channels }) => ({
+    channels: { ...channels, [name]: destination },
+    secret: secret || undefined,
+  }));
 }
 
 /** A schedule and the lead's messages go with their channel: they never move to another by themselves. */
-export async function removeChannel(name: ChannelName): Promise<void> {
-  const tx = (await database()).transaction(['settings', 'secrets'], 'readwrite');
-  const settings = { ...(await tx.objectStore('settings').get('settings')) };
-  delete settings.channels?.[name];
-  if (settings.digest?.channel === name) settings.digest = null;
-  if (settings.backlog?.lead?.channel === name) settings.backlog.lead = null;
-  await Promise.all([
-    tx.objectStore('settings').put(settings, 'settings'),
-    tx.objectStore('secrets').delete(keyOf(name)),
-    tx.done,
-  ]);
+export function removeChannel(name: ChannelName): Promise<void> {
+  return changeWithSecret(idOf(name), ({ channels: { [name]: _removed, ...channels }, digest, backlog }) => ({
+    channels,
+    ...(digest?.channel === name && { digest: null }),
+    ...(backlog.lead?.channel === name && { backlog: { ...backlog, lead: null } }),
+    secret: '',
+  }));
 }

@@ -1,6 +1,6 @@
 import type { Instant } from '../model/conversation';
+import type { Reported } from '../model/outbox';
 import type { LedgerEntry } from '../model/records';
-import type { Request } from '../model/verdict';
 import { database } from './database';
 
 /** The entries for these keys. The ledger is never pruned, so it can be too large to read whole. */
@@ -34,14 +34,15 @@ export function ledgerAsFirstRead(): (keys: Promise<string[]>) => Promise<Map<st
 }
 
 /** Records that items were delivered to the user. */
-export async function markReported(items: Request[], at: Instant): Promise<void> {
+export async function markReported(items: Reported[], at: Instant): Promise<void> {
   const { store, done } = (await database()).transaction('ledger', 'readwrite');
-  const writes = items.map(({ key, sourceUpdatedAt, contentHash, wordingHash }) =>
-    store.put({ key, sourceUpdatedAt: toIso(sourceUpdatedAt), contentHash, wordingHash, reportedAt: toIso(at) }),
-  );
-  await Promise.all([...writes, done]);
+  await Promise.all([...items.map((item) => store.put(toLedgerEntry(item, at))), done]);
 }
 
-export function toIso(instant: Instant): string {
+export function toLedgerEntry({ key, sourceUpdatedAt, contentHash, wordingHash }: Reported, at: Instant): LedgerEntry {
+  return { key, sourceUpdatedAt: toIso(sourceUpdatedAt), contentHash, wordingHash, reportedAt: toIso(at) };
+}
+
+function toIso(instant: Instant): string {
   return `${new Date(instant).toISOString().slice(0, 19)}Z`;
 }

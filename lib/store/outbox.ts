@@ -1,6 +1,6 @@
 import type { OutboxRecord } from '../model/outbox';
 import { database } from './database';
-import { toIso } from './ledger';
+import { toLedgerEntry } from './ledger';
 import { countConfirmed } from './nudges';
 
 /** Newest first. */
@@ -13,9 +13,9 @@ export async function saveSend(record: OutboxRecord): Promise<void> {
   const tx = (await database()).transaction(['outbox', 'ledger', 'nudges', 'bookmarks'], 'readwrite', {
     durability: 'strict',
   });
-  const reportedAt = toIso(Date.now());
+  const now = Date.now();
   const entries = (record.state === 'confirmed' ? record.reports : []).map((item) =>
-    tx.objectStore('ledger').put({ ...item, sourceUpdatedAt: toIso(item.sourceUpdatedAt), reportedAt }),
+    tx.objectStore('ledger').put(toLedgerEntry(item, now)),
   );
   await Promise.all([
     tx.objectStore('outbox').put(record),

@@ -1,6 +1,6 @@
 import type { Repository } from '../model/conversation';
 import { database } from './database';
-import { KEYED_BY_URL, moveKeys } from './keys';
+import { KEYED_BY_URL, moveKeys } from './renaming';
 
 /** Gives a saved repository the name that its forge now reports. */
 export async function followRename(repository: Repository): Promise<void> {

@@ -14,7 +14,7 @@ import type { Settings } from '../model/settings';
 import type { Triage } from '../model/triage';
 
 /** Host and id. */
-export type PullKey = [string, string];
+export type CacheKey = [string, string];
 
 export interface Bookmarks {
   /** The coverage of the last scan that alerts looked at. */
@@ -53,9 +53,9 @@ export interface Schema extends DBSchema {
   bookmarks: { key: keyof Bookmarks; value: Bookmarks[keyof Bookmarks] };
 
   // The cache, which only the worker writes.
-  conversations: { key: PullKey; value: PullRequest };
-  verdicts: { key: PullKey; value: JudgedPull };
-  backlog: { key: PullKey; value: BacklogPull };
+  conversations: { key: CacheKey; value: PullRequest };
+  verdicts: { key: CacheKey; value: JudgedPull };
+  backlog: { key: CacheKey; value: BacklogPull };
   scan: { key: 'scan'; value: ScanRecord };
 }
 

@@ -19,7 +19,7 @@ export async function readUserData(): Promise<{ settings: Settings; ledger: Ledg
   return { settings: withDefaults(settings), ledger, triage };
 }
 
-export interface Addition {
+interface Addition {
   /** May throw, and then nothing is written. */
   settings(current: Settings): Partial<Settings>;
   ledger: LedgerEntry[];

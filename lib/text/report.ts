@@ -22,10 +22,14 @@ export function emptyLine(view: View, snapshot: Snapshot): string {
   return idleLines(snapshot).length ? 'Nothing found in the accounts that were scanned.' : EMPTY[view];
 }
 
+export function pausedLine(name: string): string {
+  return `${name} is paused.`;
+}
+
 /** A sentence for each account, and any imported repositories, that scans pass over. */
 export function idleLines(snapshot: Snapshot): string[] {
   const lines = idleAccounts(snapshot).map((account) =>
-    account.paused ? `${accountName(account)} is paused.` : `${siteName(account.site)} has nothing chosen to scan.`,
+    account.paused ? pausedLine(accountName(account)) : `${siteName(account.site)} has nothing chosen to scan.`,
   );
   const pending = snapshot.settings.pendingRepositories.length;
   if (pending)
@@ -38,6 +42,15 @@ export function idleLines(snapshot: Snapshot): string[] {
 export function countLine(entries: Entry[], view: View): string {
   return `${plural(entries.length, 'pull request')} with ${view === 'new' ? 'new ' : ''}feedback awaiting your response`;
 }
+
+/** The toolbar button's tooltip. */
+export const BADGE = {
+  title: (state: string) => `${TITLE}: ${state}`,
+  notSetUp: 'not set up yet',
+  unscanned: 'waiting for a scan',
+  incomplete: (known: Entry[]) =>
+    `the last scan was incomplete.${known.length ? ` At least ${countLine(known, 'awaiting')}.` : ''}`,
+};
 
 /** The report's two groups, without any that is empty. */
 export function groupsOf(entries: Entry[]): { heading: string; blocking: boolean; entries: Entry[] }[] {

@@ -1,10 +1,11 @@
 // The backlog's part of a backup. It holds nothing that starts sending, so restoring one nudges nobody.
+
 import * as v from 'valibot';
 import { ADDRESS, SLACK_ID } from '../addresses/contacts';
 import type { BacklogSettings } from '../model/backlog';
+import { distinctBy } from '../report/distinct';
 import { TRANSFER } from '../text/transfer';
 import { listOf, Text, TimeOfDay } from './fields';
-import { union } from './lists';
 
 const { expected } = TRANSFER;
 
@@ -64,7 +65,7 @@ export function mergedBacklog(current: BacklogSettings, saved: BackedUpBacklog |
       ...current.repositories,
       ...Object.fromEntries(exemptRepositories.map((key) => [key, 'exempt' as const])),
     },
-    exemptLabels: union(current.exemptLabels, saved.exemptLabels, (label) => label.toLowerCase()),
+    exemptLabels: distinctBy([...current.exemptLabels, ...saved.exemptLabels], (label) => label.toLowerCase()),
     contacts: { ...current.contacts, ...Object.fromEntries(contacts.map(({ key, ...contact }) => [key, contact])) },
   };
 }

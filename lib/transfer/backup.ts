@@ -1,16 +1,17 @@
 import * as v from 'valibot';
 import type { Settings } from '../model/settings';
 import type { Imported } from '../model/transfer';
+import { distinctBy } from '../report/distinct';
 import { mergeUserData, readUserData } from '../store/user-data';
 import { TRANSFER } from '../text/transfer';
 import { BackedUpBacklog, backlogToBackUp, mergedBacklog } from './backlog';
 import { ForgeName, Hash, ItemKey, listOf, NamedRepository, REPORTED, Text, TimeOfDay, toNamed } from './fields';
-import { union, withRepositories } from './lists';
 import { check } from './read-file';
+import { withRepositories } from './repositories';
 
 const { expected } = TRANSFER;
 
-export const BACKUP_FORMAT = 'pr-feedback-radar-backup';
+const BACKUP_FORMAT = 'pr-feedback-radar-backup';
 
 /** Channels, trackers, agents and the model are of no use without their secrets, nor a schedule without channels. */
 type Unsaved = 'channels' | 'digest' | 'model' | 'automaticDebt' | 'trackers' | 'agents';
@@ -101,11 +102,11 @@ function merged(current: Settings, saved: BackedUp): Partial<Settings> {
     ...(repositories || pendingRepositories.length
       ? withRepositories(current, repositories ?? [], pendingRepositories)
       : { repositories: current.repositories, pendingRepositories: current.pendingRepositories }),
-    involved: union(current.involved, saved.involved, (site) => site).sort(),
-    doneWithout: union(current.doneWithout, saved.doneWithout, ({ site, name }) => `${site} ${name}`),
-    people: union(current.people, saved.people, ({ host, id }) => `${host} ${id}`),
-    nicknames: union(current.nicknames, saved.nicknames, (name) => name.toLowerCase()),
-    teams: union(current.teams, saved.teams, ({ host, team }) => `${host} ${team.id}`),
+    involved: distinctBy([...current.involved, ...saved.involved], (site) => site).sort(),
+    doneWithout: distinctBy([...current.doneWithout, ...saved.doneWithout], ({ site, name }) => `${site} ${name}`),
+    people: distinctBy([...current.people, ...saved.people], ({ host, id }) => `${host} ${id}`),
+    nicknames: distinctBy([...current.nicknames, ...saved.nicknames], (name) => name.toLowerCase()),
+    teams: distinctBy([...current.teams, ...saved.teams], ({ host, team }) => `${host} ${team.id}`),
   };
 }
 

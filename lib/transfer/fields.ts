@@ -5,7 +5,7 @@ import { TRANSFER } from '../text/transfer';
 
 const { expected } = TRANSFER;
 
-export const LONGEST_LIST = 5000;
+const LONGEST_LIST = 5000;
 
 export const Text = v.pipe(v.string(), v.trim());
 

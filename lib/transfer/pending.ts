@@ -3,14 +3,15 @@ import { nameOn } from '../addresses/imported';
 import type { Account } from '../model/account';
 import type { Site } from '../model/conversation';
 import type { Problem } from '../model/problem';
+import { distinctBy } from '../report/distinct';
 import { readAccounts } from '../store/accounts';
 import { changeSettings, readSettings } from '../store/settings';
-import { withRepositories } from './lists';
+import { withRepositories } from './repositories';
 
 /** Moves imported repositories to the list where an account finds them. The others stay, and it says why. */
 export async function resolvePending(): Promise<Problem[]> {
   const active = (await readAccounts()).filter(({ paused }) => !paused);
-  const sites = [...new Map(active.map((account) => [account.site, account])).values()];
+  const sites = distinctBy(active, ({ site }) => site);
   const accountsOf = ({ site }: Site): Account[] => active.filter((account) => account.site === site);
   return (await Promise.all(sites.map((site) => resolveOn(site, accountsOf(site))))).flat();
 }

@@ -4,8 +4,8 @@ import type { Imported } from '../model/transfer';
 import { mergeUserData, readUserData } from '../store/user-data';
 import { TRANSFER } from '../text/transfer';
 import { ItemKey, listOf, NamedRepository, REPORTED, toNamed } from './fields';
-import { withRepositories } from './lists';
 import { check, Refusal } from './read-file';
+import { withRepositories } from './repositories';
 
 const WithRepositories = v.object({ repositories: listOf(NamedRepository) });
 

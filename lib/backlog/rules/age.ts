@@ -1,10 +1,7 @@
 import type { BacklogSettings, Severity } from '../../model/backlog';
 import type { Instant } from '../../model/conversation';
-import { isBetween } from '../../report/hours';
+import { DAY, HOUR, isBetween, MINUTE } from '../../report/time';
 
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 const WEEK = 7 * DAY;
 const A_MONDAY = Date.UTC(1970, 0, 5);
 
@@ -29,9 +26,4 @@ export function isWorkingTime({ workingHours }: BacklogSettings, now: Instant): 
   const { from, to, weekdays } = workingHours;
   const beganYesterday = from > to && isBetween({ from: '00:00', to: from }, now);
   return isBetween(workingHours, now) && weekdays.includes((new Date(now).getDay() + (beganYesterday ? 6 : 0)) % 7);
-}
-
-/** Either way round, so that a clock that was set back delays things by no more than this. */
-export function isWithin(span: number, at: Instant | undefined, now: Instant): boolean {
-  return at !== undefined && Math.abs(now - at) < span;
 }

@@ -4,7 +4,7 @@ import type { Row } from './rows';
 /** In days. */
 const STARTS = [0, 1, 2, 3, 7, 14, 30];
 
-export interface AgeGroup extends Record<WhoseTurn['of'], number> {
+interface AgeGroup extends Record<WhoseTurn['of'], number> {
   fromDays: number;
   /** Undefined for the last. */
   toDays: number | undefined;
@@ -13,8 +13,12 @@ export interface AgeGroup extends Record<WhoseTurn['of'], number> {
 
 export function byAgeAndTurn(rows: Row[]): AgeGroup[] {
   const groups = STARTS.map((fromDays, index) => ({
-    ...{ fromDays, toDays: STARTS[index + 1] },
-    ...{ reviewers: 0, author: 0, approved: 0, total: 0 },
+    fromDays,
+    toDays: STARTS[index + 1],
+    reviewers: 0,
+    author: 0,
+    approved: 0,
+    total: 0,
   }));
   for (const { hours, pull } of rows) {
     const group = groups.findLast(({ fromDays }) => hours >= fromDays * 24);

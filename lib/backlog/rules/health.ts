@@ -1,7 +1,8 @@
 import type { StoredBacklog } from '../../model/backlog-snapshot';
 import type { Instant } from '../../model/conversation';
 import type { Problem } from '../../model/problem';
-import { HOUR, isWithin } from './age';
+import { activeAccounts } from '../../report/forges';
+import { HOUR, isWithin } from '../../report/time';
 import { backlogRepositories, sweepCoverage } from './scope';
 
 /** Only a complete backlog may say that nothing is open. */
@@ -31,7 +32,7 @@ export function backlogHealthOf(snapshot: StoredBacklog, now: Instant): BacklogH
     complete: !unswept && isWhole && !problems.length && !pulls.some(({ problem }) => problem),
     unswept,
     problems,
-    paused: sites.filter((site) => accounts.every((account) => account.site !== site || account.paused)),
+    paused: sites.filter((site) => !activeAccounts(site, snapshot).length),
     withoutList: [...new Set(accounts.map(({ site }) => site))].filter((site) => !sites.includes(site)),
   };
 }

@@ -1,10 +1,8 @@
 import type { BacklogPull, BacklogSettings, RepositoryRule } from '../../model/backlog';
-import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { PullRef, Repository } from '../../model/conversation';
+import type { Setup } from '../../model/records';
 import { keyOn } from '../../report/keys';
 import { covers } from '../../report/scope';
-
-type Setup = Pick<BacklogSnapshot, 'settings' | 'accounts'>;
 
 /** The saved repositories that have an account, however the radar scans their site. */
 export function backlogRepositories({ settings, accounts }: Setup): Repository[] {

@@ -13,8 +13,12 @@ interface Read extends Pick<BacklogPull, 'readAt' | 'inRadar' | 'judgedWith'> {
 
 export function summarise(pull: PullRequest, { people, last, readAt, inRadar, judgedWith }: Read): BacklogPull {
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
+  const summary = { id, repository, number, url, createdAt, revision, title, author, draft };
   return {
-    ...{ id, repository, number, url, createdAt, revision, title, author, draft, readAt, inRadar, judgedWith },
+    ...summary,
+    readAt,
+    inRadar,
+    judgedWith,
     byBot: author !== null && !isHuman(author, people),
     agesFrom: agesFrom(pull, last, readAt),
     labels: pull.labels ?? last?.labels ?? [],

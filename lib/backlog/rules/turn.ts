@@ -5,6 +5,7 @@ import type { WhoseTurn } from '../../model/backlog';
 import type { Actor, PullRequest, Review } from '../../model/conversation';
 import type { PersonSetting } from '../../model/settings';
 import type { Request } from '../../model/verdict';
+import { distinct } from '../../report/distinct';
 
 const LONGEST_WORDS = 300;
 
@@ -29,7 +30,7 @@ export function whoseTurn(pull: PullRequest, people: PersonSetting[]): WhoseTurn
     const able = actors.filter(
       (actor): actor is Actor => (actor?.kind === 'team' || isHuman(actor, people)) && actor.id !== pull.author?.id,
     );
-    return [...new Map(able.map((actor) => [actor.id, actor])).values()];
+    return distinct(able);
   };
   const authorsOf = (written: { author: Actor | null }[]): Actor[] =>
     reviewersAmong(written.map(({ author }) => author));
