@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { explain } from '../../lib/explain/explain';
 import { testCaseOf } from '../../lib/explain/test-case';
-import { judge } from '../../lib/feedback/judge';
+import { judgeOpen } from '../../lib/feedback/judge';
 import { standingReview } from '../../lib/feedback/standing';
 import { actorNamed, readCases, toPullRequest } from '../../scripts/support/cases';
 import { serveCase as serveOnAzureDevOps } from '../simulators/azure-devops/cases';
@@ -20,10 +20,18 @@ const FORGES = {
       const ids = new Map(each.comments.map(({ kind, id }) => [String(id), `${kind}|${id}`]));
       return { url: serveOnGitHub(github, each).url, ids };
     },
+    idOf: (github, login) => `U_${github.user(login).number}`,
   },
-  'azure-devops': { start: startAzureDevOps, serve: serveOnAzureDevOps, askingAgainResetsVote: true },
-  gitlab: { start: startGitLab, serve: serveOnGitLab },
+  'azure-devops': {
+    start: startAzureDevOps,
+    serve: serveOnAzureDevOps,
+    idOf: (azure, login) => azure.identity(login).id,
+    askingAgainResetsVote: true,
+    mentionsById: true,
+  },
+  gitlab: { start: startGitLab, serve: serveOnGitLab, idOf: (gitlab, login) => String(gitlab.user(login).id) },
 };
+const NAMES = Object.keys(FORGES);
 
 const theirs = { author: 'kim' };
 const OWN_CASES = [
@@ -48,7 +56,7 @@ const OWN_CASES = [
   caseWith([inline('kim', 'Why?'), inline('kim', 'When?', { thread: 'second' })], { resolved: ['first'] }),
 ].map((each, index) => ({ ...each, id: `own-${index}`, viewers: ['you', 'kim', 'alex'] }));
 
-const itemsOf = (pull, viewer) => judge(pull, [viewer]).requests.filter(({ closure, doubt }) => !closure && !doubt);
+const itemsOf = (pull, viewer) => judgeOpen(pull, [viewer]).verdict.requests.filter(({ doubt }) => !doubt);
 
 /** The same for every forge, so worked out once. */
 const evaluated = new Map();
@@ -68,38 +76,47 @@ function copiesFaithfully(pull, user) {
 }
 
 async function differences(forge, cases) {
-  const { start, serve, askingAgainResetsVote } = FORGES[forge];
+  const { start, serve, idOf, askingAgainResetsVote, mentionsById } = FORGES[forge];
   const simulator = await start();
-  const users = new Map();
+  const reader = readerOf(simulator, simulator.token('observer'));
   const found = [];
   let items = 0;
-  for (const each of cases) {
+  for (const [index, each] of cases.entries()) {
     const served = serve(simulator, each);
-    const original = toPullRequest(each);
+    const { value: pull } = await readAt(reader, served);
+    // Copying costs more than all the rest, so the forges take the cases of a long list in turn.
+    const isCopied = cases.length < 100 || NAMES[index % NAMES.length] === forge;
     for (const login of each.viewers) {
-      if (!users.has(login)) users.set(login, (await readerOf(simulator, simulator.token(login)).identify()).user);
-    }
-    const { value: pull } = await readAt(readerOf(simulator, simulator.token('observer')), served);
-    for (const login of each.viewers) {
-      const viewer = actorNamed(login);
+      const id = idOf(simulator, login);
+      const user = { ...actorNamed(login), id, ...(mentionsById && { mention: id }) };
       // A vote that was reset no longer stops the merge, so there it is no proof.
       const isReset =
-        askingAgainResetsVote && each.pr.requestedReviewers.includes(login) && standingReview(original, [viewer]);
+        askingAgainResetsVote &&
+        each.pr.requestedReviewers.includes(login) &&
+        standingReview(toPullRequest(each), [actorNamed(login)]);
       const wanted = evaluate(each, login).map(({ commentId, blocking }) => {
         const proof = isReset && blocking?.proof === 'changes-requested' ? undefined : blocking?.proof;
         return `${served.ids.get(commentId.split('|')[1])} ${proof}`;
       });
-      const got = itemsOf(pull, users.get(login)).map(({ commentId, blocking }) => `${commentId} ${blocking?.proof}`);
+      const got = itemsOf(pull, user).map(({ commentId, blocking }) => `${commentId} ${blocking?.proof}`);
       if (String(got.sort()) !== String(wanted.sort())) found.push({ case: each.id, login, got, wanted });
       items += wanted.length;
-      if (login === (each.pr.author ?? login) && !copiesFaithfully(pull, users.get(login)))
+      if (isCopied && login === (each.pr.author ?? login) && !copiesFaithfully(pull, user))
         found.push({ case: each.id, login, copy: 'differs' });
     }
   }
   return { found, items };
 }
 
-describe.each(Object.keys(FORGES))('%s', (forge) => {
+describe.each(NAMES)('%s', (forge) => {
+  it('knows the user who signs in by the id that their comments carry', async () => {
+    const { start, idOf, mentionsById } = FORGES[forge];
+    const simulator = await start();
+    const id = idOf(simulator, 'you');
+    const mention = mentionsById ? id : 'you';
+    expect((await readerOf(simulator).identify()).user).toMatchObject({ id, handle: 'you', mention, kind: 'person' });
+  });
+
   it('gives the same items for our own cases', async () => {
     expect(await differences(forge, OWN_CASES)).toEqual({ found: [], items: 9 });
   });

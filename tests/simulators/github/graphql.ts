@@ -1,11 +1,11 @@
-import { schema as published } from '@octokit/graphql-schema';
+import { readFileSync } from 'node:fs';
 import {
   buildClientSchema,
   type DocumentNode,
   execute,
   type GraphQLError,
+  type GraphQLSchema,
   getOperationAST,
-  type IntrospectionQuery,
   parse,
   TypeInfo,
   validate,
@@ -17,7 +17,15 @@ import { rootFor, TypedError } from './graph';
 import { costOf } from './limits';
 import type { World } from './world';
 
-const schema = buildClientSchema(published.json as unknown as IntrospectionQuery);
+// Read as a file, because importing the package builds the whole schema for a validator of its own.
+const PUBLISHED = new URL('../../../node_modules/@octokit/graphql-schema/schema.json', import.meta.url);
+let built: GraphQLSchema | undefined;
+
+/** Built on the first query, which many a test file never sends. */
+function publishedSchema(): GraphQLSchema {
+  built ??= buildClientSchema(JSON.parse(readFileSync(PUBLISHED, 'utf8')), { assumeValid: true });
+  return built;
+}
 
 /** Stands in for GitHub's ten seconds. */
 const MOST_FULL_PULLS = 25;
@@ -44,7 +52,7 @@ function formatError({ message, path, originalError }: GraphQLError): object {
 
 /** Each field that a document selects, as `Type.field`. */
 function fieldsOf(document: DocumentNode): string[] {
-  const types = new TypeInfo(schema);
+  const types = new TypeInfo(publishedSchema());
   const fields: string[] = [];
   visit(
     document,
@@ -60,7 +68,7 @@ function check(query: string): NonNullable<ReturnType<typeof checked.get>> {
   const known = checked.get(query);
   if (known) return known;
   const document = parse(query);
-  const faults = validate(schema, document).map(({ message }) => message);
+  const faults = validate(publishedSchema(), document).map(({ message }) => message);
   checked.set(query, { document, fields: fieldsOf(document), faults });
   return check(query);
 }
@@ -69,6 +77,7 @@ function check(query: string): NonNullable<ReturnType<typeof checked.get>> {
 export function readQuery(body: string): Query {
   const { query, variables = {} } = JSON.parse(body) as { query: string; variables?: Record<string, unknown> };
   const { document, fields, faults } = check(query);
+  const schema = publishedSchema();
   const operation = getOperationAST(document);
   const { points, fullPulls, refusal } = costOf(schema, document, variables);
   return {
