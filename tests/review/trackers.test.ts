@@ -149,6 +149,13 @@ it('posts nothing, even on the pull request, if the tracker has gone since the r
   ]);
 });
 
+it('opens a new session if the tracker forgets its own while the model thinks', async () => {
+  const { tracker, models, review, told } = await startRefunds({ tracker: 'jira' });
+  models.before = () => void tracker.sessions.clear();
+  await review();
+  expect(told()[1].fetched[1].text).toContain('Whole cents');
+});
+
 it('stops at an issue without the tag, and at an id that is none', async () => {
   const { tracker, parent, run, told } = await startRefunds({ tracker: 'jira', issue: { labels: ['payments'] } });
   expect(await run(' shop-1 ')).toMatchObject({ state: 'not-published', issue: parent });
