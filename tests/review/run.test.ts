@@ -83,6 +83,15 @@ it.each([
   expect([await run(), await stored()]).toMatchObject([stop, undefined]);
 });
 
+it('asks for its own words for a severity and an impact, and takes them in capitals too', async () => {
+  const { models, review } = await startRefunds();
+  const architecture_impact = [{ case: 'API', reason: 'A new route.' }];
+  models.answer = (asked) => answerTo(asked, { findings: [finding({ severity: 'High' })], architecture_impact });
+  expect(await review()).toMatchObject({ findings: [{ severity: 'high' }], impact: [{ case: 'api' }] });
+  const { findings } = models.requests[0].body.output_config.format.schema.properties;
+  expect(findings.items.properties.severity).toEqual({ enum: ['high', 'medium', 'low'] });
+});
+
 it('is not clean while a file that may hold code is unreviewed', async () => {
   const change = {
     ...REFUNDS_CHANGE,

@@ -11,6 +11,16 @@ const Said = v.pipe(Words, v.nonEmpty());
 const Whole = v.pipe(v.number(), v.integer());
 const Line = v.nullable(Whole);
 
+/** A server that ignores the schema lets its model write "High", which is no reason to lose a review. */
+function oneOf<const Option extends string>(options: Option[]): v.GenericSchema<string, Option> {
+  return v.pipe(
+    v.string(),
+    v.metadata({ enum: options }),
+    v.transform((word) => word.trim().toLowerCase()),
+    v.picklist(options),
+  );
+}
+
 /** What is asked for comes before the judgement, since a model writes in order. */
 export const Answer = v.object({
   evidence: v.object({ behaviours: v.array(Words), surfaces: v.array(Words), criteria: v.array(Words) }),
@@ -20,7 +30,7 @@ export const Answer = v.object({
   not_reviewed: v.array(v.object({ file: v.string(), reason: Words })),
   findings: v.array(
     v.object({
-      severity: v.picklist(SEVERITIES),
+      severity: oneOf(SEVERITIES),
       file: v.nullable(v.string()),
       line: Line,
       criterion: v.nullable(Words),
@@ -30,10 +40,10 @@ export const Answer = v.object({
     }),
   ),
   earlier_findings: v.array(
-    v.object({ id: v.string(), state: v.picklist(['open', 'closed', 'elsewhere']), line: Line, reason: Words }),
+    v.object({ id: v.string(), state: oneOf(['open', 'closed', 'elsewhere']), line: Line, reason: Words }),
   ),
   blockers: v.array(v.object({ blocker: Said, next_action: Said })),
-  architecture_impact: v.array(v.object({ case: v.picklist(IMPACT_CASES), reason: Said })),
+  architecture_impact: v.array(v.object({ case: oneOf(IMPACT_CASES), reason: Said })),
   architecture_sections: v.array(Words),
   summary: Words,
   score: Whole,
