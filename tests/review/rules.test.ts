@@ -167,6 +167,15 @@ it.each([' shop-7 ', 'https://linear.app/sample/issue/SHOP-7/refunds', 'https://
   (typed) => expect(readIssueId(typed)).toBe('SHOP-7'),
 );
 
+it('takes a folder named dist for built, unless it is among the sources', () => {
+  const built = ['dist/app.js', 'dist/src/app.js', 'packages/shop/dist/app.js'];
+  const files = [...built, 'src/dist/normal.ts', 'shop/src/maths/dist/normal.ts'].map((after) => ({
+    before: null,
+    after,
+  }));
+  expect(sortByName(files, '').leftOut.map(({ file }) => file)).toEqual(built);
+});
+
 it('lets .gitattributes say what is generated, either way', () => {
   const files = ['api/client.ts', 'dist/own.js', 'dist/app.js', 'src/lock.ts'].map((after) => ({
     before: null,
