@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import type { ModelAnswer, Prompt } from '../model/ai';
 import { keptAwake } from '../scan/awake';
 import { reserve, settle } from '../store/spending';
-import { call, type Reply, UNUSED } from './call';
-import { usageOf } from './cost';
+import { call, type Reply } from './call';
+import { UNUSED, usageOf } from './cost';
 
 /** Some servers ignore the schema, and their models then answer in Markdown. */
 const FENCED = /^```[a-z]*(.*)```$/is;

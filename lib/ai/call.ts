@@ -1,6 +1,6 @@
-import type { ModelAnswer, ModelFailure, ModelSettings, Usage } from '../model/ai';
+import type { ModelAnswer, ModelFailure, ModelSettings } from '../model/ai';
 import { connect } from './connection';
-import { type Tokens, usageOf } from './cost';
+import { type Tokens, UNUSED, usageOf } from './cost';
 import type { Piece, Provider, Question } from './provider';
 import { mayReach } from './server';
 
@@ -12,8 +12,6 @@ const PROVIDERS: Record<ModelSettings['provider'], () => Promise<{ stream: Provi
   anthropic: () => import('./anthropic'),
   'openai-compatible': () => import('./openai-compatible'),
 };
-
-export const UNUSED: Usage = { inputTokens: 0, outputTokens: 0, dollars: 0 };
 
 /** Makes one attempt. */
 export async function call(question: Question, signal?: AbortSignal): Promise<Reply> {

@@ -3,6 +3,8 @@ import { KNOWN_MODELS } from './known-models';
 
 export type Tokens = Pick<Usage, 'inputTokens' | 'outputTokens'>;
 
+export const UNUSED: Usage = { inputTokens: 0, outputTokens: 0, dollars: 0 };
+
 /** Room for what a server adds: the turns' markers, and its own instructions about the schema. */
 const ADDED_TOKENS = 1000;
 
@@ -14,6 +16,15 @@ export function usageOf({ model, prices }: ModelSettings, prompt: Prompt, counte
   const dollars = (times * (inputTokens * prices.input + outputTokens * prices.output)) / 1e6;
   const isCounted = counted.inputTokens !== undefined && counted.outputTokens !== undefined;
   return { inputTokens, outputTokens, dollars, ...(!isCounted && { atMost: true }) };
+}
+
+export function addUsage(one: Usage, other: Usage): Usage {
+  return {
+    inputTokens: one.inputTokens + other.inputTokens,
+    outputTokens: one.outputTokens + other.outputTokens,
+    dollars: one.dollars + other.dollars,
+    ...((one.atMost || other.atMost) && { atMost: true }),
+  };
 }
 
 /** No token is shorter than a byte. */

@@ -1,11 +1,9 @@
 // Checks a pull request on its forge.
-import { openReader } from '../forges/readers';
 import type { Comment } from '../model/conversation';
 import type { DebtCheck } from '../model/debt-check';
 import type { Obstacle } from '../model/problem';
-import { type OpenPull, readOpen, unread, withoutConversation } from '../posting/current';
+import { type OpenPull, openChange, readOpen, unread, withoutConversation } from '../posting/current';
 import { isOwn, marked } from '../report/marked';
-import { readCredential } from '../store/accounts';
 import { DEBT_MARKER } from './comment/comment';
 import type { Loading } from './rules/code/project';
 
@@ -38,14 +36,11 @@ export async function checkPull(
 ): Promise<({ state: 'checked' } & DebtCheck) | Obstacle> {
   const current = await readCurrent(url);
   if (current.state !== 'open') return current;
-  const { account, own, colleague } = current;
+  const { own, colleague } = current;
   const pull = withoutConversation(current.pull);
   try {
     // The parser is large, and most starts of the worker and the dashboard have no use for it.
-    const [{ checkDebt }, change] = await Promise.all([
-      import('./rules/check'),
-      openReader(await readCredential(account)).openChange(pull),
-    ]);
+    const [{ checkDebt }, change] = await Promise.all([import('./rules/check'), openChange(current)]);
     const today = new Date(Date.now()).toISOString().slice(0, 10);
     const result = await checkDebt(change, { ...watching, mostImports: MOST_IMPORTS, today });
     return { state: 'checked', pull, commit: change.head, result, hasOwnComment: Boolean(own), colleague };

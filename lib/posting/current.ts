@@ -1,11 +1,14 @@
+// Reads a pull request afresh, for a part that is about to check it or write to it.
 import { parsePullAddress } from '../addresses/forges';
 import { aboutPull, toProblem } from '../forges/failure';
+import { openReader } from '../forges/readers';
 import type { Account } from '../model/account';
+import type { PullChange } from '../model/change';
 import type { PullRef, PullRequest } from '../model/conversation';
 import type { Obstacle } from '../model/problem';
 import { backOffIfAsked } from '../scan/back-off';
 import { readAt } from '../scan/read-at';
-import { readAccounts } from '../store/accounts';
+import { readAccounts, readCredential } from '../store/accounts';
 
 export interface OpenPull {
   state: 'open';
@@ -24,6 +27,10 @@ export async function readOpen(url: string): Promise<OpenPull | Obstacle> {
   const { value: pull, problem, account } = reading;
   if (problem) return { state: 'unread', problem };
   return pull ? { state: 'open', pull, account, accounts } : { state: 'closed' };
+}
+
+export async function openChange({ account, pull }: OpenPull): Promise<PullChange> {
+  return openReader(await readCredential(account)).openChange(pull);
 }
 
 export function withoutConversation(pull: PullRequest): PullRef & { title: string } {

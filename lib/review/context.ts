@@ -6,7 +6,7 @@ import type { Issue, Subtask, Tracker } from '../model/tracker';
 import { isAmong } from '../text/names';
 import { BLOCKERS, HANDOFF } from '../text/review-comments';
 import { maskSecrets } from '../text/secrets';
-import { CRITERIA, DETAILS, hasChanged, hashOf, namedIn, placeOf, textOf } from './rules/artifacts';
+import { CRITERIA, DETAILS, hasChanged, hashOf, locate, namedIn, textOf } from './rules/artifacts';
 import type { Found } from './rules/handoff-in';
 import { pathOf } from './rules/left-out';
 import type { Fetched } from './rules/prompt';
@@ -45,13 +45,13 @@ export async function gatherContext({ tracker, parent, change, found, known, onA
   const named = namedIn(handoff, change.files.map(pathOf));
   const tags = [DETAILS, ...named.filter((name) => TAG.test(name) && !isAmong(name, [CRITERIA, DETAILS]))];
   const subtasks = await tracker.subtasks(parent.id, tags);
-  const standard = [CRITERIA, DETAILS].filter((name) => placeOf(name, parent, subtasks) || isAmong(name, named));
+  const standard = [CRITERIA, DETAILS].filter((name) => locate(name, parent, subtasks) || isAmong(name, named));
   const offered = [...standard, ...named.filter((name) => !isAmong(name, standard))];
   const texts = new Map<string, { text: string; updatedAt?: string }>();
   const blockers = isAmong(handoff.status ?? '', ['blocked']) ? [BLOCKERS.handedOn(handoff)] : [];
 
   async function load(name: string): Promise<{ text: string; updatedAt?: string }> {
-    const place = placeOf(name, parent, subtasks);
+    const place = locate(name, parent, subtasks);
     if (!place) return { text: '' };
     if (place.in === 'repository') {
       const [file] = await change.read('head', [place.path]);
@@ -66,7 +66,7 @@ export async function gatherContext({ tracker, parent, change, found, known, onA
     if (!artifact) return { artifact: asked, unavailable: true };
     onAction({ did: 'artifact', artifact, sections, because });
     const loaded = texts.get(artifact) ?? (await load(artifact));
-    const isSource = !placeOf(artifact, parent, subtasks) && /\.[a-z]\w*$/i.test(artifact);
+    const isSource = !locate(artifact, parent, subtasks) && /\.[a-z]\w*$/i.test(artifact);
     if (!texts.has(artifact) && !loaded.text.trim())
       blockers.push(isSource ? BLOCKERS.sourceFile(artifact) : BLOCKERS.noArtifact(artifact, parent.id));
     texts.set(artifact, loaded);
@@ -78,7 +78,7 @@ export async function gatherContext({ tracker, parent, change, found, known, onA
   const readFirst: Fetched[] = [];
   for (const name of offered) {
     if (isAmong(name, handoff.next_guidance.need_full)) readFirst.push(await read(name, [], 'handoff'));
-    else if (hasChanged(name, handoff, earlier) && placeOf(name, parent, subtasks))
+    else if (hasChanged(name, handoff, earlier) && locate(name, parent, subtasks))
       readFirst.push(await read(name, [], 'hash'));
   }
 

@@ -2,8 +2,7 @@ import type { Change, ChangedFile, FileText } from '../model/change';
 import type { FileDiff, LeftOut } from '../model/diff';
 import type { Obstacle } from '../model/problem';
 import type { DiffReview, Hunks } from '../model/review';
-import { readOpen, unread } from '../posting/current';
-import { openChange } from './open';
+import { openChange, readOpen, unread } from '../posting/current';
 import { diffOf } from './rules/hunks';
 import { pathOf } from './rules/left-out';
 

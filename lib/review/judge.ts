@@ -5,12 +5,13 @@ import type { Judgement, Stated } from '../model/review';
 import { BLOCKERS } from '../text/review-comments';
 import { maskSecrets } from '../text/secrets';
 import { readDiffs } from './diff';
-import { type Opened, Stopped } from './open';
+import type { Opened } from './open';
 import { type Answered, type Asking, askAbout } from './rounds';
 import { hashOf } from './rules/artifacts';
-import { judge } from './rules/findings';
+import { mergeAnswers } from './rules/findings';
 import { isExpected, pathOf } from './rules/left-out';
 import { splitIntoParts } from './rules/parts';
+import { Stopped } from './stopped';
 
 interface Starting extends Omit<Asking, 'briefing' | 'diffs'> {
   handoff?: HandoffSummary;
@@ -46,7 +47,7 @@ export async function judgeDiff(
     maskSecrets(description),
     JSON.stringify(handoff ?? ''),
   ];
-  const judgement = judge(
+  const judgement = mergeAnswers(
     answered.map(({ answer }) => answer),
     { diffs, specifications, subtasks: subtasks.map(({ id }) => id), earlier, lastNumber },
   );

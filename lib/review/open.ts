@@ -1,15 +1,14 @@
 // The start of every review: the pull request, its repository's configuration, and the tracker that this names.
-import { openReader } from '../forges/readers';
 import type { ChangedFile, PullChange } from '../model/change';
 import type { LeftOut } from '../model/diff';
 import type { Stop, Watching } from '../model/review';
 import type { Tracker, TrackerName } from '../model/tracker';
-import { type OpenPull, readOpen, unread } from '../posting/current';
-import { readCredential } from '../store/accounts';
+import { type OpenPull, openChange, readOpen, unread } from '../posting/current';
 import { TrackerFailure } from '../trackers/failure';
 import { openTracker } from '../trackers/trackers';
 import { CONFIG_FILE, readConfig } from './rules/config';
 import { sortByName } from './rules/left-out';
+import { Stopped } from './stopped';
 
 export interface Opened {
   open: OpenPull;
@@ -17,20 +16,6 @@ export interface Opened {
   wanted: ChangedFile[];
   leftOut: LeftOut[];
   tracking: { name: TrackerName; tracker: Tracker } | null;
-}
-
-/** Ends a review from wherever it has got to. */
-export class Stopped extends Error {
-  readonly stop: Stop;
-
-  constructor(stop: Stop) {
-    super(stop.state);
-    this.stop = stop;
-  }
-}
-
-export async function openChange({ account, pull }: OpenPull): Promise<PullChange> {
-  return openReader(await readCredential(account)).openChange(pull);
 }
 
 /** Whatever goes wrong, here or in the work, comes back as a stop. */

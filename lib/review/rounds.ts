@@ -5,11 +5,11 @@ import type { FileDiff, LeftOut } from '../model/diff';
 import type { Blocker, Watching } from '../model/review';
 import { BLOCKERS } from '../text/review-comments';
 import type { Context } from './context';
-import { Stopped } from './open';
 import { type Answer, ValidAnswer } from './rules/answer';
 import { diffAt } from './rules/findings';
 import type { Part } from './rules/parts';
 import { type Briefing, type Fetched, promptFor } from './rules/prompt';
+import { Stopped } from './stopped';
 
 const MOST_ROUNDS = 3;
 /** Of artifacts in one round, and of stretches of lines. */
@@ -84,9 +84,10 @@ export async function askAbout(part: Part, place: { number: number; of: number }
     if (answer.summary && (!wanted.length || isLast)) return { ...conclude(answer, part, wanted), fetched };
     if (isLast) throw new Stopped({ state: 'model', failure: { cause: 'invalid' } });
 
-    for (const ask of [artifacts, stretches].flatMap((asks) =>
-      asks.filter((each) => !replyTo(each)).slice(0, MOST_ASKS),
-    )) {
+    const unanswered = [artifacts, stretches].flatMap((asks) =>
+      asks.filter((ask) => !replyTo(ask)).slice(0, MOST_ASKS),
+    );
+    for (const ask of unanswered) {
       const reply = 'file' in ask ? linesFor(ask, asking) : await artifactFor(ask, asking);
       replies.set(JSON.stringify(ask), reply);
       fetched.push(reply);

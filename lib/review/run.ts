@@ -1,5 +1,5 @@
 // The review's procedure. It only reads, and what it comes to is stored as a draft.
-import { UNUSED } from '../ai/call';
+import { addUsage, UNUSED } from '../ai/cost';
 import type { Usage } from '../model/ai';
 import type { Action, DiffReview, Judgement, Reviewing, ReviewPreview, Stop, Watching } from '../model/review';
 import type { Issue, Tracker } from '../model/tracker';
@@ -11,12 +11,13 @@ import { hasGoneOut, readReview, saveReview } from '../store/reviews';
 import { BLOCKERS, HANDOFF } from '../text/review-comments';
 import { gatherContext } from './context';
 import { judgeDiff } from './judge';
-import { type Opened, Stopped, withOpened } from './open';
+import { type Opened, withOpened } from './open';
 import { DIFF } from './rules/artifacts';
 import { NO_START, openAfter, withHandedOff } from './rules/earlier';
 import { findHandoff } from './rules/handoff-in';
 import { pathOf } from './rules/left-out';
 import { isReadyForReview, proposeParents, readIssueId } from './rules/parent';
+import { Stopped } from './stopped';
 
 const UNJUDGED: Judgement = {
   summary: '',
@@ -101,13 +102,8 @@ export async function runReview(url: string, typedParent: string, { onAction, si
       actions.push(action);
       onAction(action);
     },
-    onUsage({ inputTokens, outputTokens, dollars, atMost }: Usage): void {
-      usage = {
-        inputTokens: usage.inputTokens + inputTokens,
-        outputTokens: usage.outputTokens + outputTokens,
-        dollars: usage.dollars + dollars,
-        ...((atMost || usage.atMost) && { atMost: true }),
-      };
+    onUsage(more: Usage): void {
+      usage = addUsage(usage, more);
     },
   };
   const { settings } = await readModel();

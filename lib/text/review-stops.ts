@@ -4,6 +4,7 @@ import type { Obstacle } from '../model/problem';
 import type { ConfigFault, Stop, TrackerStop } from '../model/review';
 import { whyNoAnswer } from './ai';
 import { plural } from './grammar';
+import { TRACKERS } from './trackers';
 
 const FILE = '`orchestra-config.json` on the target branch';
 const MOST_NAMED = 5;
@@ -12,7 +13,10 @@ function mendConfig({ cause, line, value }: ConfigFault): string {
   if (cause === 'unfetched') return `${FILE} could not be fetched, or is over 500 kB. Try again.`;
   if (cause === 'not-json') return `${FILE} is not valid JSON at line ${line}. Mend it there.`;
   const named = value ? `names the tracker “${value}”` : 'names no tracker';
-  return `${FILE} ${named}. Set \`issue_tracker\` to \`linear\`, \`jira\` or \`backlog-md\`.`;
+  const known = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    Object.keys(TRACKERS).map((name) => `\`${name}\``),
+  );
+  return `${FILE} ${named}. Set \`issue_tracker\` to ${known}.`;
 }
 
 export function explainStop(

@@ -4,7 +4,7 @@ import type { Issue, Subtask, Tracker } from '../model/tracker';
 import { isAmong } from '../text/names';
 import type { Connection } from './connection';
 import { TrackerFailure } from './failure';
-import { tagsAfter } from './tags';
+import { tagsAfter } from './updates';
 
 const Statuses = v.object({ status: v.object({ enum: v.array(v.string()) }) });
 

@@ -4,7 +4,7 @@ import { isAmong } from '../text/names';
 import { type Connection, readJson, takes } from './connection';
 import { TrackerFailure } from './failure';
 import { JiraText } from './jira-text';
-import { tagsAfter } from './tags';
+import { tagsAfter } from './updates';
 
 const COMMENTS_A_PAGE = 10;
 const MOST_SUBTASKS = 100;

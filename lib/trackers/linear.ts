@@ -3,7 +3,7 @@ import type { Issue, Tracker } from '../model/tracker';
 import { isAmong } from '../text/names';
 import { type Connection, readJson, takes } from './connection';
 import { TrackerFailure } from './failure';
-import { tagsAfter } from './tags';
+import { tagsAfter } from './updates';
 
 const COMMENTS_A_PAGE = 10;
 const LONGEST_PAGE = 250;

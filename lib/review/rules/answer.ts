@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { oneLine } from '../../text/one-line';
 import { IMPACT_CASES, LONGEST_WORDS, SEVERITIES } from './outcome';
 
-const Words = v.pipe(
+export const Words = v.pipe(
   v.string(),
   v.transform((text) => oneLine(text, LONGEST_WORDS)),
 );

@@ -18,7 +18,7 @@ const THE_PULL =
 /** Prose only, so that an issue cannot have any file of the repository sent. */
 const DOCUMENT = /^\/?((?:[\w-][\w .-]*\/)*[\w-][\w .-]*\.(?:mdx?|txt|rst|adoc))$/i;
 
-export type Place = { in: 'parent' } | { in: 'subtask'; id: string } | { in: 'repository'; path: string };
+type Place = { in: 'parent' } | { in: 'subtask'; id: string } | { in: 'repository'; path: string };
 
 export function hashOf(text: string): string {
   return `sha256:${bytesToHex(sha256(utf8ToBytes(text)))}`;
@@ -35,7 +35,7 @@ export function namedIn({ relevant_artifacts, next_guidance }: HandoffSummary, c
   );
 }
 
-export function placeOf(name: string, parent: Issue, subtasks: Subtask[]): Place | undefined {
+export function locate(name: string, parent: Issue, subtasks: Subtask[]): Place | undefined {
   if (isAmong(name, [CRITERIA, 'parent-issue', parent.id])) return { in: 'parent' };
   const subtask =
     subtasks.find(({ id, tags }) => id.toLowerCase() === name.toLowerCase() || isAmong(name, tags)) ??

@@ -2,17 +2,17 @@ import { type ParseError, parse } from 'jsonc-parser';
 import type { FileText } from '../../model/change';
 import type { ConfigFault } from '../../model/review';
 import type { TrackerName } from '../../model/tracker';
-import { loosely } from '../../text/names';
+import { isAmong, loosely } from '../../text/names';
 import { oneLine } from '../../text/one-line';
 
 export const CONFIG_FILE = 'orchestra-config.json';
 
-const TRACKERS = new Map<string, TrackerName>([
-  ['linear', 'linear'],
-  ['jira', 'jira'],
-  ['backlog', 'backlog-md'],
-  ['backlogmd', 'backlog-md'],
-]);
+/** What `issue_tracker` may say, in any letter case and with any punctuation. */
+const SPELLINGS: Record<TrackerName, string[]> = {
+  linear: ['linear'],
+  jira: ['jira'],
+  'backlog-md': ['backlog-md', 'backlog'],
+};
 
 /** Only a file that is certainly absent means a review without a tracker. */
 export function readConfig(file: FileText): { tracker: TrackerName | null } | { fault: ConfigFault } {
@@ -22,6 +22,6 @@ export function readConfig(file: FileText): { tracker: TrackerName | null } | { 
   if (errors[0]) return { fault: { cause: 'not-json', line: file.text.slice(0, errors[0].offset).split('\n').length } };
   const [, value] = Object.entries(Object(config)).find(([key]) => loosely(key) === 'issuetracker') ?? [];
   if (typeof value !== 'string') return { fault: { cause: 'no-tracker' } };
-  const tracker = TRACKERS.get(loosely(value));
+  const tracker = (Object.keys(SPELLINGS) as TrackerName[]).find((name) => isAmong(value, SPELLINGS[name]));
   return tracker ? { tracker } : { fault: { cause: 'no-tracker', value: oneLine(value, 40) } };
 }

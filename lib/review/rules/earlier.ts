@@ -4,9 +4,9 @@ import { parsePullAddress } from '../../addresses/forges';
 import type { DiffReview, Stated } from '../../model/review';
 import { distinct } from '../../report/distinct';
 import { isAmong } from '../../text/names';
-import { oneLine } from '../../text/one-line';
+import { Words } from './answer';
 import { type Found, type ReadHandoff, SKILL } from './handoff-in';
-import { LONGEST_WORDS, SEVERITIES } from './outcome';
+import { SEVERITIES } from './outcome';
 
 export type Start = Pick<DiffReview, 'earlier' | 'lastNumber'>;
 
@@ -30,17 +30,13 @@ export function openAfter(
   return { earlier: distinct([...earlier.filter((each) => !each.isUnpublished), ...drafted]), lastNumber };
 }
 
-const Said = v.pipe(
-  v.string(),
-  v.transform((text) => oneLine(text, LONGEST_WORDS)),
-);
 const HandedFinding = v.object({
   id: v.pipe(v.string(), v.regex(/^[\w.-]{1,20}$/)),
   severity: v.picklist(SEVERITIES),
-  file: Said,
-  problem: Said,
-  required_change: Said,
-  affected_subtasks: v.fallback(v.array(Said), []),
+  file: Words,
+  problem: Words,
+  required_change: Words,
+  affected_subtasks: v.fallback(v.array(Words), []),
 });
 const CHECKLIST_LINE = /^[-*] \\?\[.\\?\] \*\*(F\d+)\*\* \((\w+)[^)\n]{0,20}\)(?: `([^`\n]+?)(?::\d+)?`)?: (.+)$/gm;
 
@@ -49,8 +45,11 @@ function findingsIn({ summary, trace }: ReadHandoff, comments: string[]): Stated
   const [, reviewId] = /\breview ([\da-f-]{13})$/m.exec(trace) ?? [];
   const checklist = (reviewId && comments.find((comment) => comment.includes(reviewId))) ?? '';
   const listed = [...checklist.matchAll(CHECKLIST_LINE)].map(([, id, severity, file = '', change]) => ({
-    ...{ id, severity, file },
-    ...{ problem: change, required_change: change },
+    id,
+    severity,
+    file,
+    problem: change,
+    required_change: change,
   }));
   return [...summary.next_guidance.findings, ...listed].flatMap((each) => {
     const { success, output } = v.safeParse(HandedFinding, each);

@@ -68,7 +68,10 @@ function followUp(answers: Answer[], { earlier, diffs }: Grounds): Pick<Judgemen
   return { findings, closed };
 }
 
-export function judge(answers: Answer[], grounds: Grounds): Omit<Judgement, 'blockers'> & { lastNumber: number } {
+export function mergeAnswers(
+  answers: Answer[],
+  grounds: Grounds,
+): Omit<Judgement, 'blockers'> & { lastNumber: number } {
   const { findings: open, closed } = followUp(answers, grounds);
   const same = ({ file, problem }: Omit<Stated, 'id'>): string => `${file} ${loosely(problem)}`;
   const weighed = answers

@@ -61,7 +61,9 @@ export interface Round {
 export function promptFor(briefing: Briefing, { part, number, of, fetched, roundsLeft }: Round): Prompt {
   const { title, description, files, earlier, handoff, artifacts, subtasks } = briefing;
   const diff = part.map(({ file, change, from, hunks }) => ({
-    ...{ file, change, from },
+    file,
+    change,
+    from,
     hunks: hunks.map((hunk) => hunk.map(({ number, sign, text }) => `${number ?? ''}${sign} ${text}`)),
   }));
   const masked = (words: unknown): unknown =>
@@ -75,8 +77,12 @@ export function promptFor(briefing: Briefing, { part, number, of, fetched, round
     artifacts,
     subtasks: subtasks.map(({ id, title }) => ({ id, title: maskSecrets(title) })),
     earlier_findings: earlier.map(({ id, file, line, criterion, problem, requiredChange }) => ({
-      ...{ id, file, line, criterion },
-      ...{ problem: maskSecrets(problem), required_change: maskSecrets(requiredChange) },
+      id,
+      file,
+      line,
+      criterion,
+      problem: maskSecrets(problem),
+      required_change: maskSecrets(requiredChange),
     })),
     fetched,
     rounds_left: roundsLeft,
