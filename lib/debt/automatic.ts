@@ -3,7 +3,6 @@ import { hasPermission } from '../accounts/permissions';
 import { announceChange } from '../messages/send';
 import type { PullRef } from '../model/conversation';
 import type { AutomaticDebt, DebtRecord, Posting } from '../model/debt-check';
-import type { Problem } from '../model/problem';
 import type { Settings } from '../model/settings';
 import { pullKey } from '../report/keys';
 import { covers } from '../report/scope';
@@ -21,6 +20,12 @@ import { checkPull } from './pull';
 
 const RETRY_AFTER = 10 * 60_000;
 const MOST_ATTEMPTS = 4;
+
+/** A head to check, and which attempt at it that is. */
+interface Due {
+  pull: PullRef;
+  count: number;
+}
 
 const coverageOf = ({ automaticDebt }: Settings): string =>
   automaticDebt.map(({ repository, since }) => `${repository.id} ${since}`).join();
@@ -43,13 +48,13 @@ export async function checkPushesIfChanged(): Promise<void> {
 async function run(): Promise<void> {
   await withJobLock('debt', () =>
     keptAwake(async () => {
-      for (const { pull, count } of await findDue()) await attempt(pull, count);
+      for (const due of await findDue()) await attempt(due);
     }),
   );
   announceChange();
 }
 
-async function findDue(): Promise<{ pull: PullRef; count: number }[]> {
+async function findDue(): Promise<Due[]> {
   const [settings, accounts, stored] = await Promise.all([readSettings(), readAccounts(), readDebtRecords()]);
   const records = new Map(stored.map((record) => [record.key, record]));
   const repositories = settings.automaticDebt.map(({ repository }) => repository);
@@ -71,15 +76,13 @@ async function findDue(): Promise<{ pull: PullRef; count: number }[]> {
   const listed = listings.flatMap((listing) => listing.repositories);
 
   const noted: DebtRecord[] = [];
-  const due = [...open].flatMap(([key, pull]) => {
+  const due: Due[] = [];
+  for (const [key, pull] of open) {
     const last = records.get(key);
     if (!last && pull.createdAt < (choiceFor(pull, settings)?.since ?? 0)) noted.push({ key, pull });
-    else if (!last || last.pull.head !== pull.head) return { pull, count: 1 };
-    const { unfinished, count = 0, at = 0 } = last?.attempt ?? {};
-    return unfinished && count < MOST_ATTEMPTS && Math.abs(now - at) >= RETRY_AFTER * count
-      ? { pull, count: count + 1 }
-      : [];
-  });
+    else if (!last || last.pull.head !== pull.head) due.push({ pull, count: 1 });
+    else if (last.attempt && isRetryDue(last.attempt, now)) due.push({ pull, count: last.attempt.count + 1 });
+  }
   const gone = stored.filter(
     ({ key, pull }) =>
       !choiceFor(pull, settings) || (!open.has(key) && listed.some((each) => covers(each, pull.repository))),
@@ -88,16 +91,21 @@ async function findDue(): Promise<{ pull: PullRef; count: number }[]> {
     noted,
     gone.map(({ key }) => key),
   );
-  const problems: Problem[] = listings.flatMap((listing) => listing.problems);
+  const problems = listings.flatMap((listing) => listing.problems);
   await (sites.length ? saveBookmark('debt', { covered: coverageOf(settings), problems }) : forgetBookmark('debt'));
   return due;
+}
+
+function isRetryDue({ unfinished, count, at }: NonNullable<DebtRecord['attempt']>, now: number): boolean {
+  // The clock may have been put back.
+  return unfinished && count < MOST_ATTEMPTS && Math.abs(now - at) >= RETRY_AFTER * count;
 }
 
 function choiceFor({ repository }: PullRef, { automaticDebt }: Settings): AutomaticDebt | undefined {
   return automaticDebt.find((choice) => covers(choice.repository, repository));
 }
 
-async function attempt(pull: PullRef, count: number): Promise<void> {
+async function attempt({ pull, count }: Due): Promise<void> {
   // The user may change their mind during a long run.
   const chosen = async (): Promise<AutomaticDebt | undefined> => choiceFor(pull, await readSettings());
   if (!(await chosen())) return;

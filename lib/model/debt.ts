@@ -1,5 +1,16 @@
 export type Category = 'architecture' | 'runtime' | 'performance' | 'reliability' | 'maintainability';
 
+/** Those whose level follows the size of a table. */
+export type QueryRule =
+  | 'unbounded-query'
+  | 'find-many-no-where'
+  | 'fetch-all-filter-in-memory'
+  | 'nested-include-large-relation'
+  | 'n-plus-one-query'
+  | 'raw-sql-no-limit'
+  | 'missing-pagination-endpoint'
+  | 'unfiltered-count-large-table';
+
 export type Rule =
   | 'circular-dependency'
   | 'layer-boundary-violation'
@@ -9,14 +20,7 @@ export type Rule =
   | 'sync-crypto-in-handler'
   | 'sync-compression-in-handler'
   | 'sync-child-process-in-handler'
-  | 'unbounded-query'
-  | 'find-many-no-where'
-  | 'fetch-all-filter-in-memory'
-  | 'nested-include-large-relation'
-  | 'n-plus-one-query'
-  | 'raw-sql-no-limit'
-  | 'missing-pagination-endpoint'
-  | 'unfiltered-count-large-table'
+  | QueryRule
   | 'fire-and-forget'
   | 'empty-catch-block'
   | 'external-call-no-timeout'

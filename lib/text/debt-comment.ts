@@ -19,6 +19,7 @@ const conditions = (tripped: Tripped[]): string =>
 export const DEBT_RESULT = {
   title: `${TITLE}: debt check`,
   found: (count: number) => `${count ? plural(count, 'violation') : 'no violations'} found`,
+  gates: { FAIL: '❌ Gate: FAIL', PASS: '✅ Gate: PASS', NOT_CHECKED: 'Gate: not checked' },
   /** What follows the gate's verdict. */
   gateDetail({ gate, violations, blockedBy, warnedBy }: DebtResult): string {
     const blocking = violations.filter((each) => each.blocking).length;

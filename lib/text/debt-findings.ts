@@ -1,5 +1,5 @@
 // One sentence about each violation. Whatever comes from the source is code.
-import type { Rule, Table, Volume } from '../model/debt';
+import type { QueryRule, Rule, Table, Volume } from '../model/debt';
 import { asCode } from './markdown';
 
 const ROWS: Record<Volume, string> = {
@@ -10,7 +10,7 @@ const ROWS: Record<Volume, string> = {
   XXL: 'over 50 million rows',
 };
 
-const QUERIES: Partial<Record<Rule, (table: string) => string>> = {
+const QUERIES: Record<QueryRule, (table: string) => string> = {
   'unbounded-query': (table) => `This reads every row of ${table}, with no filter and no limit.`,
   'find-many-no-where': (table) => `This reads ${table} with no filter, and a limit too high to protect anything.`,
   'fetch-all-filter-in-memory': (table) => `This reads every row of ${table}, and then picks from them in memory.`,
@@ -40,9 +40,9 @@ export const FOUND = {
     rest.length
       ? `${asCode(call)} is reached from a request handler: ${way([handler, ...rest])}.`
       : `${asCode(call)} is called in ${handler ? `the request handler ${asCode(handler)}` : 'a request handler'}.`,
-  query(rule: Rule, { name, volume, declared }: Table): string {
+  query(rule: QueryRule, { name, volume, declared }: Table): string {
     const size = declared ? `declared ${volume}: ${ROWS[volume]}` : `not declared, so taken as ${volume}`;
-    return QUERIES[rule]?.(`${name ? asCode(name, 80) : 'a table'} (${size})`) ?? '';
+    return QUERIES[rule](`${name ? asCode(name, 80) : 'a table'} (${size})`);
   },
   dropped: (call: string) =>
     `${call ? asCode(call, 80) : 'This function'} gives a promise that is neither awaited nor caught.`,

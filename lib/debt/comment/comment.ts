@@ -1,5 +1,6 @@
 // The one comment, in a forge's Markdown.
-import type { DebtExplanation, DebtResult, Violation } from '../../model/debt';
+import type { DebtResult, Violation } from '../../model/debt';
+import type { Explanations } from '../../model/debt-check';
 import { DEBT_RESULT as TEXT } from '../../text/debt-comment';
 import { RULE_ADVICE } from '../../text/debt-rules';
 import { asBlock, asCode, asProse, sealUrl } from '../../text/markdown';
@@ -10,46 +11,48 @@ export const DEBT_MARKER = '<!-- pr-feedback-radar:debt -->';
 /** GitHub, which takes the least, stops at 65,536. */
 const LONGEST = 60_000;
 const MOST_IN_FULL = 20;
+const FEWEST_IN_FULL = 5;
 const MOST_LEFT_OUT = 15;
 const LONGEST_FIX = 3000;
 
-export interface Setting {
+interface Options {
   /** Absent in a terminal. */
   forge?: { commit: string; folds: boolean; linkTo(file: string, line: number): string };
-  /** By violation id. */
-  explanations?: ReadonlyMap<string, DebtExplanation>;
+  explanations?: Explanations;
 }
 
 /** Every violation is listed. The more there are, the less is said of each. */
-export function debtComment(result: DebtResult, setting: Setting = {}): string {
+export function debtComment(result: DebtResult, options: Options = {}): string {
   const { violations } = result;
   const write = (inFull: number, linked: boolean, listed = violations.length): string => {
     const brief = violations
       .slice(inFull, listed)
-      .map((each, index) => `${inFull + index + 1}. ${headline(each, linked ? setting : {})}`);
+      .map((each, index) => `${inFull + index + 1}. ${headline(each, linked ? options : {})}`);
     return [
-      ...opening(result, setting),
-      ...violations.slice(0, inFull).flatMap((each, index) => ['---', ...entry(each, index + 1, setting)]),
+      ...opening(result, options),
+      ...violations.slice(0, inFull).flatMap((each, index) => ['---', ...entry(each, index + 1, options)]),
       ...(brief.length ? ['---', brief.join('\n')] : []),
       ...(listed < violations.length ? [TEXT.more(violations.length - listed)] : []),
-      ...closing(result, setting),
+      ...closing(result, options),
     ].join('\n\n');
   };
-  const top = Math.max(5, result.explainTop);
-  const fitting = [() => write(MOST_IN_FULL, true), () => write(top, true), () => write(top, false)].find(
-    (each) => !setting.forge || each().length <= LONGEST,
-  );
-  if (fitting) return fitting();
+  const whole = write(MOST_IN_FULL, true);
+  if (!options.forge || whole.length <= LONGEST) return whole;
+  const top = Math.max(FEWEST_IN_FULL, result.explainTop);
+  let comment = write(top, true);
   let listed = violations.length;
-  while (listed > top && write(top, false, listed).length > LONGEST) listed = Math.floor(listed * 0.9);
-  return write(write(top, false, listed).length > LONGEST ? 0 : top, false, listed);
+  if (comment.length > LONGEST) comment = write(top, false);
+  while (comment.length > LONGEST && listed > top) {
+    listed = Math.floor(listed * 0.9);
+    comment = write(top, false, listed);
+  }
+  return comment.length > LONGEST ? write(0, false, listed) : comment;
 }
 
-function opening(result: DebtResult, { forge }: Setting): string[] {
+function opening(result: DebtResult, { forge }: Options): string[] {
   const { gate, violations, mistakes, skipped } = result;
   const isChecked = gate !== 'NOT_CHECKED';
   const detail = isChecked ? TEXT.gateDetail(result) : '';
-  const verdict = { FAIL: '❌ Gate: FAIL', PASS: '✅ Gate: PASS', NOT_CHECKED: 'Gate: not checked' }[gate];
   const leftOut = [
     ...skipped
       .slice(0, forge ? MOST_LEFT_OUT : undefined)
@@ -59,14 +62,14 @@ function opening(result: DebtResult, { forge }: Setting): string[] {
   return [
     ...(forge ? [DEBT_MARKER] : []),
     `## ${TEXT.title}${isChecked ? ` — ${TEXT.found(violations.length)}` : ''}`,
-    `### ${verdict}${detail && ` — ${detail}`}`,
+    `### ${TEXT.gates[gate]}${detail && ` — ${detail}`}`,
     isChecked ? TEXT.tally(result) : TEXT.notChecked(result),
     mistakes.map((each) => `- ${asCode(TEXT.place(each))}: ${each.message}`).join('\n'),
     ...(skipped.length ? [`**${TEXT.leftOut(skipped.length)}**`, leftOut.join('\n')] : []),
   ].filter(Boolean);
 }
 
-function closing({ violations }: DebtResult, { forge, explanations }: Setting): string[] {
+function closing({ violations }: DebtResult, { forge, explanations }: Options): string[] {
   if (!forge) return [];
   const isExplained = violations.some(({ id }) => explanations?.has(id));
   return [
@@ -77,15 +80,15 @@ function closing({ violations }: DebtResult, { forge, explanations }: Setting): 
   ];
 }
 
-function headline(violation: Violation, { forge }: Setting, number = ''): string {
+function headline(violation: Violation, { forge }: Options, number = ''): string {
   const place = asCode(TEXT.place(violation));
   const link = forge ? `[${place}](${sealUrl(forge.linkTo(violation.file, violation.line))})` : place;
   return `**${number}${violation.rule}** · ${link} · ${TEXT.severity(violation)}`;
 }
 
-function entry(violation: Violation, number: number, setting: Setting): string[] {
+function entry(violation: Violation, number: number, options: Options): string[] {
   const language = /\.[cm]?([jt]sx?)$/i.exec(violation.file)?.[1]?.toLowerCase() ?? '';
-  const explanation = setting.explanations?.get(violation.id);
+  const explanation = options.explanations?.get(violation.id);
   const { reason, fix } = RULE_ADVICE[violation.rule];
   const advice = explanation
     ? [
@@ -97,9 +100,9 @@ function entry(violation: Violation, number: number, setting: Setting): string[]
     : [`**${TEXT.impact}** ${reason}`, `**${TEXT.fix}** ${fix}`];
   const summary = explanation ? TEXT.modelDetails : TEXT.details;
   return [
-    headline(violation, setting, `${number}. `),
+    headline(violation, options, `${number}. `),
     violation.detail,
     asBlock(statementOf(violation), language),
-    ...(setting.forge?.folds ? [`<details><summary>${summary}</summary>`, ...advice, '</details>'] : advice),
+    ...(options.forge?.folds ? [`<details><summary>${summary}</summary>`, ...advice, '</details>'] : advice),
   ];
 }

@@ -44,7 +44,12 @@ export function unexplainedIn(check: DebtCheck, explanations: Explanations): Vio
 
 export function promptFor(violations: Violation[]): Prompt {
   const told = violations.map(({ rule, severity, category, file, line, table, context }, index) => ({
-    ...{ number: index + 1, rule, severity, category, file, line },
+    number: index + 1,
+    rule,
+    severity,
+    category,
+    file,
+    line,
     ...(table?.declared && { table: { name: table.name, size: table.volume } }),
     code: context.lines.map((each, offset) => `${context.firstLine + offset}: ${each}`),
   }));

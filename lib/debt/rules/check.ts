@@ -1,8 +1,7 @@
 // The debt check: the same on a forge and in a folder.
-import { join, relative } from 'pathe';
-import type { Change, Side } from '../../model/change';
+import { relative } from 'pathe';
+import type { Change, ChangedFile } from '../../model/change';
 import type { DebtResult, Skipped } from '../../model/debt';
-import { SETTING } from '../../text/debt-settings';
 import { findCrossings } from './analyzers/boundaries';
 import { findEmptyCatches, findHastyRetries } from './analyzers/catches';
 import { findComplexity } from './analyzers/complexity';
@@ -17,8 +16,9 @@ import { Evaluator } from './code/evaluator';
 import { isSource, isTest } from './code/kinds';
 import { moduleOf } from './code/module';
 import { type Loading, loadProjects, type Project } from './code/project';
-import { type Config, type ConfigReading, readConfig } from './config/config';
-import { differenceOf, renamesIn } from './difference';
+import type { Config } from './config/config';
+import { configOn, mistakesProposed } from './config/file';
+import { type Difference, differenceOf, renamesIn } from './difference';
 import { decideGate } from './gate';
 import { creditOf } from './scoring';
 import { toViolations } from './violations';
@@ -35,12 +35,18 @@ const ANALYZERS = [
   findComplexity,
 ];
 
-const CONFIG_NAMES = ['radar.yml', 'radar.yaml'];
-
 const NOT_CHECKED: DebtResult = {
   gate: 'NOT_CHECKED',
-  ...{ violations: [], fixed: [], growth: 0, score: 0, blockedBy: [], warnedBy: [] },
-  ...{ filesChecked: 0, skipped: [], mistakes: [], explainTop: 0 },
+  violations: [],
+  fixed: [],
+  growth: 0,
+  score: 0,
+  blockedBy: [],
+  warnedBy: [],
+  filesChecked: 0,
+  skipped: [],
+  mistakes: [],
+  explainTop: 0,
 };
 
 export interface CheckOptions extends Loading {
@@ -69,29 +75,13 @@ export async function checkDebt(change: Change, { today, root = '', ...loading }
     ...notes.map(({ line, message }): Skipped => ({ file, line, reason: 'setting', detail: message })),
     ...projects.skipped.map((each) => ({ ...each, file: shown(each.file) })),
   ];
-  const isLoaded = ({ before, after }: Change['files'][number]): boolean =>
+  const isLoaded = ({ before, after }: ChangedFile): boolean =>
     after ? projects.head.modules.has(after) : projects.base.modules.has(before ?? '');
   const filesChecked = change.files.filter(isLoaded).length;
   if (!filesChecked) return { ...NOT_CHECKED, skipped };
 
   const [head, base] = [analysisOf(projects.head, config, shown), analysisOf(projects.base, config, shown)];
-  const renames = renamesIn(change.files);
-  const formerly = new Map([...renames].map(([before, after]) => [after, before]));
-  const [headGraph, baseGraph] = [importGraph(head), importGraph(base)];
-  const findingsOn = (side: Analysis, cycles: Finding[]): Finding[] =>
-    enforced([...cycles, ...ANALYZERS.flatMap((analyzer) => analyzer(side))], side);
-  const difference = differenceOf(
-    findingsOn(
-      head,
-      findCycles(headGraph, head, baseGraph, (path) => formerly.get(path) ?? path),
-    ),
-    findingsOn(
-      base,
-      findCycles(baseGraph, base, headGraph, (path) => renames.get(path) ?? path),
-    ),
-    projects.head,
-    renames,
-  );
+  const difference = compare(head, base, renamesIn(change.files));
   const { isBlocking, ...verdict } = decideGate(difference, config);
   return {
     ...verdict,
@@ -102,7 +92,10 @@ export async function checkDebt(change: Change, { today, root = '', ...loading }
       points: creditOf(each, config.scoring),
     })),
     growth: difference.growth,
-    ...{ filesChecked, skipped, mistakes: [], explainTop: config.explainTop },
+    filesChecked,
+    skipped,
+    mistakes: [],
+    explainTop: config.explainTop,
   };
 }
 
@@ -111,6 +104,16 @@ function analysisOf(project: Project, config: Config, shown: Analysis['shown']):
   const isProduct = ({ path }: { path: string }): boolean => !isTest(shown(path));
   const handlers = findHandlers([...project.modules.values()].filter(isProduct), code);
   return { project, modules: project.changed.filter(isProduct), code, config, handlers, shown };
+}
+
+function compare(head: Analysis, base: Analysis, renames: Map<string, string>): Difference {
+  const formerly = new Map([...renames].map(([before, after]) => [after, before]));
+  const [headGraph, baseGraph] = [importGraph(head), importGraph(base)];
+  const headCycles = findCycles(headGraph, head, baseGraph, (path) => formerly.get(path) ?? path);
+  const baseCycles = findCycles(baseGraph, base, headGraph, (path) => renames.get(path) ?? path);
+  const findingsOn = (side: Analysis, cycles: Finding[]): Finding[] =>
+    enforced([...cycles, ...ANALYZERS.flatMap((analyzer) => analyzer(side))], side);
+  return differenceOf(findingsOn(head, headCycles), findingsOn(base, baseCycles), head.project, renames);
 }
 
 function enforced(findings: Finding[], { config, shown }: Analysis): Finding[] {
@@ -122,34 +125,4 @@ function enforced(findings: Finding[], { config, shown }: Analysis): Finding[] {
     if (level === 'off' || config.isExcepted(finding.rule, file) || file.startsWith('../')) return [];
     return isIndirect ? finding : { ...finding, level };
   });
-}
-
-async function configOn(
-  side: Side,
-  change: Change,
-  root: string,
-  today: string,
-): Promise<{ file: string; reading?: ConfigReading }> {
-  const found = await change.read(
-    side,
-    CONFIG_NAMES.map((name) => join(root, name)),
-  );
-  const at = found.findIndex((each) => !('missing' in each && each.missing === 'absent'));
-  const [file = 'radar.yml', text = { text: '' }] = [CONFIG_NAMES[at], found[at]];
-  if ('text' in text) return { file, reading: readConfig(text.text, today) };
-  return text.missing === 'too-large'
-    ? { file, reading: { mistakes: [{ line: 1, message: SETTING.tooLarge }] } }
-    : { file };
-}
-
-/** The change's own `radar.yml` has no say, but a mistake in it is better heard of before the merge. */
-async function mistakesProposed(change: Change, root: string, today: string): Promise<Skipped[]> {
-  if (!change.files.some(({ after }) => CONFIG_NAMES.some((name) => join(root, name) === after))) return [];
-  const { file, reading } = await configOn('head', change, root, today);
-  return (reading?.mistakes ?? []).map(({ line, message }) => ({
-    file,
-    line,
-    reason: 'setting',
-    detail: SETTING.proposed(message),
-  }));
 }

@@ -1,5 +1,5 @@
 // Points, credits, and the conditions of the gate.
-import type { Level, Rule } from '../../model/debt';
+import type { Category, Level, Rule } from '../../model/debt';
 import { CATEGORIES } from './catalogue';
 
 export const SCORING = {
@@ -86,7 +86,7 @@ export function creditOf({ rule, excess = 0 }: Scored, scoring: Scoring): number
 
 /** The count that a violation adds to. */
 export function metricOf({ rule, level }: Scored): Metric {
-  const metrics: Record<(typeof CATEGORIES)[Rule], Metric> = {
+  const metrics: Record<Category, Metric> = {
     architecture: rule === 'circular-dependency' ? 'circular_dependencies_introduced' : 'architecture_violations',
     runtime: level === 'warn' ? 'runtime_risk_warning' : 'runtime_risk_critical',
     performance: level === 'block' ? 'critical_performance_risk' : 'performance_risk_warning',

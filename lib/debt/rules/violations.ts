@@ -33,8 +33,14 @@ export function toViolations(
     ids.set(identity, (ids.get(identity) ?? 0) + 1);
     return {
       id: bytesToHex(sha256(utf8ToBytes(identity + ids.get(identity)))).slice(0, 32),
-      ...{ rule, category: CATEGORIES[rule], severity: level === 'warn' ? 'warning' : 'critical' },
-      ...{ blocking: isBlocking(finding), points: pointsOf(finding, config.scoring), file, line, table },
+      rule,
+      category: CATEGORIES[rule],
+      severity: level === 'warn' ? 'warning' : 'critical',
+      blocking: isBlocking(finding),
+      points: pointsOf(finding, config.scoring),
+      file,
+      line,
+      table,
       detail: maskSecrets(finding.detail),
       context: {
         firstLine,

@@ -1,7 +1,7 @@
 // Queries whose cost grows with the table. Each gets one finding, by the first rule that fits.
 import type * as t from '@babel/types';
 import { singularize } from 'inflection';
-import type { Level, Rule, Table, Volume } from '../../../model/debt';
+import type { Level, QueryRule, Table, Volume } from '../../../model/debt';
 import { FOUND } from '../../../text/debt-findings';
 import { packageOf } from '../code/imports';
 import { isOneOff } from '../code/kinds';
@@ -16,7 +16,7 @@ import { runsForEach } from './repetition';
 type Levels = Partial<Record<Volume, Level>>;
 
 const BY_ROWS: Levels = { M: 'warn', L: 'critical', XL: 'block', XXL: 'block' };
-const LEVELS = {
+const LEVELS: Record<QueryRule, Levels> = {
   'n-plus-one-query': { S: 'warn', ...BY_ROWS },
   'raw-sql-no-limit': { S: 'warn', ...BY_ROWS },
   'fetch-all-filter-in-memory': BY_ROWS,
@@ -25,9 +25,7 @@ const LEVELS = {
   'nested-include-large-relation': BY_ROWS,
   'missing-pagination-endpoint': { M: 'warn', L: 'warn', XL: 'critical', XXL: 'block' },
   'unfiltered-count-large-table': { L: 'warn', XL: 'critical', XXL: 'block' },
-} satisfies Partial<Record<Rule, Levels>>;
-
-export type QueryRule = keyof typeof LEVELS;
+};
 
 const GRAVITY: Level[] = ['warn', 'critical', 'block'];
 const NARROWS = /^(?:filter|find|findLast|findIndex|some|slice)$/;
@@ -39,7 +37,7 @@ export function findCostlyQueries(analysis: Analysis): Finding[] {
     .flatMap((module) => queriesIn(module, analysis, packages))
     .flatMap(({ node, query }) => {
       const findings = faultsOf(node, query, analysis).flatMap(([rule, table]): Finding[] => {
-        const level = (LEVELS[rule] as Levels)[table.volume];
+        const level = LEVELS[rule][table.volume];
         return level ? [{ rule, level, node, table, subject: table.name, detail: FOUND.query(rule, table) }] : [];
       });
       return findings.sort((a, b) => GRAVITY.indexOf(b.level) - GRAVITY.indexOf(a.level)).slice(0, 1);

@@ -1,7 +1,7 @@
 // One parsed file: its tree, its scopes, and its nodes by type.
 import { type ParserPlugin, parse } from '@babel/parser';
 import type * as t from '@babel/types';
-import { ancestorsOf, isFunction, link, type Node } from './syntax';
+import { ancestorsOf, FUNCTION_TYPES, isFunction, link, type Node } from './syntax';
 
 type NodeOf<Type extends t.Node['type']> = Extract<t.Node, { type: Type }>;
 
@@ -65,14 +65,7 @@ export function moduleOf(node: t.Node): Module {
 }
 
 export function functionsOf(module: Module): readonly t.Function[] {
-  return module.all(
-    'FunctionDeclaration',
-    'FunctionExpression',
-    'ArrowFunctionExpression',
-    'ObjectMethod',
-    'ClassMethod',
-    'ClassPrivateMethod',
-  );
+  return module.all(...FUNCTION_TYPES);
 }
 
 export function sourceOf(node: t.Node): string {

@@ -3,7 +3,7 @@ import type * as t from '@babel/types';
 
 export type Node = t.Node & { parent?: Node; span?: Span };
 export type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
-export type Member = t.MemberExpression | t.OptionalMemberExpression;
+type Member = t.MemberExpression | t.OptionalMemberExpression;
 
 /** A node's place in the list of all of its module's, where those under it follow it up to `to`. */
 interface Span {
@@ -14,14 +14,15 @@ interface Span {
   to: number;
 }
 
-const FUNCTIONS = new Set([
+export const FUNCTION_TYPES: t.Function['type'][] = [
   'FunctionDeclaration',
   'FunctionExpression',
   'ArrowFunctionExpression',
   'ObjectMethod',
   'ClassMethod',
   'ClassPrivateMethod',
-]);
+];
+const FUNCTIONS = new Set<string>(FUNCTION_TYPES);
 const WRAPPERS = new Set(['TSAsExpression', 'TSSatisfiesExpression', 'TSNonNullExpression', 'TSTypeAssertion']);
 
 export const isFunction = (node: t.Node | null | undefined): node is t.Function => FUNCTIONS.has(node?.type ?? '');

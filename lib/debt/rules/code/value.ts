@@ -16,7 +16,7 @@ export interface Outside {
   steps: Step[];
 }
 
-export type Signature = t.TSMethodSignature | t.TSDeclareMethod | t.TSDeclareFunction | t.TSFunctionType;
+type Signature = t.TSMethodSignature | t.TSDeclareMethod | t.TSDeclareFunction | t.TSFunctionType;
 
 export type Value =
   | Outside

@@ -6,8 +6,8 @@ import type { Outside, Step } from '../../code/value';
 import { type Options, optionsIn } from '../options';
 
 /** `keyed` looks rows up by an id or the like. Whatever cannot be read counts as `keyed`, and as `limited`. */
-export type Filter = 'none' | 'broad' | 'keyed';
-export type Limit = 'none' | 'huge' | 'limited';
+type Filter = 'none' | 'broad' | 'keyed';
+type Limit = 'none' | 'huge' | 'limited';
 
 export interface Query {
   gives: 'list' | 'one' | 'count' | 'raw';
@@ -64,7 +64,7 @@ export function filterIn(node: t.Node | undefined): Filter {
   return nodesIn(where).some(isNarrowing) ? 'keyed' : 'broad';
 }
 
-export function limitIn(node: t.Node | undefined, code: Evaluator): Limit {
+function limitIn(node: t.Node | undefined, code: Evaluator): Limit {
   if (!node) return 'none';
   const value = code.valueOf(node);
   return value?.kind === 'literal' && value.node.type === 'NumericLiteral' && value.node.value >= HUGE
