@@ -4,7 +4,7 @@ import { tryModel } from '../../lib/ai/trial';
 import { removeModel } from '../../lib/store/ai';
 import { readSpending } from '../../lib/store/spending';
 import { MODEL_KEYS } from '../simulators/models';
-import { ANSWER, ask, hold, PROMPT, withModel } from './support';
+import { ANSWER, ask, hold, PROMPT, skipPause, withModel } from './support';
 
 const UNUSED = { inputTokens: 0, outputTokens: 0, dollars: 0 };
 const STREAM = { 'content-type': 'text/event-stream' };
@@ -72,9 +72,11 @@ describe.each(['anthropic', 'openai-compatible'])('%s', (provider) => {
 
   it('tries an overloaded server twice, and no more', async () => {
     const { models } = await withModel(provider);
+    const timer = skipPause();
     models.play('overloaded');
     expect(await ask()).toMatchObject({ failure: { cause: 'overloaded' }, usage: UNUSED });
     expect(models.requests).toHaveLength(2);
+    expect(timer).toHaveBeenCalledWith(expect.any(Function), 1000);
   });
 
   it('follows no redirect', async () => {
@@ -213,5 +215,28 @@ describe('an OpenAI-compatible server alone', () => {
   it('counts the worst case if the server counts nothing', async () => {
     (await withModel('openai-compatible')).models.play('no-usage');
     expect(await ask()).toMatchObject({ value: ANSWER, usage: { outputTokens: 1000, atMost: true } });
+  });
+});
+
+describe('the simulator', () => {
+  const OPEN_SCHEMA = { format: { type: 'json_schema', schema: { type: 'object' } } };
+
+  it.each([
+    ['anthropic', { temperature: 0 }, {}, 400],
+    ['anthropic', { max_tokens: undefined }, {}, 400],
+    ['anthropic', { output_config: OPEN_SCHEMA }, {}, 400],
+    ['anthropic', { model: 'claude-haiku-4-5' }, {}, 400],
+    ['anthropic', {}, { 'anthropic-version': '' }, 400],
+    ['anthropic', {}, { origin: 'chrome-extension://radar', 'anthropic-dangerous-direct-browser-access': '' }, 401],
+    ['openai-compatible', { response_format: OPEN_SCHEMA.format }, {}, 400],
+    ['openai-compatible', { model: 'other' }, {}, 404],
+  ])('%s refuses a good request that is changed by %j %j', async (provider, change, changedHeaders, status) => {
+    const { models } = await withModel(provider);
+    expect((await ask()).failure).toBeUndefined();
+    const [good] = models.requests;
+    const body = JSON.stringify({ ...good.body, ...change });
+    expect((await models.handle({ ...good, headers: { ...good.headers, ...changedHeaders }, body })).status).toBe(
+      status,
+    );
   });
 });

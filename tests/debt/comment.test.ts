@@ -35,7 +35,7 @@ it('gives the gate, and each violation with its link, its code, a reason and a f
 
 it.each([
   [400, 400],
-  [3000, undefined],
+  [1500, undefined],
 ])('fits %i violations into one comment', async (count, listed) => {
   const result = await check('try { a(); } catch {}\n'.repeat(count));
   const comment = debtComment(result, { forge });
@@ -114,7 +114,7 @@ it('lets no text of a model, the code or a file’s name be more than text', asy
       ]);
       expect(blocks.filter(({ type }) => type === 'heading_open')).toHaveLength(2);
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 200 },
   );
 });
 

@@ -7,7 +7,7 @@ import { checkPull } from '../../lib/debt/pull';
 import { readDebtRecords } from '../../lib/store/debt';
 import { changeSettings } from '../../lib/store/settings';
 import { readSpending } from '../../lib/store/spending';
-import { saveSampleModel } from '../ai/support';
+import { saveSampleModel, skipPause } from '../ai/support';
 import { ModelsSimulator } from '../simulators/models';
 import { SHOP_BEFORE, SHOP_CHANGE, SHOP_FIX } from '../simulators/sample-shop';
 import { STAGES } from '../simulators/stages';
@@ -234,6 +234,7 @@ describe('explanations', () => {
     const { open, automate, pushesAfter, models } = await startShop();
     await saveSampleModel('anthropic');
     await automate(true);
+    skipPause();
     models.retryAfter = 60;
     if (fault) models.play(fault);
     else models.answer = (request) => explainEach(request, { number: 1 });

@@ -1,13 +1,14 @@
 import { expect, it } from 'vitest';
 import { outcomeOf } from '../../lib/review/rules/outcome';
 import { answerTo, handoff } from '../simulators/sample-review';
+import { LinearSimulator } from '../simulators/trackers/linear';
 import { startRefunds } from './support';
 
 const listing = (hash, artifact = 'technical-details') => ({ relevant_artifacts: [{ artifact, hash }] });
 const declaring = (...need_full) => ({ next_guidance: { need_full } });
 
 async function reviewAfter(comments, more = {}, answer = answerTo) {
-  const started = await startRefunds({ tracker: 'linear', issue: { comments }, ...more });
+  const started = await startRefunds({ tracker: new LinearSimulator(), issue: { comments }, ...more });
   started.models.answer = answer;
   const draft = await started.review();
   const calls = started.tracker.calls.map(

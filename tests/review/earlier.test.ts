@@ -1,16 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { outcomeOf } from '../../lib/review/rules/outcome';
 import { runReview } from '../../lib/review/run';
-import { database } from '../../lib/store/database';
 import { answerTo, handoff, REFUNDS_CHANGE, REFUNDS_FIX } from '../simulators/sample-review';
+import { LinearSimulator } from '../simulators/trackers/linear';
 import { MINUTE, pass, scanned } from '../support/forges';
-import { handoffIn } from '../support/handoff';
-import { finding, startRefunds } from './support';
-
-const idsOf = (findings) => findings.map(({ id }) => id);
+import { finding, idsOf, startRefunds } from './support';
 
 it('follows up a colleague’s later review as well as its own', async () => {
-  const { tracker, models, parent, review, publish, told } = await startRefunds({ tracker: 'linear' });
+  const { tracker, models, parent, review, publish, told } = await startRefunds({ tracker: new LinearSimulator() });
   await review();
   await publish();
   const theirs = handoff({ from_skill: 'pr-review-agent', next_guidance: { findings: [{ id: 'F7', ...finding() }] } });
@@ -24,28 +21,6 @@ it('follows up a colleague’s later review as well as its own', async () => {
     'implementation-agent',
   ]);
 });
-
-it.each(['linear', 'jira', 'backlog-md'])(
-  'finds on %s’s checklist what did not fit into the hand-off',
-  async (kind) => {
-    const { tracker, models, parent, review, publish } = await startRefunds({ tracker: kind });
-    const findings = Array.from({ length: 8 }, (_, n) => finding({ problem: `Fault ${n} pays back too much.` }));
-    models.answer = (asked) => answerTo(asked, { findings });
-    const first = await review();
-    await publish();
-    const { handoff_summary } = handoffIn((await tracker.stateOf(parent)).comments.at(-1));
-    expect(handoff_summary.next_guidance.findings.length).toBeLessThan(8);
-
-    await (await database()).clear('reviews');
-    models.answer = (asked) => answerTo(asked, { findings: [finding()] });
-    const second = await review();
-    expect([idsOf(second.closed), idsOf(second.findings)]).toEqual([idsOf(first.findings), ['F9']]);
-    expect(second.earlier.at(-1)).toMatchObject({
-      file: 'src/refunds/refund.ts',
-      requiredChange: 'Count earlier refunds.',
-    });
-  },
-);
 
 it('lets no draft close what was published', async () => {
   const { pull, review, publish } = await startRefunds();
@@ -67,7 +42,7 @@ it('tells only the user that a finding of their draft is closed', async () => {
 });
 
 it('does not take over another pull request’s findings, nor close the issue over them', async () => {
-  const { stage, parent, review, publish, stored } = await startRefunds({ tracker: 'linear' });
+  const { stage, parent, review, publish, stored } = await startRefunds({ tracker: new LinearSimulator() });
   await review();
   await publish();
   pass(MINUTE);

@@ -8,6 +8,7 @@ import { readSpending } from '../../lib/store/spending';
 import { hold } from '../ai/support';
 import { answerTo, REFUNDS_CHANGE, REFUNDS_FIX } from '../simulators/sample-review';
 import { STAGES } from '../simulators/stages';
+import { LinearSimulator } from '../simulators/trackers/linear';
 import { finding, startRefunds } from './support';
 
 const filesIn = ({ diff }) => diff.map(({ file }) => file);
@@ -201,14 +202,14 @@ it('can be cancelled while the model is being asked', async () => {
 
 it('takes its configuration from the target branch, whatever the pull request does to it', async () => {
   const { review } = await startRefunds({
-    tracker: 'linear',
+    tracker: new LinearSimulator(),
     change: { ...REFUNDS_CHANGE, 'orchestra-config.json': null },
   });
   expect((await review()).parent).toMatchObject({ tracker: 'linear' });
 });
 
 it('stops if the configuration cannot be fetched', async () => {
-  const { stage, run, told } = await startRefunds({ tracker: 'linear' });
+  const { stage, run, told } = await startRefunds({ tracker: new LinearSimulator() });
   stage.failRead('sample/app', 'orchestra-config.json');
   expect([await run(), told()]).toMatchObject([{ state: 'config', fault: { cause: 'unfetched' } }, []]);
 });

@@ -1,4 +1,3 @@
-import { onTestFinished } from 'vitest';
 import { carryOut } from '../../lib/review/carry-out';
 import { runReview } from '../../lib/review/run';
 import { readReviews } from '../../lib/store/reviews';
@@ -8,39 +7,21 @@ import { AgentsSimulator } from '../simulators/agents';
 import { ModelsSimulator } from '../simulators/models';
 import { addRefundsIssue, REFUNDS_BEFORE, REFUNDS_CHANGE, scriptedReview } from '../simulators/sample-review';
 import { STAGES } from '../simulators/stages';
-import { RealBacklogMd } from '../simulators/trackers/backlog-md';
 import { JiraSimulator } from '../simulators/trackers/jira';
 import { LinearSimulator } from '../simulators/trackers/linear';
 import { setUp, start } from '../support/forges';
 
-export const TRACKERS = {
-  linear: () => new LinearSimulator(),
-  'older linear': () => Object.assign(new LinearSimulator(), { isOlder: true, oldestFirst: true }),
-  jira: () => new JiraSimulator(),
-  'older jira': () => Object.assign(new JiraSimulator(), { isOlder: true }),
-  'backlog-md'() {
-    const tracker = new RealBacklogMd();
-    onTestFinished(() => tracker.close());
-    return tracker;
-  },
-};
-
-/** The sample pull request, a model and, if one is named, a tracker with the sample issue. */
+/** The sample pull request, a model and, if a tracker is given, the sample issue in it. */
 export async function startRefunds({
   forge = 'github',
-  tracker: kind,
+  tracker,
   issue,
   base,
   change = REFUNDS_CHANGE,
   access = 'write',
 } = {}) {
-  const [stage, models, agents, tracker] = [
-    STAGES[forge](),
-    new ModelsSimulator(),
-    new AgentsSimulator(),
-    TRACKERS[kind]?.(),
-  ];
-  const bystander = kind?.endsWith('jira') ? new LinearSimulator() : new JiraSimulator();
+  const [stage, models, agents] = [STAGES[forge](), new ModelsSimulator(), new AgentsSimulator()];
+  const bystander = tracker?.name === 'jira' ? new LinearSimulator() : new JiraSimulator();
   models.answer = scriptedReview;
   await start(stage.simulator, models, agents, bystander, ...(tracker ? [tracker] : []));
   const config = tracker && { 'orchestra-config.json': JSON.stringify({ issue_tracker: tracker.name }) };
@@ -83,3 +64,5 @@ export const finding = (changes = {}) => ({
   affected_subtasks: [],
   ...changes,
 });
+
+export const idsOf = (findings) => findings.map(({ id }) => id);

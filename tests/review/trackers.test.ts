@@ -1,22 +1,37 @@
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { outcomeOf } from '../../lib/review/rules/outcome';
+import { database } from '../../lib/store/database';
 import { readOutbox } from '../../lib/store/outbox';
 import { editReview } from '../../lib/store/reviews';
 import { removeTracker, saveAgentUrl, saveTracker } from '../../lib/store/trackers';
 import { AGENT_URLS } from '../simulators/agents';
 import { answerTo, CRITERIA, handoff, REFUNDS_CHANGE, REFUNDS_FIX } from '../simulators/sample-review';
+import { RealBacklogMd, ServedBacklog } from '../simulators/trackers/backlog-md';
+import { JiraSimulator } from '../simulators/trackers/jira';
+import { LinearSimulator } from '../simulators/trackers/linear';
 import browser from '../support/browser';
 import { handoffIn } from '../support/handoff';
-import { startRefunds, TRACKERS } from './support';
+import { finding, idsOf, startRefunds } from './support';
 
 const VERSION = 'Skill-Version: pr-review-agent@2.0.0';
 const withAgents = () => Promise.all(Object.entries(AGENT_URLS).map(([agent, url]) => saveAgentUrl(agent, url)));
+
+const backlog = new ServedBacklog();
+afterAll(() => backlog.close());
+
+const TRACKERS = {
+  linear: () => new LinearSimulator(),
+  'older linear': () => Object.assign(new LinearSimulator(), { isOlder: true, oldestFirst: true }),
+  jira: () => new JiraSimulator(),
+  'older jira': () => Object.assign(new JiraSimulator(), { isOlder: true }),
+  'backlog-md': () => new RealBacklogMd(backlog),
+};
 
 describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
   it('takes an issue from blocked, through changes, to done', async () => {
     const chatter = Array.from({ length: 12 }, (_, n) => `Remark ${n}`);
     const { tracker, bystander, agents, pull, parent, subtask, review, publish, writes, told } = await startRefunds({
-      tracker: kind,
+      tracker: TRACKERS[kind](),
       issue: { comments: chatter },
     });
     await withAgents();
@@ -85,7 +100,7 @@ describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
 
   it('finishes the rest after each write has failed, and after each has lost its answer', async () => {
     const { tracker, agents, pull, parent, review, publish } = await startRefunds({
-      tracker: kind,
+      tracker: TRACKERS[kind](),
       issue: { labels: ['pr-published', 'open-pr-review-questions', 'pr-reviewed'] },
     });
     await withAgents();
@@ -113,7 +128,7 @@ describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
   });
 
   it('names an issue that is not there', async () => {
-    const { run, told } = await startRefunds({ tracker: kind });
+    const { run, told } = await startRefunds({ tracker: TRACKERS[kind]() });
     expect(await run('TASK-99')).toMatchObject({
       state: 'tracker',
       fault: { cause: 'refused', detail: expect.stringContaining('99') },
@@ -121,6 +136,28 @@ describe.each(Object.keys(TRACKERS))('with %s', (kind) => {
     expect(told()).toEqual([]);
   });
 });
+
+it.each(['linear', 'jira', 'backlog-md'])(
+  'finds on %s’s checklist what did not fit into the hand-off',
+  async (kind) => {
+    const { tracker, models, parent, review, publish } = await startRefunds({ tracker: TRACKERS[kind]() });
+    const findings = Array.from({ length: 8 }, (_, n) => finding({ problem: `Fault ${n} pays back too much.` }));
+    models.answer = (asked) => answerTo(asked, { findings });
+    const first = await review();
+    await publish();
+    const { handoff_summary } = handoffIn((await tracker.stateOf(parent)).comments.at(-1));
+    expect(handoff_summary.next_guidance.findings.length).toBeLessThan(8);
+
+    await (await database()).clear('reviews');
+    models.answer = (asked) => answerTo(asked, { findings: [finding()] });
+    const second = await review();
+    expect([idsOf(second.closed), idsOf(second.findings)]).toEqual([idsOf(first.findings), ['F9']]);
+    expect(second.earlier.at(-1)).toMatchObject({
+      file: 'src/refunds/refund.ts',
+      requiredChange: 'Count earlier refunds.',
+    });
+  },
+);
 
 it.each([
   ['not-set-up', () => removeTracker('linear')],
@@ -131,7 +168,9 @@ it.each([
   ['key-rejected', ({ settings }) => saveTracker('linear', { ...settings, key: 'lin_api_old' })],
   ['no-tool', (tracker) => Object.assign(tracker, { isReadOnly: true })],
 ])('stops before anything else if the tracker is unavailable: %s', async (cause, spoil) => {
-  const { tracker, bystander, stage, run, told, stored, writes } = await startRefunds({ tracker: 'linear' });
+  const { tracker, bystander, stage, run, told, stored, writes } = await startRefunds({
+    tracker: new LinearSimulator(),
+  });
   await spoil(tracker);
   expect(await run()).toMatchObject({ state: 'tracker', tracker: 'linear', fault: { cause } });
   expect([tracker.calls, bystander.requests, told(), writes(), await stored()]).toEqual([[], [], [], [], undefined]);
@@ -140,7 +179,7 @@ it.each([
 });
 
 it('posts nothing, even on the pull request, if the tracker has gone since the review', async () => {
-  const { tracker, review, publish, writes } = await startRefunds({ tracker: 'jira' });
+  const { tracker, review, publish, writes } = await startRefunds({ tracker: new JiraSimulator() });
   await review();
   tracker.outage = { status: 503 };
   expect([await publish(), writes()]).toEqual([
@@ -150,14 +189,17 @@ it('posts nothing, even on the pull request, if the tracker has gone since the r
 });
 
 it('opens a new session if the tracker forgets its own while the model thinks', async () => {
-  const { tracker, models, review, told } = await startRefunds({ tracker: 'jira' });
+  const { tracker, models, review, told } = await startRefunds({ tracker: new JiraSimulator() });
   models.before = () => void tracker.sessions.clear();
   await review();
   expect(told()[1].fetched[1].text).toContain('Whole cents');
 });
 
 it('stops at an issue without the tag, and at an id that is none', async () => {
-  const { tracker, parent, run, told } = await startRefunds({ tracker: 'jira', issue: { labels: ['payments'] } });
+  const { tracker, parent, run, told } = await startRefunds({
+    tracker: new JiraSimulator(),
+    issue: { labels: ['payments'] },
+  });
   expect(await run(' shop-1 ')).toMatchObject({ state: 'not-published', issue: parent });
   expect(await run('x" OR project = "SECRET')).toMatchObject({ state: 'no-parent' });
   expect([tracker.calls.filter(({ input }) => input.cloudId).map(({ name }) => name), told()]).toEqual([
@@ -169,7 +211,10 @@ it('stops at an issue without the tag, and at an id that is none', async () => {
 
 it('keeps a label that was added after the review, and says when the workflow lacks the status', async () => {
   const labels = ['pr-published'];
-  const { tracker, models, parent, review, publish } = await startRefunds({ tracker: 'jira', issue: { labels } });
+  const { tracker, models, parent, review, publish } = await startRefunds({
+    tracker: new JiraSimulator(),
+    issue: { labels },
+  });
   models.answer = answerTo;
   await review();
   labels.push('urgent');
@@ -184,7 +229,7 @@ it('keeps a label that was added after the review, and says when the workflow la
 });
 
 it('says first that the issue has been withdrawn or moved since the review', async () => {
-  const { tracker, parent, review, publish, writes } = await startRefunds({ tracker: 'linear' });
+  const { tracker, parent, review, publish, writes } = await startRefunds({ tracker: new LinearSimulator() });
   await review();
   Object.assign(tracker.issue(parent), { labels: [], status: 'Canceled' });
   expect(await publish()).toEqual({ state: 'not-published', issue: parent });
@@ -195,7 +240,7 @@ it('says first that the issue has been withdrawn or moved since the review', asy
 });
 
 it('lets the outcome follow the user’s edits', async () => {
-  const { tracker, agents, parent, review, publish, stored } = await startRefunds({ tracker: 'linear' });
+  const { tracker, agents, parent, review, publish, stored } = await startRefunds({ tracker: new LinearSimulator() });
   await withAgents();
   const drop = (draft) => ({
     ...draft,
@@ -213,7 +258,7 @@ it('lets the outcome follow the user’s edits', async () => {
 });
 
 it('starts an agent again after a refusal, but never after a call that went unanswered', async () => {
-  const { agents, review, publish } = await startRefunds({ tracker: 'linear' });
+  const { agents, review, publish } = await startRefunds({ tracker: new LinearSimulator() });
   await withAgents();
   await review();
   const states = [];

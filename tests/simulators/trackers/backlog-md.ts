@@ -20,14 +20,12 @@ export async function createBacklog(): Promise<string> {
   return folder;
 }
 
-export class RealBacklogMd extends TrackerSimulator {
-  readonly name = 'backlog-md';
-  readonly hosts = ['localhost:6421'];
-  readonly settings = { url: 'http://localhost:6421/mcp', key: '' };
+/** A folder, its server and the bridge. Starting them takes a second, so tests may share one. */
+export class ServedBacklog {
   private running?: Promise<{ folder: string; backlog: Client; bridge: Server }>;
 
   /** It starts on first use. */
-  private start(): NonNullable<typeof this.running> {
+  start(): NonNullable<typeof this.running> {
     this.running ??= createBacklog().then(async (folder) => {
       const backlog = await openBacklog(folder);
       return { folder, backlog, bridge: await serveBacklog(backlog, 0) };
@@ -35,8 +33,28 @@ export class RealBacklogMd extends TrackerSimulator {
     return this.running;
   }
 
+  async close(): Promise<void> {
+    if (!this.running) return;
+    const { folder, backlog, bridge } = await this.running;
+    bridge.close().closeAllConnections();
+    await backlog.close();
+    await rm(folder, { recursive: true });
+  }
+}
+
+export class RealBacklogMd extends TrackerSimulator {
+  readonly name = 'backlog-md';
+  readonly hosts = ['localhost:6421'];
+  readonly settings = { url: 'http://localhost:6421/mcp', key: '' };
+  private readonly served: ServedBacklog;
+
+  constructor(served = new ServedBacklog()) {
+    super();
+    this.served = served;
+  }
+
   private async call(name: string, input: Record<string, unknown>): Promise<string> {
-    const { content, isError } = await (await this.start()).backlog.callTool({ name, arguments: input });
+    const { content, isError } = await (await this.served.start()).backlog.callTool({ name, arguments: input });
     const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
     if (isError) throw new Error(text);
     return text;
@@ -53,7 +71,7 @@ export class RealBacklogMd extends TrackerSimulator {
 
   /** From the task's file, so that the extension's own reader has no part in it. */
   async stateOf(id: string): Promise<IssueState> {
-    const tasks = join((await this.start()).folder, 'backlog/tasks');
+    const tasks = join((await this.served.start()).folder, 'backlog/tasks');
     const name = (await readdir(tasks)).find((each) => each.startsWith(`${id.toLowerCase()} `)) ?? id;
     const file = await readFile(join(tasks, name), 'utf8');
     const { status, labels } = parse(file.split(/^---$/m)[1] ?? '');
@@ -62,16 +80,12 @@ export class RealBacklogMd extends TrackerSimulator {
   }
 
   protected async serve(request: Request): Promise<Response> {
-    const { port } = (await this.start()).bridge.address() as AddressInfo;
+    const { port } = (await this.served.start()).bridge.address() as AddressInfo;
     const { method, headers } = request;
     return realFetch(`http://127.0.0.1:${port}/mcp`, { method, headers, body: (await request.text()) || undefined });
   }
 
-  async close(): Promise<void> {
-    if (!this.running) return;
-    const { folder, backlog, bridge } = await this.running;
-    bridge.close().closeAllConnections();
-    await backlog.close();
-    await rm(folder, { recursive: true });
+  close(): Promise<void> {
+    return this.served.close();
   }
 }
