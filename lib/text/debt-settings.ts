@@ -1,8 +1,12 @@
 // What is said about radar.yml. Whatever comes from the file is code.
+import { listed } from './grammar';
 import { asCode } from './markdown';
 
 const oneOf = (names: readonly string[]): string =>
-  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names.map((name) => asCode(name, 60)));
+  listed(
+    names.map((name) => asCode(name, 60)),
+    'disjunction',
+  );
 
 export const EXPECTED = {
   text: 'some text',

@@ -3,7 +3,7 @@ import type { ModelSettings } from '../model/ai';
 import type { Obstacle } from '../model/problem';
 import type { ConfigFault, Stop, TrackerStop } from '../model/review';
 import { whyNoAnswer } from './ai';
-import { plural } from './grammar';
+import { listed, plural } from './grammar';
 import { TRACKERS } from './trackers';
 
 const FILE = '`orchestra-config.json` on the target branch';
@@ -13,10 +13,8 @@ function mendConfig({ cause, line, value }: ConfigFault): string {
   if (cause === 'unfetched') return `${FILE} could not be fetched, or is over 500 kB. Try again.`;
   if (cause === 'not-json') return `${FILE} is not valid JSON at line ${line}. Mend it there.`;
   const named = value ? `names the tracker “${value}”` : 'names no tracker';
-  const known = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
-    Object.keys(TRACKERS).map((name) => `\`${name}\``),
-  );
-  return `${FILE} ${named}. Set \`issue_tracker\` to ${known}.`;
+  const known = Object.keys(TRACKERS).map((name) => `\`${name}\``);
+  return `${FILE} ${named}. Set \`issue_tracker\` to ${listed(known, 'disjunction')}.`;
 }
 
 export function explainStop(
