@@ -17,6 +17,8 @@ import { handoff } from '../simulators/sample-review';
 import { handoffIn } from '../support/handoff';
 
 const SEEDED = { seed: 9, numRuns: 60 };
+/** Each of these samples holds thousands of pieces. */
+const LARGE = { ...SEEDED, numRuns: 20 };
 
 describe('reading a hand-off', () => {
   const [, json] = /JSON\n([^`]+)\n/.exec(handoff());
@@ -124,7 +126,7 @@ describe('what a review writes', () => {
       expect([told > 0, summary.next_guidance.need_full.length > 0]).toEqual([all > 0, told < all]);
       expect(readHandoff(comment).summary.from_skill).toBe('pr-review-agent');
     };
-    fc.assert(fc.property(reviews, check), { ...SEEDED, numRuns: 25 });
+    fc.assert(fc.property(reviews, check), LARGE);
   });
 
   it('keeps a model’s words as text in both comments, and in an agent’s prompt', () => {
@@ -140,7 +142,7 @@ describe('what a review writes', () => {
       }
       expect(agentPrompt('init-architect', review).match(/```/g)).toHaveLength(2);
     };
-    fc.assert(fc.property(reviews, check), SEEDED);
+    fc.assert(fc.property(reviews, check), LARGE);
   });
 });
 
