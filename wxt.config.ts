@@ -47,8 +47,7 @@ export default defineConfig({
     // The engine's weights and the tokenizer pass the usual limit, which is meant for downloads.
     build: { chunkSizeWarningLimit: 1500 },
   }),
-  zip: { artifactTemplate: '{{name}}-{{version}}-{{browser}}.zip' },
-  manifest: ({ browser, mode }) => ({
+  manifest: ({ browser }) => ({
     name: 'PR Feedback Radar',
     permissions: ['alarms', 'notifications', 'scripting', 'storage', 'unlimitedStorage'],
     host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
@@ -64,7 +63,6 @@ export default defineConfig({
             },
           },
         }
-      : // The store gives its own key, and refuses an archive that has one.
-        { minimum_chrome_version: '120', ...(mode !== 'store' && { key: KEY }) }),
+      : { minimum_chrome_version: '120', key: KEY }),
   }),
 });

@@ -1,6 +1,6 @@
 // Opens the extension on sample pull requests, in a profile that is thrown away.
 import { build } from 'wxt';
-import { runDemo } from './support/demo';
+import { runDemo } from './demo/demo';
 import { runScript } from './support/run-script';
 
 await runScript(async () => {

@@ -2,10 +2,10 @@
 
 import { resolve } from 'node:path';
 import { build } from 'wxt';
-import { runDemo } from './support/demo';
-import { BUILD_FOLDER, hasDisplay, launch, untilClosed } from './support/launch';
+import { runDemo } from './demo/demo';
+import { BUILD_FOLDER, hasDisplay, launch, untilClosed } from './driver/launch';
+import { openSettings } from './driver/radar';
 import { runScript } from './support/run-script';
-import { openSettings } from './support/screens';
 
 await runScript(async () => {
   await build();

@@ -2,10 +2,10 @@
 import { expect } from '@playwright/test';
 import type { BacklogPull } from '../../lib/model/backlog';
 import { gitHubStage, type Stage } from '../../tests/simulators/stages';
-import { configure } from '../support/backlog';
-import { addServices } from '../support/channels';
-import { openSettings } from '../support/screens';
-import { attachToWorker } from '../support/worker';
+import { configure } from '../driver/backlog';
+import { addServices } from '../driver/channels';
+import { openSettings } from '../driver/radar';
+import { attachToWorker } from '../driver/worker';
 import { MINUTE, SCAN_MINUTES, scanAt, withBacklogOn } from './clock';
 import { REPOSITORIES, USUAL_LOAD } from './load';
 import { medianOf } from './median';

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
-import type { Launched } from '../support/launch';
-import { stopWorker } from '../support/worker';
+import type { Launched } from '../driver/launch';
+import { stopWorker } from '../driver/worker';
 import { medianOf } from './median';
 
 const ITEMS = 200;

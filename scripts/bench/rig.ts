@@ -7,9 +7,9 @@ import { DATABASE_NAME } from '../../lib/store/database';
 import { ChannelsSimulator } from '../../tests/simulators/channels';
 import { startNetwork } from '../../tests/simulators/network';
 import type { Stage } from '../../tests/simulators/stages';
-import { type Launched, launch } from '../support/launch';
-import { connect, openSettings, saveRepositories } from '../support/screens';
-import { stopWorker } from '../support/worker';
+import { type Launched, launch } from '../driver/launch';
+import { connect, openSettings, saveRepositories } from '../driver/radar';
+import { stopWorker } from '../driver/worker';
 import { VIEWER } from './conversations';
 import { type Load, type QuietPull, REPOSITORIES, stock } from './load';
 

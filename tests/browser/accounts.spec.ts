@@ -1,4 +1,4 @@
-import { connect, readReport } from '../../scripts/support/screens';
+import { connect, readReport } from '../../scripts/driver/radar';
 import { BLOCKING } from '../support/blocking';
 import { expect, itemsIn, marksOn, test } from './support/radar';
 

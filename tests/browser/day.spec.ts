@@ -1,4 +1,4 @@
-import { connect, readReport, untilScanned } from '../../scripts/support/screens';
+import { connect, readReport, untilScanned } from '../../scripts/driver/radar';
 import { dumpDatabase } from '../support/stored';
 import { expect, marksOn, test } from './support/radar';
 

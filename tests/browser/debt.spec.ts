@@ -1,4 +1,4 @@
-import { addModel } from '../../scripts/support/model';
+import { addModel } from '../../scripts/driver/model';
 import { SHOP_BEFORE, SHOP_CHANGE, SHOP_FIX } from '../simulators/sample-shop';
 import { explainEach } from '../support/explanations';
 import { dumpDatabase } from '../support/stored';

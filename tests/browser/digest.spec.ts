@@ -1,4 +1,4 @@
-import { addChannel } from '../../scripts/support/channels';
+import { addChannel } from '../../scripts/driver/channels';
 import { SECRETS } from '../simulators/channels';
 import { dumpDatabase } from '../support/stored';
 import { expect } from './support/radar';

@@ -1,4 +1,4 @@
-import { connect, saveRepositories, untilScanned } from '../../scripts/support/screens';
+import { connect, saveRepositories, untilScanned } from '../../scripts/driver/radar';
 import { expect, test } from './support/radar';
 
 const ALL_CLEAR = /No (new )?human PR feedback/;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import webExt from 'web-ext';
-import { readReport } from '../../scripts/support/screens';
+import { readReport } from '../../scripts/driver/radar';
 import { MODEL_KEYS } from '../simulators/models';
 import { addRefundsIssue, answerTo } from '../simulators/sample-review';
 import { controlsOf, firefoxManifest, test } from './support/firefox';

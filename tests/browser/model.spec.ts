@@ -1,4 +1,4 @@
-import { addModel } from '../../scripts/support/model';
+import { addModel } from '../../scripts/driver/model';
 import { MODEL_KEYS } from '../simulators/models';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';

@@ -1,4 +1,4 @@
-import { connect, saveRepositories } from '../../scripts/support/screens';
+import { connect, saveRepositories } from '../../scripts/driver/radar';
 import { PINNED } from '../support/pinned';
 import { expect, itemsIn, test } from './support/radar';
 

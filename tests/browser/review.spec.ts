@@ -1,5 +1,5 @@
-import { addModel } from '../../scripts/support/model';
-import { addAgent, outcomeOn, saveTracker, startReview } from '../../scripts/support/review';
+import { addModel } from '../../scripts/driver/model';
+import { addAgent, outcomeOn, saveTracker, startReview } from '../../scripts/driver/review';
 import {
   addRefundsIssue,
   answerTo,

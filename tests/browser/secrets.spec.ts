@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { addChannel } from '../../scripts/support/channels';
-import { connect, saveRepositories, untilScanned } from '../../scripts/support/screens';
+import { addChannel } from '../../scripts/driver/channels';
+import { connect, saveRepositories, untilScanned } from '../../scripts/driver/radar';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { startNetwork } from '../simulators/network';
 import { dumpDatabase } from '../support/stored';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILD_FOLDER } from '../../scripts/support/launch';
+import { BUILD_FOLDER } from '../../scripts/driver/launch';
 import { expect, test } from './support/radar';
 
 const built = (file) => readFileSync(join(BUILD_FOLDER, file), 'utf8');
@@ -29,7 +29,7 @@ test('the manifest asks for what the privacy page explains, and no more', () => 
 
 test('with no display, the demo prints the report and a whole review', () => {
   test.skip(process.platform !== 'linux', 'Only Linux can be without a display.');
-  const script = "import('./scripts/support/demo.ts').then(({ runDemo }) => runDemo())";
+  const script = "import('./scripts/demo/demo.ts').then(({ runDemo }) => runDemo())";
   const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' };
   const output = execFileSync(process.execPath, ['--import', 'tsx', '-e', script], { encoding: 'utf8', env });
   expect(output).toMatch(

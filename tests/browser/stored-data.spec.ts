@@ -32,12 +32,12 @@ test('refuses data of a newer version, and leaves it as it is', async ({ radar }
 
 test('a kept profile comes back set up, and scans by itself', async ({ github, network }, testInfo) => {
   const pull = github.pull('sample/app', { author: 'you' });
-  const first = await openRadar(github, network, testInfo.outputPath('profile'));
+  const first = await openRadar(github, network, { profile: testInfo.outputPath('profile') });
   await first.setUp();
   await first.context.close();
 
   pull.comment('kim', 'Why?');
-  const second = await openRadar(github, network, testInfo.outputPath('profile'));
+  const second = await openRadar(github, network, { profile: testInfo.outputPath('profile') });
   await expect(second.settings.getByText('Connected as @you')).toBeVisible();
   await expect.poll(second.badge).toBe('1');
   await second.context.close();

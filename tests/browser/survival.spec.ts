@@ -1,6 +1,6 @@
-import { launch } from '../../scripts/support/launch';
-import { connect, saveRepositories } from '../../scripts/support/screens';
-import { stopWorker } from '../../scripts/support/worker';
+import { launch } from '../../scripts/driver/launch';
+import { connect, saveRepositories } from '../../scripts/driver/radar';
+import { stopWorker } from '../../scripts/driver/worker';
 import { expect, itemsIn, openRadar, test } from './support/radar';
 import { expectAccessible } from './support/screens';
 
@@ -26,7 +26,7 @@ test('a scan of 600 outlives a killed worker and a restarted browser', async ({ 
     if (n % 100 < 2) pull.comment('kim', `Why ${n}?`, { createdAt: Date.now() - 60_000 });
   }
   const profile = testInfo.outputPath('profile');
-  const before = await openRadar(github, network, profile);
+  const before = await openRadar(github, network, { profile });
   let held = holdBatch(github, 10);
   await connect(before.settings, { token: github.token('you').value });
   await saveRepositories(

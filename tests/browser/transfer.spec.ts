@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { connect } from '../../scripts/support/screens';
+import { connect } from '../../scripts/driver/radar';
 import { dumpDatabase } from '../support/stored';
 import { ENTRY, stateWith } from '../transfer/files';
 import { expect, marksOn, test } from './support/radar';

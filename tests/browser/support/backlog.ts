@@ -1,4 +1,4 @@
-import { turnOnBacklog } from '../../../scripts/support/backlog';
+import { turnOnBacklog } from '../../../scripts/driver/backlog';
 import { STAGES } from '../../simulators/stages';
 
 export const HOUR = 3_600_000;

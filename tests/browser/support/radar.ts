@@ -1,6 +1,13 @@
 import { test as base, expect } from '@playwright/test';
-import { launch } from '../../../scripts/support/launch';
-import { connect, openSettings, readReport, saveRepositories, untilScanned } from '../../../scripts/support/screens';
+import { launch } from '../../../scripts/driver/launch';
+import {
+  connect,
+  openSettings,
+  readReport,
+  saveRepositories,
+  untilScanned,
+  untilWelcomed,
+} from '../../../scripts/driver/radar';
 import { AzureDevOpsSimulator } from '../../simulators/azure-devops/index';
 import { GitHubSimulator } from '../../simulators/github/index';
 import { GitLabSimulator } from '../../simulators/gitlab/index';
@@ -9,10 +16,10 @@ import { startNetwork } from '../../simulators/network';
 export { expect };
 
 /** The production build in a browser whose only network is the simulator. */
-export async function openRadar(github, network, profile) {
-  const browser = await launch({ headless: true, args: network.browserArgs, profile });
+export async function openRadar(github, network, { profile, folder }) {
+  const browser = await launch({ headless: true, args: network.browserArgs, profile, folder });
   const { context } = browser;
-  const settings = await openSettings(browser);
+  const settings = await (profile ? openSettings : untilWelcomed)(browser);
 
   async function open(url) {
     const page = await context.newPage();
@@ -65,6 +72,7 @@ export async function openRadar(github, network, profile) {
 
 export const test = base.extend({
   mayWrite: [false, { option: true }],
+  folder: [undefined, { option: true }],
   forges: async ({ browserName: _ }, use) => {
     const forges = {
       github: new GitHubSimulator(),
@@ -81,8 +89,8 @@ export const test = base.extend({
     await use(network);
     await network.close();
   },
-  async radar({ forges, network, mayWrite }, use) {
-    const radar = await openRadar(forges.github, network);
+  async radar({ forges, network, mayWrite, folder }, use) {
+    const radar = await openRadar(forges.github, network, { folder });
     const errors = [];
     radar.context.on('weberror', (error) => errors.push(error.error().message));
     await use(radar);

@@ -1,18 +1,26 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+
+/** Runs in the page, and hands back only what is asserted on. */
+async function audit({ part, runOnly }) {
+  const { violations, passes } = await axe.run(part, { runOnly, resultTypes: ['violations'], selectors: false });
+  const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  return { passed: passes.length, faults: grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html}`)) };
+}
 
 /** Runs axe-core in both themes. With SCREENSHOTS set to a folder, it also saves how the page looks. */
 export async function expectAccessible(page, name, part = 'html') {
-  for (const colorScheme of ['light', 'dark']) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  // The dark theme changes nothing but colours.
+  for (const [colorScheme, runOnly] of [['light'], ['dark', ['color-contrast', 'link-in-text-block']]]) {
     await page.emulateMedia({ colorScheme });
     if (process.env.SCREENSHOTS)
       await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png` });
-    const { violations, passes } = await new AxeBuilder({ page }).include(part).setLegacyMode().analyze();
-    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(passes.length).toBeGreaterThan(0);
-    expect
-      .soft(grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}, ${colorScheme}: ${id} ${html}`)))
-      .toEqual([]);
+    const { passed, faults } = await page.evaluate(audit, { part, runOnly });
+    expect(passed).toBeGreaterThan(0);
+    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
   }
 }
 

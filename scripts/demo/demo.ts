@@ -4,10 +4,10 @@ import { hashFor } from '../../components/shared/links';
 import { TITLE } from '../../lib/text/report';
 import { startNetwork } from '../../tests/simulators/network';
 import { samples } from '../../tests/simulators/sample';
-import { turnOnBacklog } from './backlog';
-import { demoReview } from './demo-review';
-import { hasDisplay, launch, untilClosed } from './launch';
-import { connect, openSettings, readReport, type ShownReport, saveRepositories, untilScanned } from './screens';
+import { turnOnBacklog } from '../driver/backlog';
+import { hasDisplay, launch, untilClosed } from '../driver/launch';
+import { connect, openSettings, readReport, type ShownReport, saveRepositories, untilScanned } from '../driver/radar';
+import { demoReview } from './review';
 
 /** Sets the extension up against the simulators, through its real forms. With `pictures`, it saves the README's. */
 export async function runDemo({ pictures = false } = {}): Promise<void> {

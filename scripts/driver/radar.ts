@@ -11,6 +11,13 @@ export async function openSettings({ context, pageUrl }: Launched): Promise<Page
   return page;
 }
 
+/** The settings page that a new installation opens by itself. */
+export async function untilWelcomed({ context, pageUrl }: Launched): Promise<Page> {
+  const find = (): Page | undefined => context.pages().find((each) => each.url() === pageUrl('options'));
+  await expect.poll(find, { intervals: [20], timeout: 30_000 }).toBeDefined();
+  return find() as Page;
+}
+
 export interface AccountDetails {
   forge?: Forge;
   address?: string;

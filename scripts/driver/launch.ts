@@ -4,6 +4,26 @@ import { findBrowser } from './find-browser';
 
 export const BUILD_FOLDER = resolve('.output/chrome-mv3');
 
+/** Without a window these only cost time: the address bar's pages alone take a second of each start. */
+const UNSEEN_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  // The flag replaces Playwright's own, so those of its features that matter here are repeated.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
+].join();
+
 export interface Launched {
   context: BrowserContext;
   /** The address of one of the extension's pages. */
@@ -17,6 +37,8 @@ interface LaunchOptions {
   /** A folder to keep the profile in. Without one it is thrown away. */
   profile?: string;
   args?: string[];
+  /** The unpacked extension. By default, the production build. */
+  folder?: string;
   /** Starts the profile with the extension that it has, as a user's browser would, and loads nothing. */
   asItWas?: boolean;
 }
@@ -35,19 +57,24 @@ export function hasDisplay(): boolean {
 }
 
 /** Opens a browser with the production build. Branded Chrome ignores `--load-extension`, so it goes in by the pipe. */
-export async function launch({ headless, profile = '', args = [], asItWas }: LaunchOptions): Promise<Launched> {
+export async function launch(options: LaunchOptions): Promise<Launched> {
+  const { headless, profile = '', args = [], folder = BUILD_FOLDER, asItWas } = options;
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findBrowser(),
     headless,
     // In a window a person is browsing, so the page follows the window and the system, inside Chrome's sandbox.
     ...(!headless && { viewport: null, colorScheme: null, chromiumSandbox: process.getuid?.() !== 0 }),
     ignoreDefaultArgs: ['--disable-extensions'],
-    args: ['--enable-unsafe-extension-debugging', ...args],
+    args: [
+      '--enable-unsafe-extension-debugging',
+      ...(headless ? [`--disable-features=${UNSEEN_FEATURES}`] : []),
+      ...args,
+    ],
   });
   // With no listener, Playwright would dismiss a site's dialogs before the person saw them.
   if (!headless) context.on('dialog', () => {});
 
-  const id = asItWas ? await idOfRunning(context) : await install(context, Boolean(profile));
+  const id = asItWas ? await idOfRunning(context) : await install(context, folder, Boolean(profile));
   return {
     context,
     pageUrl: (page) => `chrome-extension://${id}/${page}.html`,
@@ -59,10 +86,10 @@ export async function launch({ headless, profile = '', args = [], asItWas }: Lau
   };
 }
 
-async function install(context: BrowserContext, toStay: boolean): Promise<string> {
+async function install(context: BrowserContext, folder: string, toStay: boolean): Promise<string> {
   const session = await context.browser()?.newBrowserCDPSession();
   if (!session) throw new Error('The browser closed while starting.');
-  const { id } = await session.send('Extensions.loadUnpacked', { path: BUILD_FOLDER });
+  const { id } = await session.send('Extensions.loadUnpacked', { path: folder });
   if (toStay) await onExtensionsPage(context, keepInstalled, { id });
   return id;
 }
@@ -85,7 +112,8 @@ async function onExtensionsPage(
   target: Target,
 ): Promise<void> {
   const page = await context.newPage();
-  await page.goto('chrome://extensions');
+  // Any file of that origin has its API, and the page itself takes a second to draw.
+  await page.goto('chrome://extensions/strings.m.js');
   await page.evaluate(run, target);
   await page.close();
 }

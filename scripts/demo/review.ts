@@ -5,9 +5,9 @@ import { ModelsSimulator } from '../../tests/simulators/models';
 import type { Service } from '../../tests/simulators/network';
 import { addRefundsIssue, answerTo, scriptedReview } from '../../tests/simulators/sample-review';
 import { LinearSimulator } from '../../tests/simulators/trackers/linear';
-import type { Launched } from './launch';
-import { addModel } from './model';
-import { outcomeOn, saveTracker, startReview } from './review';
+import type { Launched } from '../driver/launch';
+import { addModel } from '../driver/model';
+import { outcomeOn, saveTracker, startReview } from '../driver/review';
 
 const NOTICE = 'This demo’s model is a script';
 
