@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
-import { originsOf, patternOf } from '../addresses/forges';
+import { originsOf } from '../addresses/forges';
+import { patternOf } from '../addresses/servers';
 import type { SiteAddress } from '../model/account';
 import { readAccounts } from '../store/accounts';
 

@@ -29,7 +29,8 @@ function nameIn([first = '', second, third]: string[]): string | null {
 }
 
 export const azureDevOps: Addresses = {
-  cloudHost: CLOUD,
+  publicHost: CLOUD,
+  serversHavePaths: true,
   siteOfName: (name) => `https://${CLOUD}/${name}`,
 
   parseSite(url) {

@@ -5,6 +5,7 @@ import { azureDevOps } from './azure-devops';
 import { github } from './github';
 import { gitlab } from './gitlab';
 import { siteAt, toUrl } from './paths';
+import { patternOf } from './servers';
 
 const DEEPEST_ROOT = 3;
 
@@ -23,20 +24,15 @@ export function parsePullAddress(url: string): PullAddress | null {
  * host, and on HTTPS, because a token goes with every request.
  */
 export function possibleSites(forge: Forge, typed: string): SiteAddress[] {
-  const { siteOfName, parseSite, cloudHost } = ADDRESSES[forge];
+  const { siteOfName, parseSite, publicHost, serversHavePaths } = ADDRESSES[forge];
   const isName = /^[\w-]+$/.test(typed.trim());
   const url = toUrl(isName ? (siteOfName?.(typed.trim()) ?? '') : typed);
   const likeliest = url?.protocol === 'https:' && /^[\w.-]+$/.test(url.hostname) ? parseSite(url) : null;
   if (!url || !likeliest) return [];
-  if (!cloudHost || likeliest.host === cloudHost) return [likeliest];
+  if (!serversHavePaths || likeliest.host === publicHost) return [likeliest];
   const segments = url.pathname.toLowerCase().split('/').filter(Boolean).slice(0, DEEPEST_ROOT);
   const roots = segments.map((_segment, index) => `${url.origin}/${segments.slice(0, index + 1).join('/')}`);
   return [likeliest, ...roots.filter((root) => root !== likeliest.site).map((root) => siteAt(forge, root))];
-}
-
-/** The match pattern of a URL's host. It has no port, which not every browser allows in one. */
-export function patternOf(url: string): string {
-  return `https://${new URL(url).hostname}/*`;
 }
 
 /** The hosts that an account needs permission for: its pages and its API. */

@@ -1,5 +1,5 @@
 import type { Addresses } from '../model/addresses';
-import { encodeFilePath, segmentsOf, segmentsUnder, siteAt } from './paths';
+import { encodeFilePath, pullAt, segmentsOf, segmentsUnder, siteAt } from './paths';
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;
 const REPOSITORY = /^(?!\.+$)[\w.-]{1,100}$/;
@@ -7,6 +7,9 @@ const REPOSITORY = /^(?!\.+$)[\w.-]{1,100}$/;
 const RESERVED = new Set(['orgs', 'users', 'settings', 'notifications', 'topics', 'marketplace', 'sponsors']);
 
 export const github: Addresses = {
+  publicHost: 'github.com',
+  serversHavePaths: false,
+
   parseSite: ({ host }) =>
     siteAt('github', `https://${host.replace(/^(?:www|api)\.(?=github\.com$|.+\.ghe\.com$)/, '')}`),
 
@@ -18,18 +21,7 @@ export const github: Addresses = {
     return isName && (fromUrl || !page) ? `${owner}/${name}` : null;
   },
 
-  parsePull({ host, origin, pathname }) {
-    const [, repository, number] = /^(\/[\w-]+\/[\w.-]+)\/pull\/(\d{1,9})(?:\/|$)/.exec(pathname) ?? [];
-    if (!repository) return null;
-    const repositoryUrl = origin + repository;
-    return {
-      forge: 'github',
-      host,
-      repositoryUrl,
-      number: Number(number),
-      key: `${repositoryUrl} ${number}`.toLowerCase(),
-    };
-  },
+  parsePull: (url) => pullAt('github', url, /^(\/[\w-]+\/[\w.-]+)\/pull\/(\d{1,9})(?:\/|$)/),
 
   fileUrl: (repositoryUrl, commit, path, line) => `${repositoryUrl}/blob/${commit}/${encodeFilePath(path)}#L${line}`,
 

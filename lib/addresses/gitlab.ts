@@ -1,8 +1,9 @@
 import type { Addresses } from '../model/addresses';
-import { encodeFilePath, segmentsOf, segmentsUnder, siteAt } from './paths';
+import { encodeFilePath, pullAt, segmentsOf, segmentsUnder, siteAt } from './paths';
 
 export const gitlab: Addresses = {
-  cloudHost: 'gitlab.com',
+  publicHost: 'gitlab.com',
+  serversHavePaths: true,
 
   parseSite({ host, pathname }) {
     const root = !host.endsWith('gitlab.com') && /^\/gitlab(?:\/|$)/.test(pathname) ? '/gitlab' : '';
@@ -20,18 +21,7 @@ export const gitlab: Addresses = {
       : null;
   },
 
-  parsePull({ host, origin, pathname }) {
-    const [, project, number] = /^(\/.+)\/-\/merge_requests\/(\d{1,9})(?:\/|$)/.exec(pathname) ?? [];
-    if (!project) return null;
-    const repositoryUrl = origin + project;
-    return {
-      forge: 'gitlab',
-      host,
-      repositoryUrl,
-      number: Number(number),
-      key: `${repositoryUrl} ${number}`.toLowerCase(),
-    };
-  },
+  parsePull: (url) => pullAt('gitlab', url, /^(\/.+)\/-\/merge_requests\/(\d{1,9})(?:\/|$)/),
 
   fileUrl: (repositoryUrl, commit, path, line) => `${repositoryUrl}/-/blob/${commit}/${encodeFilePath(path)}#L${line}`,
 

@@ -1,12 +1,6 @@
-import type { Forge, Repository, Site } from '../model/conversation';
+import type { Repository, Site } from '../model/conversation';
 import type { PendingRepository } from '../model/settings';
 import { ADDRESSES, possibleSites } from './forges';
-
-const PUBLIC_HOSTS: Record<Forge, string> = {
-  github: 'github.com',
-  'azure-devops': 'dev.azure.com',
-  gitlab: 'gitlab.com',
-};
 
 /** A name without a host is on the forge's public one, and never on a server that happens to have the same name. */
 function urlOf({ forge, name }: PendingRepository): string {
@@ -14,7 +8,7 @@ function urlOf({ forge, name }: PendingRepository): string {
   const host = forge === 'gitlab' ? /^gitlab\.com\//i : /^[^/]+\.[^/]+\//;
   if (name.includes(':') || host.test(name)) return name;
   const path = forge === 'azure-devops' ? name.replace(/^([^/]+\/[^/]+)\/([^/]+)$/, '$1/_git/$2') : name;
-  return `https://${PUBLIC_HOSTS[forge]}/${path}`;
+  return `https://${ADDRESSES[forge].publicHost}/${path}`;
 }
 
 /** What to look up on a site, if the repository is there. */
@@ -31,5 +25,5 @@ export function locate(repository: PendingRepository): { site: string; id: strin
 
 /** A saved repository as a file names it. */
 export function asWritten({ forge, host, name, url }: Repository): PendingRepository {
-  return { forge, name: host === PUBLIC_HOSTS[forge] && forge !== 'azure-devops' ? name : url };
+  return { forge, name: host === ADDRESSES[forge].publicHost && forge !== 'azure-devops' ? name : url };
 }

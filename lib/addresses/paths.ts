@@ -1,8 +1,16 @@
 import type { SiteAddress } from '../model/account';
-import type { Forge } from '../model/conversation';
+import type { Forge, PullAddress } from '../model/conversation';
 
 export function siteAt(forge: Forge, site: string, baseUrl = site): SiteAddress {
   return { forge, host: new URL(site).host, site, baseUrl };
+}
+
+/** For a forge that numbers pull requests in each repository. `pattern` captures the repository's path, and the number. */
+export function pullAt(forge: Forge, { host, origin, pathname }: URL, pattern: RegExp): PullAddress | null {
+  const [, repository, number] = pattern.exec(pathname) ?? [];
+  if (!repository) return null;
+  const repositoryUrl = origin + repository;
+  return { forge, host, repositoryUrl, number: Number(number), key: `${repositoryUrl} ${number}`.toLowerCase() };
 }
 
 /** A site as the user knows it. */

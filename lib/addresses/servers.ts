@@ -1,4 +1,4 @@
-// Addresses that the user types for a server of their own choosing.
+// Servers that the user chooses: their addresses, and the permission to reach them.
 
 const THIS_COMPUTER = ['localhost', '127.0.0.1'];
 const LONGEST = 2000;
@@ -12,8 +12,13 @@ export function readServerUrl(typed: string): URL | undefined {
   return isPrivate && /^[\w.-]+$/.test(url.hostname) && !url.username && !url.password ? url : undefined;
 }
 
+/** The match pattern of a URL's host. It has no port, which not every browser allows in one. */
+export function patternOf(url: string): string {
+  const { protocol, hostname } = new URL(url);
+  return `${protocol}//${hostname}/*`;
+}
+
 /** The host permission that a request to it needs. */
 export function permissionFor(url: string): { origins: string[] } {
-  const { protocol, hostname } = new URL(url);
-  return { origins: [`${protocol}//${hostname}/*`] };
+  return { origins: [patternOf(url)] };
 }

@@ -1,13 +1,17 @@
-import { mayPostTo } from './channels';
+import * as v from 'valibot';
+import browser from 'webextension-polyfill';
+import { permissionFor } from '../addresses/servers';
 import { type Answer, type Failure, refused, unanswered } from './service';
 
 /** Chrome stops a worker whose request has had no answer for 30 seconds. */
 const TIMEOUT_MS = 25_000;
 const LONGEST_PAUSE_SECONDS = 24 * 60 * 60;
 
+const JsonOrNothing = v.fallback(v.pipe(v.string(), v.parseJson()), undefined);
+
 /** One request, with no cookies and no redirect to carry the secret off. What fails alike everywhere is read here. */
 export async function call(url: string, init: RequestInit): Promise<Answer | Failure> {
-  if (!(await mayPostTo(url))) return refused('no-permission');
+  if (!(await browser.permissions.contains(permissionFor(url)))) return refused('no-permission');
   if (navigator.onLine === false) return refused('offline');
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   return fetch(url, { ...init, credentials: 'omit', redirect: 'manual', signal })
@@ -24,9 +28,6 @@ async function readAnswer(response: Response): Promise<Answer | Failure> {
     return { ...refused('rate-limited'), retryAt: Date.now() + seconds * 1000 };
   }
   if (!ok && (status < 400 || status >= 500 || status === 408)) return unanswered(`HTTP ${status}`);
-  const json: unknown = await response
-    .clone()
-    .json()
-    .catch(() => undefined);
-  return { ok, status, text: (await response.text()).trim(), json };
+  const text = (await response.text()).trim();
+  return { ok, status, text, json: v.parse(JsonOrNothing, text) };
 }

@@ -39,10 +39,6 @@ export function urlOf(name: ServiceName, secret = ''): string {
   return SERVICES[name].url ?? secret;
 }
 
-export function mayPostTo(url: string): Promise<boolean> {
-  return browser.permissions.contains(permissionFor(url));
-}
-
 /** Must be called straight from a click, before any `await`. */
 export async function askToReach(name: ChannelName, secret?: string): Promise<boolean> {
   const url = name !== 'mailto' && urlOf(name, secret);

@@ -1,17 +1,6 @@
 import type { Instant } from '../model/conversation';
-import type { Cause, Outcome, Problem, Subject } from '../model/problem';
+import type { Cause, Problem, Subject } from '../model/problem';
 import type { Credential } from '../model/reader';
-
-/** Causes that every further request of the account would meet too. */
-const ACCOUNT_WIDE: Cause[] = [
-  'token-malformed',
-  'token-rejected',
-  'token-expired',
-  'signed-out',
-  'offline',
-  'rate-limited',
-  'overloaded',
-];
 
 /** A request that failed for a known reason. The caller knows what it was for, and adds the subject. */
 export class ForgeFailure extends Error {
@@ -37,47 +26,8 @@ export function toProblem(error: unknown, site: string, subject: Subject): Probl
   return { cause: 'unexpected', site, subject, detail: error instanceof Error ? error.message : String(error) };
 }
 
-/** Confines a failure to its subject, so that the rest can still be read. */
-function confine(error: unknown, site: string, subject: Subject): Problem {
-  if (failedWith(error, ...ACCOUNT_WIDE)) throw error;
-  return toProblem(error, site, subject);
-}
-
-export async function attempt<T>(site: string, subject: Subject, work: () => Promise<T> | T): Promise<Outcome<T>> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    return { problem: confine(error, site, subject) };
-  }
-}
-
-/** As `attempt`, for a part whose cause of failure is not shown: null if it failed. */
-export async function orNull<T>(work: () => Promise<T> | T): Promise<T | null> {
-  try {
-    return await work();
-  } catch (error) {
-    if (failedWith(error, ...ACCOUNT_WIDE)) throw error;
-    return null;
-  }
-}
-
 export function aboutPull(repository: string, number: number): Subject {
   return { kind: 'pull-request', name: `${repository}#${number}` };
-}
-
-/** For what a reader can do without: null if the account may not read it, or the forge does not have it. */
-export async function ifAllowed<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
-  try {
-    return await read;
-  } catch (error) {
-    if (failedWith(error, 'forbidden', 'not-found', ...alsoRefusals)) return null;
-    throw error;
-  }
-}
-
-/** For merge rules, whose absence costs an item only its priority: null too if the forge has a fault there. */
-export function ifReadable<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
-  return ifAllowed(read, 'unavailable', 'timed-out', 'cut-off', 'unreadable', ...alsoRefusals);
 }
 
 /** Forges answer alike to every dead token, so only a date that they gave earlier tells an expired one. */

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { Credential } from '../model/reader';
 import { ForgeFailure } from './failure';
 import { watchPace } from './pace';
@@ -9,6 +8,11 @@ const TIMEOUT_MS = 25_000;
 /** A header cannot carry other characters, and the browser would report that as a network fault. */
 const TOKEN = /^[\w.-]{20,255}$/;
 
+/** An answer, read to its end. A redirect is not followed, and in a browser has the status 0. */
+export interface Reply extends Pick<Response, 'ok' | 'status' | 'headers'> {
+  text: string;
+}
+
 /**
  * The one way to a forge: its own origin only, with no cache, and no redirects to carry the token off. Cookies go only
  * with an account that the user has set to the browser's sign-in.
@@ -16,7 +20,7 @@ const TOKEN = /^[\w.-]{20,255}$/;
 export function fetchAs(
   { token, browserSignIn }: Credential,
   apiUrl: string,
-): (url: string, init?: RequestInit) => Promise<Response> {
+): (url: string, init?: RequestInit) => Promise<Reply> {
   if (!browserSignIn && !TOKEN.test(token)) throw new ForgeFailure({ cause: 'token-malformed' });
   const credentials = browserSignIn ? 'include' : 'omit';
   const pace = watchPace();
@@ -24,14 +28,20 @@ export function fetchAs(
     if (new URL(url).origin !== new URL(apiUrl).origin)
       throw new ForgeFailure({ cause: 'unreadable', detail: 'A link led to another host' });
     pace.beforeRequest();
-    const answer = await fetchWhole(url, { ...init, credentials, cache: 'no-store', redirect: 'manual' });
-    pace.afterAnswer(answer?.response ?? null);
-    if (!answer) throw new ForgeFailure({ cause: 'cut-off' });
-    const { response, text } = answer;
-    // A redirect that was not followed has no body, and no status to build a response with.
-    if (response.type === 'opaqueredirect') return response;
-    return new Response((browserSignIn ? text : withoutToken(text, token)) || null, response);
+    const reply = await fetchWhole(url, { ...init, credentials, cache: 'no-store', redirect: 'manual' });
+    pace.afterAnswer(reply);
+    if (!reply) throw new ForgeFailure({ cause: 'cut-off' });
+    return browserSignIn ? reply : { ...reply, text: withoutToken(reply.text, token) };
   };
+}
+
+/** Undefined if it is not JSON. */
+export function jsonOf({ text }: Reply): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** A server can repeat the token in its answer, parts of which are stored and shown. */
@@ -40,28 +50,15 @@ function withoutToken(text: string, token: string): string {
 }
 
 /** Null if the connection hung, or broke in the middle of the answer. */
-async function fetchWhole(url: string, init: RequestInit): Promise<{ response: Response; text: string } | null> {
+async function fetchWhole(url: string, init: RequestInit): Promise<Reply | null> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   let response: Response | undefined;
   try {
     response = await fetch(url, { ...init, signal });
-    // Read to its end here, since the clients would take half an answer for an empty one.
-    return { response, text: await response.text() };
+    const { ok, status, headers } = response;
+    return { ok, status, headers, text: await response.text() };
   } catch {
     if (response || signal.aborted) return null;
     throw new ForgeFailure({ cause: 'offline' });
   }
 }
-
-/** An answer of the wrong shape is a failure, never an empty result. */
-export function parseAnswer<S extends v.GenericSchema>(schema: S, answer: unknown): v.InferOutput<S> {
-  const parsed = v.safeParse(schema, answer);
-  if (parsed.success) return parsed.output;
-  const path = v.getDotPath(parsed.issues[0]);
-  throw new ForgeFailure({ cause: 'unreadable', ...(path && { detail: `No usable value for ${path}` }) });
-}
-
-/** An ISO 8601 time, as an instant. */
-export const Time = v.pipe(v.string(), v.transform(Date.parse), v.number());
-
-export const Flag = v.nullish(v.boolean(), false);

@@ -8,7 +8,7 @@ interface Pace {
   /** Throws if the forge is to be left alone. */
   beforeRequest(): void;
   /** Takes null for an answer that never came whole. Throws if the answer itself is a request to wait. */
-  afterAnswer(response: Response | null): void;
+  afterAnswer(response: Pick<Response, 'ok' | 'status' | 'headers'> | null): void;
 }
 
 /** Stops a reader that the forge has asked to slow down, or that would wait for hundreds of faults in turn. */

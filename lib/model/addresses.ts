@@ -3,8 +3,9 @@ import type { PullAddress } from './conversation';
 
 /** How one forge's URLs are read and written. */
 export interface Addresses {
-  /** Set if a server of one's own can live under any path. This is the host that never does. */
-  cloudHost?: string;
+  publicHost: string;
+  /** A server of one's own can live under any path. */
+  serversHavePaths: boolean;
   /** Set if a bare word names a site. */
   siteOfName?(name: string): string;
   /** Reads a server's or organisation's address, or any URL under it. */

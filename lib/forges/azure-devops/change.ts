@@ -1,6 +1,7 @@
 import type { ChangedFile, PullChange } from '../../model/change';
 import type { PullRef } from '../../model/conversation';
-import { MOST_FILES, requestEach, toFileText, withinFileLimit } from '../changes';
+import { MOST_FILES, toFileText, withinFileLimit } from '../changes';
+import { readCode } from '../each';
 import { ForgeFailure } from '../failure';
 import { type Client, listOf } from './client';
 import { type ChangeEntry, ChangeNode, ItemNode, IterationChanges, IterationNode, RefNode } from './schema';
@@ -25,7 +26,7 @@ export async function openChange(client: Client, { repository, number }: PullRef
     branch: (forkSource?.name ?? sourceRefName).replace(/^refs\/heads\//, ''),
     description,
     ...(await listFiles(client, `${pull}/iterations/${last.id}`)),
-    ...requestEach(commits, {
+    ...readCode(commits, {
       async readFile(commit, path) {
         const query = { path: `/${path}`, ...at(commit), includeContent: 'true', $format: 'json' };
         const { gitObjectType, content } = await client.get(`${code}/items`, ItemNode, query);

@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { azureDevOps } from '../../addresses/azure-devops';
 import type { Credential } from '../../model/reader';
 import { deadToken, ForgeFailure, failureOfStatus, NoSuchPath } from '../failure';
-import { fetchAs, parseAnswer } from '../http';
+import { fetchAs, jsonOf } from '../http';
+import { parseAnswer } from '../parsing';
 
 type Query = Record<string, string | number>;
 
@@ -18,11 +19,11 @@ export interface Client {
   /** Every page of a list. */
   list<S extends v.GenericSchema>(path: string, item: S, query?: Query): Promise<v.InferOutput<S>[]>;
   /** For the writer alone. */
-  write(method: Change['method'], path: string, json?: object): Promise<void>;
+  write(method: Write['method'], path: string, json?: object): Promise<void>;
   signInFailure(): ForgeFailure;
 }
 
-interface Change {
+interface Write {
   method: 'POST' | 'PATCH' | 'DELETE';
   json?: object;
 }
@@ -47,36 +48,36 @@ export function openClient(credential: Credential): Client {
   const signInFailure = (): ForgeFailure =>
     credential.browserSignIn ? new ForgeFailure({ cause: 'signed-out', link: base }) : deadToken(credential);
 
-  async function request(path: string, query: Query, preview?: 'preview', change?: Change): Promise<unknown> {
+  async function request(path: string, query: Query, preview?: 'preview', write?: Write): Promise<unknown> {
     const asked = version;
     const parameters = Object.entries({ ...query, 'api-version': preview ? `${asked}-preview.1` : asked });
-    const response = await send(
+    const reply = await send(
       `${base}/${path}?${new URLSearchParams(parameters.map(([name, value]) => [name, String(value)]))}`,
       {
-        method: change?.method,
-        body: JSON.stringify(change?.json),
+        method: write?.method,
+        body: JSON.stringify(write?.json),
         headers: {
           accept: 'application/json',
           'x-tfs-fedauthredirect': 'Suppress',
-          ...(change?.json && { 'content-type': 'application/json' }),
+          ...(write?.json && { 'content-type': 'application/json' }),
           ...(!credential.browserSignIn && {
             authorization: `Basic ${btoa(`:${credential.token}`)}`,
           }),
         },
       },
     );
-    const { status, headers } = response;
+    const { status, headers } = reply;
     const isJson = headers.get('content-type')?.includes('json');
-    const body: unknown = await response.json().catch(() => undefined);
-    if (change?.method === 'DELETE' && (status === 200 || status === 204)) return undefined;
+    const body = jsonOf(reply);
+    if (write?.method === 'DELETE' && (status === 200 || status === 204)) return undefined;
     // Anything short of an error that is not JSON is the sign-in page, or the way there.
     if (status < 400 && !isJson) throw signInFailure();
-    if (response.ok) return body;
+    if (reply.ok) return body;
 
     const { message, typeKey } = v.parse(v.fallback(Refusal, { message: '' }), body);
     if (typeKey === 'VssVersionOutOfRangeException' && asked !== '5.0') {
       version = '5.0';
-      return request(path, query, preview, change);
+      return request(path, query, preview, write);
     }
     if (typeKey === 'GitItemNotFoundException') throw new NoSuchPath();
     if (status === 401 && /expired/i.test(message)) throw new ForgeFailure({ cause: 'token-expired' });

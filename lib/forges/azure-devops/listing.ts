@@ -1,5 +1,5 @@
 import type { Listing, Scope } from '../../model/reader';
-import { listEach } from '../batches';
+import { listEach } from '../each';
 import type { Client } from './client';
 import { toProject, toPullRef, toRepository } from './mapping';
 import { PullNode } from './schema';
@@ -8,7 +8,7 @@ import { PullNode } from './schema';
 export function listOpen(
   client: Client,
   { repositories, involved, since }: Scope,
-  onListed: (id: string, node: PullNode) => void,
+  listed: Map<string, PullNode>,
 ): Promise<Listing> {
   const { credential } = client;
   const isMine = ({ createdBy, reviewers }: PullNode): boolean =>
@@ -23,7 +23,7 @@ export function listOpen(
       .filter((node) => since === null || node.creationDate >= since || isMine(node))
       .map((node) => {
         const ref = toPullRef(credential, node);
-        onListed(ref.id, { ...node, labels: node.labels ?? [] });
+        listed.set(ref.id, { ...node, labels: node.labels ?? [] });
         return ref;
       });
     const current = nodes.flatMap(({ repository }) => [

@@ -1,5 +1,5 @@
 import type { MergeGate } from '../../model/conversation';
-import { ifReadable } from '../failure';
+import { ifReadable } from '../attempt';
 import { type Client, listOf } from './client';
 import { EvaluationNode, type PullNode } from './schema';
 

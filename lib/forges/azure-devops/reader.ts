@@ -1,10 +1,7 @@
-import { siteName } from '../../addresses/paths';
 import type { Credential, Reader } from '../../model/reader';
-import { readEach } from '../batches';
-import { aboutPull, attempt } from '../failure';
 import { openChange } from './change';
 import { openClient } from './client';
-import { readConversation } from './conversations';
+import { conversationReader } from './conversations';
 import { identify } from './identity';
 import { listOpen } from './listing';
 import { findRepositories, recentRepositories } from './repositories';
@@ -19,10 +16,8 @@ export function openAzureDevOpsReader(credential: Credential): Reader {
     organisations: async () => [],
     recentRepositories: () => recentRepositories(client),
     findRepositories: (names) => findRepositories(client, names),
-    listOpen: (scope) => listOpen(client, scope, (id, node) => listed.set(id, node)),
-    read: (pulls) => readEach(pulls, ({ id, number }) => readConversation(client, number, listed.get(id))),
-    readAt: ({ repositoryUrl, number }) =>
-      attempt(credential.site, aboutPull(siteName(repositoryUrl), number), () => readConversation(client, number)),
+    listOpen: (scope) => listOpen(client, scope, listed),
+    ...conversationReader(client, listed),
     openChange: (pull) => openChange(client, pull),
     findEmail: async ({ email }) => email ?? null,
   };

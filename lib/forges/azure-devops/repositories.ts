@@ -1,7 +1,9 @@
 import { encodePath } from '../../addresses/azure-devops';
 import type { Repository } from '../../model/conversation';
 import type { Outcome } from '../../model/problem';
-import { attempt, ForgeFailure, ifReadable } from '../failure';
+import { ifReadable } from '../attempt';
+import { findEach } from '../each';
+import { ForgeFailure } from '../failure';
 import { type Client, listOf } from './client';
 import { toProject, toRepository } from './mapping';
 import { PullNode, RepositoryNode } from './schema';
@@ -22,30 +24,23 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
   for (const role of ['creatorId', 'reviewerId']) {
     const query = { [`searchCriteria.${role}`]: client.credential.user?.id ?? '', $top: 50 };
     // Across a whole organisation this list is undocumented, and it only orders the suggestions.
-    for (const { repository } of (await ifReadable(client.get('_apis/git/pullrequests', listOf(PullNode), query))) ??
-      []) {
-      active.add(repository.project.id).add(repository.id);
-    }
+    const pulls = await ifReadable(client.get('_apis/git/pullrequests', listOf(PullNode), query));
+    for (const { repository } of pulls ?? []) active.add(repository.project.id).add(repository.id);
   }
   const rank = ({ id, projectId }: Repository): number => (active.has(id) ? 0 : id === projectId ? 1 : 2);
   return (await everything(client)).sort((a, b) => rank(a) - rank(b));
 }
 
 /** A name is `Project` or `Project/Repository`. */
-export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+export function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
   const { credential } = client;
-  const found: Outcome<Repository>[] = [];
-  for (const name of names) {
+  return findEach(credential.site, names, async (name) => {
     const [project = '', repository] = name.split('/');
     const path = `${encodePath(project)}/_apis/git/repositories`;
-    const outcome = await attempt(credential.site, { kind: 'repository', name }, async () => {
-      if (repository)
-        return toRepository(credential, await client.get(`${path}/${encodePath(repository)}`, RepositoryNode));
-      const [first] = await client.get(path, listOf(RepositoryNode));
-      if (!first) throw new ForgeFailure({ cause: 'not-found' });
-      return toProject(credential, first.project);
-    });
-    found.push(outcome);
-  }
-  return found;
+    if (repository)
+      return toRepository(credential, await client.get(`${path}/${encodePath(repository)}`, RepositoryNode));
+    const [first] = await client.get(path, listOf(RepositoryNode));
+    if (!first) throw new ForgeFailure({ cause: 'not-found' });
+    return toProject(credential, first.project);
+  });
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Flag, Time } from '../http';
+import { Flag, Time } from '../parsing';
 
 const Guid = v.pipe(v.string(), v.toLowerCase());
 

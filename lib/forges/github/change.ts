@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { ChangedFile, FileText, PullChange } from '../../model/change';
 import type { PullRef } from '../../model/conversation';
-import { inBatches } from '../batches';
+import { orNull } from '../attempt';
 import { type Commits, LARGEST_FILE, listOfOnePush, MOST_FILES, toFileText, withinFileLimit } from '../changes';
-import { ForgeFailure, failedWith, orNull } from '../failure';
-import { parseAnswer } from '../http';
-import type { Client } from './client';
+import { ForgeFailure, failedWith } from '../failure';
+import { parseAnswer } from '../parsing';
+import { inBatches } from './batches';
+import { type Client, placeOf } from './client';
 import { blobs, CHANGE, trees } from './queries';
 import { BlobNode, ChangeNode, Comparison, DiffEntry, TreeNode } from './schema';
 
@@ -83,7 +84,6 @@ async function readState(client: Client, { id }: PullRef): Promise<State> {
     ['node'],
     ChangeNode,
   );
-  const [owner = '', repo = ''] = repository.nameWithOwner.split('/');
   return {
     head: headRefOid,
     branch: headRefName,
@@ -91,7 +91,7 @@ async function readState(client: Client, { id }: PullRef): Promise<State> {
     target: baseRef.target.oid,
     fileCount: changedFiles,
     repositoryId: repository.id,
-    place: { owner, repo },
+    place: placeOf(repository.nameWithOwner),
   };
 }
 

@@ -2,7 +2,9 @@ import { Octokit } from '@octokit/rest';
 import * as v from 'valibot';
 import { github } from '../../addresses/github';
 import type { Credential } from '../../model/reader';
-import { fetchAs, parseAnswer } from '../http';
+import { failureOfStatus } from '../failure';
+import { fetchAs, type Reply } from '../http';
+import { parseAnswer } from '../parsing';
 import { failureOfQuery, failureOfRequest, featureLackedBy, QueryError } from './errors';
 import type { Document, Features } from './queries';
 
@@ -28,14 +30,27 @@ const PartialAnswer = v.object({
   headers: v.record(v.string(), v.string()),
 });
 
+/** A repository's `owner/name`, as REST's parameters. */
+export function placeOf(repository: string): { owner: string; repo: string } {
+  const [owner = '', repo = ''] = repository.split('/');
+  return { owner, repo };
+}
+
+/** Octokit would take a redirect for a success. */
+function toResponse({ status, headers, text }: Reply): Response {
+  if (status < 200 || (status >= 300 && status < 400)) throw failureOfStatus(status, null);
+  return new Response(text || null, { status, headers });
+}
+
 export function openClient(credential: Credential): Client {
   const baseUrl = github.apiUrl(credential);
   const features: Features = { teams: true, recent: true };
+  const send = fetchAs(credential, baseUrl);
   const silent = (): void => {};
   const octokit = new Octokit({
     auth: credential.token,
     baseUrl,
-    request: { fetch: fetchAs(credential, baseUrl) },
+    request: { fetch: (url: string, init: RequestInit) => send(url, init).then(toResponse) },
     // Failures are shown to the user; logged as well, they would pile up on the browser's extensions page.
     log: { debug: silent, info: silent, warn: silent, error: silent },
   });

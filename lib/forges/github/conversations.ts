@@ -1,13 +1,14 @@
 import type * as v from 'valibot';
 import type { PullRef, PullRequest } from '../../model/conversation';
 import type { Reader, Recall } from '../../model/reader';
-import { inBatches } from '../batches';
-import { aboutPull, attempt } from '../failure';
+import { attempt } from '../attempt';
+import { aboutPull } from '../failure';
 import { checkCommentCount, withinLimits } from '../limits';
+import { inBatches } from './batches';
 import type { Answer, Client, Path } from './client';
 import { toPullRef, toPullRequest } from './mapping';
 import { needsRules, toBranchRules } from './merge-gate';
-import { readRest } from './paging';
+import { readPages } from './paging';
 import { CONVERSATION_AT, CONVERSATIONS, type List, MORE_OF_THREAD, moreOf } from './queries';
 import {
   BranchNode,
@@ -85,11 +86,11 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
 /** A reply on the second page of a thread is what makes its question answered, so no list is left cut short. */
 async function withEveryPage(client: Client, pull: ConversationNode): Promise<ConversationNode> {
   const whole = <S extends v.GenericSchema>(list: List, first: Page<v.InferOutput<S>>, node: S) =>
-    readRest(client, first, { query: moreOf(list), id: pull.id, node, dispensable: DISPENSABLE });
+    readPages(client, first, { query: moreOf(list), id: pull.id, node, dispensable: DISPENSABLE });
 
   const threads = [];
   for (const thread of (await whole('reviewThreads', pull.reviewThreads, ThreadNode)).nodes) {
-    const comments = await readRest(client, thread.comments, {
+    const comments = await readPages(client, thread.comments, {
       query: MORE_OF_THREAD,
       id: thread.id,
       node: CommentNode,

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { Instant } from '../../model/conversation';
 import type { Identity } from '../../model/reader';
-import { ifAllowed } from '../failure';
-import { parseAnswer } from '../http';
+import { ifAllowed } from '../attempt';
+import { parseAnswer } from '../parsing';
 import type { Client } from './client';
-import { toTeam } from './mapping';
+import { toTeam } from './people';
 import { VIEWER } from './queries';
 
 const User = v.object({ id: v.string(), login: v.string(), name: v.nullable(v.string()) });

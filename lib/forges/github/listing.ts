@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import type { Instant, PullRef, Repository } from '../../model/conversation';
 import type { Listing, Scope } from '../../model/reader';
-import { inBatches } from '../batches';
-import { attempt, ForgeFailure } from '../failure';
+import { attempt } from '../attempt';
+import { ForgeFailure } from '../failure';
+import { inBatches } from './batches';
 import type { Client } from './client';
 import { toPullRef, toRepository } from './mapping';
 import { checkOrganisations } from './organisations';
-import { readRest } from './paging';
+import { readPages } from './paging';
 import { MORE_OPEN_PULLS, OPEN_PULLS, searches } from './queries';
 import { PullRefNode, pageOf, RepositoryNode } from './schema';
 
@@ -33,7 +34,7 @@ async function listRepositories(client: Client, saved: Repository[], since: Inst
     for (const [index, { id, name }] of batch.entries()) {
       const { problem } = await attempt(credential.site, { kind: 'repository', name }, async () => {
         const node = answer().at(['nodes', index], RepositoryWithPulls);
-        const { nodes } = await readRest(client, node.pullRequests, {
+        const { nodes } = await readPages(client, node.pullRequests, {
           query: MORE_OPEN_PULLS,
           id,
           node: PullRefNode,

@@ -1,6 +1,5 @@
 import { type CommentKind, commentAnchor, commentId, pullUrl } from '../../addresses/github';
 import type {
-  Actor,
   Comment,
   PullRef,
   PullRequest,
@@ -11,17 +10,8 @@ import type {
   UnsentReply,
 } from '../../model/conversation';
 import { type BranchRules, toMergeGate } from './merge-gate';
-import type {
-  ActorNode,
-  CommentNode,
-  ConversationNode,
-  Identified,
-  PullRefNode,
-  RepositoryNode,
-  ReviewNode,
-} from './schema';
-
-const PEOPLE = new Set(['User', 'EnterpriseUserAccount']);
+import { toActor } from './people';
+import type { CommentNode, ConversationNode, Identified, PullRefNode, RepositoryNode, ReviewNode } from './schema';
 
 const OUTCOMES = {
   COMMENTED: 'commented',
@@ -40,19 +30,6 @@ export function toPullRef(site: Site, { id, number, createdAt, updatedAt, ...nod
   // Times have whole seconds, so a second change in the same one does not show.
   const revision = { mark: String(updatedAt), settledAt: updatedAt + 1000 };
   return { id, number, url: pullUrl(repository.url, number), createdAt, head: node.headRefOid, revision, repository };
-}
-
-/** Teams go by `organisation/slug`, the one name that REST and GraphQL share. */
-export function toTeam(slug: string): Actor {
-  return { id: slug.toLowerCase(), handle: slug, mention: slug, name: null, kind: 'team' };
-}
-
-function toActor(node: ActorNode | null): Actor | null {
-  if (node?.combinedSlug) return toTeam(node.combinedSlug);
-  // "ghost" stands in for every deleted account.
-  if (!node?.login || node.login === 'ghost') return null;
-  const kind = PEOPLE.has(node.__typename ?? '') ? 'person' : 'other';
-  return { id: node.id ?? node.login, handle: node.login, mention: node.login, name: node.name, kind };
 }
 
 /** The database id is nullable, and older servers lack it, but a comment's link ends in it too. */

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { tokenListUrl } from '../../addresses/github';
 import type { OrganisationAccess } from '../../model/account';
-import { attempt, ForgeFailure, ifAllowed } from '../failure';
-import { parseAnswer } from '../http';
+import { attempt, ifAllowed } from '../attempt';
+import { ForgeFailure } from '../failure';
+import { parseAnswer } from '../parsing';
 import type { Client } from './client';
 import { describeToken } from './identity';
 

@@ -14,7 +14,7 @@ interface Continuation<S extends v.GenericSchema> {
 }
 
 /** A list, with all its further pages read. */
-export async function readRest<S extends v.GenericSchema>(
+export async function readPages<S extends v.GenericSchema>(
   client: Client,
   first: Page<v.InferOutput<S>>,
   { query, id, node, dispensable, isLast }: Continuation<S>,

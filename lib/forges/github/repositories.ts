@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Repository } from '../../model/conversation';
 import type { Outcome } from '../../model/problem';
-import { inBatches } from '../batches';
-import { attempt } from '../failure';
+import { attempt } from '../attempt';
+import { inBatches } from './batches';
 import type { Client } from './client';
 import { toRepository } from './mapping';
 import { RECENT_REPOSITORIES, repositoriesNamed } from './queries';

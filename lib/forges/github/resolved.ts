@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import type { PullRef } from '../../model/conversation';
 import type { Recall } from '../../model/reader';
-import { inBatches } from '../batches';
-import { aboutPull, attempt } from '../failure';
+import { attempt } from '../attempt';
+import { aboutPull } from '../failure';
+import { inBatches } from './batches';
 import type { Client } from './client';
 import { RESOLVED_THREADS } from './queries';
 import { pageOf } from './schema';

@@ -1,7 +1,7 @@
 // GraphQL answers with every field that was asked for, so an absent field only means a narrower query, and has a
 // neutral default. A null in a list is different: it is something that could not be read, and it fails the parse.
 import * as v from 'valibot';
-import { Flag, Time } from '../http';
+import { Flag, Time } from '../parsing';
 
 export interface Page<T> {
   nodes: T[];

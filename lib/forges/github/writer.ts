@@ -1,17 +1,11 @@
 import * as v from 'valibot';
-import type { PullRef } from '../../model/conversation';
 import type { Credential } from '../../model/reader';
 import type { Writer } from '../../model/writer';
 import { ForgeFailure } from '../failure';
-import { parseAnswer } from '../http';
-import { openClient } from './client';
+import { parseAnswer } from '../parsing';
+import { openClient, placeOf } from './client';
 
 const Written = v.object({ id: v.union([v.number(), v.bigint()]) });
-
-function placeOf({ repository }: PullRef): { owner: string; repo: string } {
-  const [owner = '', repo = ''] = repository.name.split('/');
-  return { owner, repo };
-}
 
 const numberOf = (commentId: string): number => Number(commentId.split('|')[1]);
 
@@ -21,19 +15,19 @@ export function openGitHubWriter(credential: Credential): Writer {
     mention: ({ mention }) => `@${mention}`,
     async post(pull, body) {
       const { data } = await rest(({ issues }) =>
-        issues.createComment({ ...placeOf(pull), issue_number: pull.number, body }),
+        issues.createComment({ ...placeOf(pull.repository.name), issue_number: pull.number, body }),
       );
       parseAnswer(Written, data);
     },
     async edit(pull, commentId, body) {
       const { data } = await rest(({ issues }) =>
-        issues.updateComment({ ...placeOf(pull), comment_id: numberOf(commentId), body }),
+        issues.updateComment({ ...placeOf(pull.repository.name), comment_id: numberOf(commentId), body }),
       );
       parseAnswer(Written, data);
     },
     async remove(pull, commentId) {
       const { status } = await rest(({ issues }) =>
-        issues.deleteComment({ ...placeOf(pull), comment_id: numberOf(commentId) }),
+        issues.deleteComment({ ...placeOf(pull.repository.name), comment_id: numberOf(commentId) }),
       );
       if (status !== 204) throw new ForgeFailure({ cause: 'unreadable' });
     },

@@ -1,6 +1,7 @@
 import type { ChangedFile, PullChange } from '../../model/change';
 import type { PullRef } from '../../model/conversation';
-import { type Commits, listOfOnePush, MOST_FILES, requestEach, toFileText, withinFileLimit } from '../changes';
+import { type Commits, listOfOnePush, MOST_FILES, toFileText, withinFileLimit } from '../changes';
+import { readCode } from '../each';
 import { ForgeFailure } from '../failure';
 import type { Client } from './client';
 import { BranchNode, ChangeNode, DiffNode, TreeEntry } from './schema';
@@ -28,7 +29,7 @@ export async function openChange(client: Client, { repository, number }: PullRef
     branch,
     description,
     ...withinFileLimit(files, overflows),
-    ...requestEach(
+    ...readCode(
       { head, base, target: target.id },
       {
         // Raw, because a token in Base64 would not be taken out of the answer.

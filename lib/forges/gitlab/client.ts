@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { gitlab } from '../../addresses/gitlab';
 import type { Credential } from '../../model/reader';
 import { deadToken, ForgeFailure, failureOfStatus, NoSuchPath } from '../failure';
-import { fetchAs, parseAnswer } from '../http';
+import { fetchAs, jsonOf, type Reply } from '../http';
+import { parseAnswer } from '../parsing';
 
 type Query = Record<string, string>;
 
@@ -22,21 +23,19 @@ const AbsentPath = v.object({
   message: v.pipe(v.string(), v.regex(/^404 (?:File|Tree|invalid revision or path) Not Found/)),
 });
 
-const jsonOf = (response: Response): Promise<unknown> => response.json().catch(() => undefined);
-
 export function openClient(credential: Credential): Client {
   const base = gitlab.apiUrl(credential);
   const send = fetchAs(credential, base);
 
-  async function request(path: string, query: Query = {}, method = 'GET', json?: object): Promise<Response> {
-    const response = await send(`${base}/${path}?${new URLSearchParams(query)}`, {
+  async function request(path: string, query: Query = {}, method = 'GET', json?: object): Promise<Reply> {
+    const reply = await send(`${base}/${path}?${new URLSearchParams(query)}`, {
       method,
       body: JSON.stringify(json),
       headers: { 'private-token': credential.token, ...(json && { 'content-type': 'application/json' }) },
     });
-    if (response.ok) return response;
-    const { status, headers } = response;
-    const body = await jsonOf(response);
+    if (reply.ok) return reply;
+    const { status, headers } = reply;
+    const body = jsonOf(reply);
     if (v.is(AbsentPath, body)) throw new NoSuchPath();
     const reason = v.is(Refusal, body) ? body.error_description : undefined;
     if (status !== 401) throw failureOfStatus(status, headers.get('retry-after'), reason);
@@ -45,21 +44,21 @@ export function openClient(credential: Credential): Client {
 
   return {
     credential,
-    get: async (path, schema, query) => parseAnswer(schema, await jsonOf(await request(path, query))),
-    text: async (path, query) => (await request(path, query)).text(),
+    get: async (path, schema, query) => parseAnswer(schema, jsonOf(await request(path, query))),
+    text: async (path, query) => (await request(path, query)).text,
     async list(path, item, query, most = Infinity) {
       const items = [];
       // Hidden entries are taken out after paging, so a short page need not be the last.
       for (let page: string | null = '1'; page && items.length <= most; ) {
-        const response = await request(path, { per_page: '100', ...query, page });
-        items.push(...parseAnswer(v.array(item), await jsonOf(response)));
-        page = response.headers.get('x-next-page');
+        const reply = await request(path, { per_page: '100', ...query, page });
+        items.push(...parseAnswer(v.array(item), jsonOf(reply)));
+        page = reply.headers.get('x-next-page');
       }
       return items;
     },
     async write(method, path, json) {
-      const response = await request(path, {}, method, json);
-      if (response.status !== 204) parseAnswer(v.object({ id: v.number() }), await jsonOf(response));
+      const reply = await request(path, {}, method, json);
+      if (reply.status !== 204) parseAnswer(v.object({ id: v.number() }), jsonOf(reply));
     },
   };
 }

@@ -1,7 +1,8 @@
 import type { Actor, PullRef, PullRequest } from '../../model/conversation';
 import type { Reader } from '../../model/reader';
-import { readEach } from '../batches';
-import { aboutPull, attempt } from '../failure';
+import { attempt } from '../attempt';
+import { readEach } from '../each';
+import { aboutPull } from '../failure';
 import { checkCommentCount, withinLimits } from '../limits';
 import type { Client } from './client';
 import { mayHaveDrafts, readUnsentReplies } from './drafts';

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Identity } from '../../model/reader';
-import { ForgeFailure, ifAllowed } from '../failure';
-import { Time } from '../http';
+import { ifAllowed } from '../attempt';
+import { ForgeFailure } from '../failure';
+import { Time } from '../parsing';
 import type { Client } from './client';
 import { toActor } from './people';
 import { UserNode } from './schema';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { PullRef } from '../../model/conversation';
 import type { Listing, Scope } from '../../model/reader';
-import { listEach } from '../batches';
-import { attempt } from '../failure';
+import { attempt } from '../attempt';
+import { listEach } from '../each';
 import type { Client } from './client';
 import { toPullRef } from './mapping';
 import { MergeRequestNode } from './schema';
@@ -12,12 +12,12 @@ const TodoNode = v.object({ target: v.nullable(MergeRequestNode) });
 export async function listOpen(
   client: Client,
   { repositories, involved, since }: Scope,
-  onListed: (id: string, node: MergeRequestNode) => void,
+  listed: Map<string, MergeRequestNode>,
 ): Promise<Listing> {
   const { credential } = client;
   const toRef = (node: MergeRequestNode): PullRef => {
     const ref = toPullRef(credential, node);
-    onListed(ref.id, node);
+    listed.set(ref.id, node);
     return ref;
   };
   const inWindow = { state: 'opened', ...(since !== null && { created_after: new Date(since).toISOString() }) };

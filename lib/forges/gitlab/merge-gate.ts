@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import type { MergeGate } from '../../model/conversation';
-import { failedWith, ifAllowed, ifReadable } from '../failure';
+import { ifAllowed, ifReadable } from '../attempt';
+import { failedWith } from '../failure';
 import type { Client } from './client';
 import { ApprovalState, Approvals, type MergeRequestNode, ReviewerNode, type UserNode } from './schema';
 

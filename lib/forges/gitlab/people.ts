@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Actor } from '../../model/conversation';
-import { failedWith, ifAllowed } from '../failure';
-import { Flag } from '../http';
+import { ifAllowed } from '../attempt';
+import { failedWith } from '../failure';
+import { Flag } from '../parsing';
 import type { Client } from './client';
 import type { UserNode } from './schema';
 

@@ -17,7 +17,7 @@ export function openGitLabReader(credential: Credential): Reader {
     organisations: async () => [],
     recentRepositories: () => recentRepositories(client),
     findRepositories: (names) => findRepositories(client, names),
-    listOpen: (scope) => listOpen(client, scope, (id, node) => listed.set(id, node)),
+    listOpen: (scope) => listOpen(client, scope, listed),
     ...conversationReader(client, listed),
     openChange: (pull) => openChange(client, pull),
     findEmail: (person) => findEmail(client, person),

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Repository } from '../../model/conversation';
 import type { Outcome } from '../../model/problem';
-import { attempt } from '../failure';
+import { findEach } from '../each';
 import type { Client } from './client';
 import { toRepository } from './mapping';
 import { ProjectNode } from './schema';
@@ -13,13 +13,9 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
   );
 }
 
-export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+export function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
   const { credential } = client;
-  const found: Outcome<Repository>[] = [];
-  for (const name of names) {
-    const find = async () =>
-      toRepository(credential, await client.get(`projects/${encodeURIComponent(name)}`, ProjectNode));
-    found.push(await attempt(credential.site, { kind: 'repository', name }, find));
-  }
-  return found;
+  return findEach(credential.site, names, async (name) =>
+    toRepository(credential, await client.get(`projects/${encodeURIComponent(name)}`, ProjectNode)),
+  );
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Flag, Time } from '../http';
+import { Flag, Time } from '../parsing';
 
 export const UserNode = v.object({ id: v.number(), username: v.string(), name: v.nullish(v.string(), null) });
 export type UserNode = v.InferOutput<typeof UserNode>;

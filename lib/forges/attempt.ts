@@ -1,0 +1,49 @@
+// How far a failure reaches: one of the account ends the read, and any other costs only the part that met it.
+import type { Cause, Outcome, Subject } from '../model/problem';
+import { failedWith, toProblem } from './failure';
+
+/** Causes that every further request of the account would meet too. */
+const ACCOUNT_WIDE: Cause[] = [
+  'token-malformed',
+  'token-rejected',
+  'token-expired',
+  'signed-out',
+  'offline',
+  'rate-limited',
+  'overloaded',
+];
+
+/** Confines a failure to its subject, so that the rest can still be read. */
+export async function attempt<T>(site: string, subject: Subject, work: () => Promise<T> | T): Promise<Outcome<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (failedWith(error, ...ACCOUNT_WIDE)) throw error;
+    return { problem: toProblem(error, site, subject) };
+  }
+}
+
+/** As `attempt`, for a part whose cause of failure is not shown: null if it failed. */
+export async function orNull<T>(work: () => Promise<T> | T): Promise<T | null> {
+  try {
+    return await work();
+  } catch (error) {
+    if (failedWith(error, ...ACCOUNT_WIDE)) throw error;
+    return null;
+  }
+}
+
+/** For what a reader can do without: null if the account may not read it, or the forge does not have it. */
+export async function ifAllowed<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
+  try {
+    return await read;
+  } catch (error) {
+    if (failedWith(error, 'forbidden', 'not-found', ...alsoRefusals)) return null;
+    throw error;
+  }
+}
+
+/** For merge rules, whose absence costs an item only its priority: null too if the forge has a fault there. */
+export function ifReadable<T>(read: Promise<T>, ...alsoRefusals: Cause[]): Promise<T | null> {
+  return ifAllowed(read, 'unavailable', 'timed-out', 'cut-off', 'unreadable', ...alsoRefusals);
+}

@@ -1,0 +1,88 @@
+// For a forge that has a request for each repository, pull request and file.
+import pLimit from 'p-limit';
+import type { Change, FileText } from '../model/change';
+import type { PullRef, PullRequest, Repository } from '../model/conversation';
+import type { Outcome } from '../model/problem';
+import type { Listing, Reader } from '../model/reader';
+import { attempt, orNull } from './attempt';
+import type { Commits } from './changes';
+import { aboutPull, NoSuchPath } from './failure';
+
+const AT_ONCE = 4;
+
+/** Reads pull requests a few at a time. */
+export async function* readEach(
+  pulls: PullRef[],
+  read: (pull: PullRef) => Promise<PullRequest | null>,
+): ReturnType<Reader['read']> {
+  for (let start = 0; start < pulls.length; start += AT_ONCE) {
+    yield await Promise.all(
+      pulls.slice(start, start + AT_ONCE).map(async (ref) => {
+        const { site, name } = ref.repository;
+        return { ref, reading: await attempt(site, aboutPull(name, ref.number), () => read(ref)) };
+      }),
+    );
+  }
+}
+
+/** Lists saved repositories one by one. One that fails hides no other. */
+export async function listEach(
+  saved: Repository[],
+  list: (repository: Repository) => Promise<{ repository: Repository; pulls: PullRef[] }>,
+): Promise<Listing> {
+  const listing: Listing = { pulls: [], repositories: [], organisations: [], problems: [] };
+  for (const repository of saved) {
+    const { value, problem } = await attempt(repository.site, { kind: 'repository', name: repository.name }, () =>
+      list(repository),
+    );
+    if (problem) listing.problems.push(problem);
+    else {
+      listing.repositories.push(value.repository);
+      listing.pulls.push(...value.pulls);
+    }
+  }
+  return listing;
+}
+
+export async function findEach(
+  site: string,
+  names: string[],
+  find: (name: string) => Promise<Repository>,
+): Promise<Outcome<Repository>[]> {
+  const found: Outcome<Repository>[] = [];
+  for (const name of names) found.push(await attempt(site, { kind: 'repository', name }, () => find(name)));
+  return found;
+}
+
+/** Each throws `NoSuchPath` for what is absent. */
+interface CodeRequests {
+  readFile(commit: string, path: string): Promise<FileText>;
+  listFolder(commit: string, folder: string): Promise<string[]>;
+}
+
+/** Reads files and folders a few at a time. */
+export function readCode(commits: Commits, { readFile, listFolder }: CodeRequests): Pick<Change, 'read' | 'list'> {
+  const limit = pLimit(AT_ONCE);
+
+  function each<T>(paths: string[], request: (path: string) => Promise<T>, absent: T): Promise<(T | null)[]> {
+    const stop = new AbortController();
+    return limit.map(paths, (path) => {
+      // Those still waiting would only meet the same failure of the account.
+      stop.signal.throwIfAborted();
+      return orNull(() =>
+        request(path).catch((error: unknown) => (error instanceof NoSuchPath ? absent : Promise.reject(error))),
+      ).catch((error: unknown) => {
+        stop.abort(error);
+        throw error;
+      });
+    });
+  }
+
+  return {
+    async read(side, paths) {
+      const texts = await each(paths, (path) => readFile(commits[side], path), { missing: 'absent' });
+      return texts.map((text) => text ?? { missing: 'unfetched' });
+    },
+    list: (folders) => each(folders, (folder) => listFolder(commits.head, folder), []),
+  };
+}
