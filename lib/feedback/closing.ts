@@ -7,6 +7,7 @@ import { lastSourceOf, refersTo } from './references';
 import { atOneSitting } from './sittings';
 import { isViewer } from './standing';
 import * as cue from './wording/cues';
+import { sharedWords, topicOf } from './wording/topic';
 
 /** A turn that asks something of the viewer. */
 export interface Aimed {
@@ -122,6 +123,7 @@ function closedByOther(
   if (byAsker && approves(later) && !atOneSitting(turn.comment, later.comment) && !hasMore(discussion, later))
     return 'asker-approved';
 
+  if (byAsker && later.topLevel && waives(later, turn)) return 'no-action-needed';
   if (!isTied(discussion, turn, later) && !followsOn(discussion, turn, later, asksViewer)) return null;
   if (does(later, 'no-action')) return 'no-action-needed';
   if (byAsker && does(later, 'withdrawal')) return 'withdrawn';
@@ -129,6 +131,20 @@ function closedByOther(
   // Thanks from somebody who waits for a review is only manners.
   if (!byAsker || !inItsThread || expected === 'review' || hasMore(discussion, later)) return null;
   return does(later, 'pleasantry') || does(later, 'optional') ? 'asker-satisfied' : null;
+}
+
+const waivedIn = perTurn(({ sentences }) =>
+  topicOf(
+    sentences
+      .filter(({ act, wording }) => act === 'no-action' && wording.has(cue.WAIVES))
+      .map((sentence) => ({ ...sentence, about: sentence.plain.split(cue.WAIVES).at(-1) ?? '' })),
+  ),
+);
+
+/** "No reply needed on the lock" finds its request by the subject, however much was said in between. */
+function waives(later: Turn, turn: Turn): boolean {
+  const waived = waivedIn(later);
+  return waived.size > 0 && sharedWords(waived, topicIn(turn)) * 2 >= waived.size;
 }
 
 function hasMore(discussion: Discussion, turn: Turn): boolean {

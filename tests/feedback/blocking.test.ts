@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { actorNamed } from '../../scripts/support/cases';
 import { inline, pullWith, requestsIn, requestsOf, review, top } from '../support/conversation';
 
 describe('somebody who says that they wait', () => {
@@ -24,6 +25,18 @@ describe('somebody who says that they wait', () => {
   ])('is not proof: %j', (words) =>
     expect(requestsIn([top('kim', `Which name is it? ${words}`)])[0].blocking).toBeNull(),
   );
+
+  it.each([
+    ["Blocked on @sam-s's decision about the schema.", ['said']],
+    ['This is on hold until @sam-s approves.', ['said']],
+    ["I need @sam-s's approval before I can merge.", ['said']],
+    ["This is blocked by @sam-s's other PR.", []],
+    ['This was blocked on @sam-s last week.', []],
+  ])('may name the viewer by a mention: %j', (words, proofs) => {
+    // The usual viewer's handle is "you", which the cues would find without its `@`.
+    const requests = requestsOf(pullWith([top('kim', words)], { author: 'kim' }), [], [actorNamed('sam-s')]);
+    expect(requests.map(({ blocking }) => blocking?.proof)).toEqual(proofs);
+  });
 
   it('still waits after a reminder in the same thread', () => {
     const [, reminder] = requestsIn([

@@ -14,6 +14,7 @@ describe('a request in a thread', () => {
     ['answered', top('you', 'See https://github.com/sample/app/pull/7#discussion_r1.')],
     ['withdrawn', inline('kim', 'Scratch that, it is in seconds.')],
     ['no-action-needed', inline('alex', 'Nothing to change, the gateway cuts it short.')],
+    ['no-action-needed', top('kim', '@you no response needed on my timeout question.')],
     ['asker-satisfied', inline('kim', 'Oh, that explains it.')],
     ['asker-approved', { ...review('kim', 'APPROVED'), ...NEXT_DAY }],
     ['superseded', inline('kim', 'And is it per attempt?')],
@@ -30,6 +31,8 @@ describe('a request in a thread', () => {
     { ...review('alex', 'APPROVED'), ...NEXT_DAY },
     review('kim', 'APPROVED'),
     inline('deploy-bot', 'No action needed.'),
+    top('kim', 'No response needed on the changelog.'),
+    top('kim', 'The timeout moves to the gateway next month. No action needed.'),
     inline('you', '<!-- pr-feedback-radar:debt -->\nAll clear.'),
   ])('still awaits after %j', (later) => expect(closureAfter(question, later)).toBeNull());
 

@@ -12,13 +12,18 @@ describe('direct address', () => {
     ['Is the limit per user? @you', 'mention'],
     ['@alex @you can one of you decide?', 'mention'],
     ["We need @you's input on the limit.", 'mention'],
+    ['We need a decision from @you on the limit.', 'mention'],
+    ["I'd like to hear from @you about the limit.", 'mention'],
     ['Sam, is the limit per user?', 'named'],
+    ['I would like input from Sam Sample on the limit.', 'named'],
+    ['Sam should decide on the limit.', 'named'],
     ["I would like Sam's opinion on the limit.", 'named'],
   ])('%j is a %s', (body, direction) => expect(directions([top('kim', body)], theirs)).toEqual([direction]));
 
   it.each([
     'Is the limit per user? cc @you',
     'As @you suggested, I moved it. Is that all?',
+    'The limit is based on feedback from @you.',
     '@you is away, so who signs this off?',
     '@you_corp is the limit per user?',
     '@sample/you is the limit per user?',

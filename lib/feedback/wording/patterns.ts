@@ -1,7 +1,8 @@
 // Each entry of a word list is a regular expression that is tried on one sentence in lower case. `~` stands for a few
 // words in between.
 
-const GAP = '\\b.{0,60}?\\b';
+/** There is no word boundary between a space and a mention. */
+const GAP = '\\b.{0,60}?(?:\\b|\\B(?=@))';
 const WORD_START = '(?<![\\w-])';
 
 export function anywhere(...entries: string[]): RegExp {

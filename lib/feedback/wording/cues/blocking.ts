@@ -5,7 +5,9 @@ const CANNOT = "(?:can't|cannot|can not|unable to|won't be able to|not able to|n
 const GO_ON = '(?:proceed|continue|go on|carry on|move (?:on|forward)|go (?:any )?further|finish|start|do anything)';
 const HALTED =
   '(?:blocked|stuck|stalled|held up|on hold|paused|parked|parking|gated|frozen|idle|dead in the water|at a standstill)';
-const WORD_FROM_THEM = `(?:${PERSON}|answer(?:ed)?|hear back|i (?:know|understand))`;
+/** Waiting for somebody's other work asks nothing of them here. */
+const THEIR_WORK = "@[\\w-]+'s (?:\\w+ )?(?:pr|mr|pull|branch|patch)\\b";
+const WORD_FROM_THEM = `(?:(?!${THEIR_WORK})${PERSON}|answer(?:ed)?|hear back|i (?:know|understand))`;
 
 export const WAITS = anywhere(
   `(?:${CANNOT}|nothing) ~ (?:until|till|without|before|unless) ~ (?:${WORD_FROM_THEM}|resolved|addressed|fixed|clarified|confirmed|decided)`,
@@ -33,4 +35,4 @@ export const SEEKS_VERDICT = anywhere(
 );
 
 export const DOES_NOT_WAIT =
-  /(?:\bnot|n't|\bno longer|\bno(?:thing|body| one)(?:'s| is)?|\bnever) (?:\w+ )?(?:block|wait|stuck|hold|held)/;
+  /(?:\bnot|n't|\bno longer|\bno(?:thing|body| one)(?:'s| is)?|\bnever) (?:\w+ )?(?:block|wait|stuck|hold|held)|\b(?:was|were) (?:blocked|stuck|held) (?:up )?(?:on|by) /;

@@ -16,6 +16,12 @@ export const NO_ACTION = anywhere(
   'leave (?:it|this|that) as(?: it)?[ -]is',
 );
 
+/** What follows says which request needs nothing. */
+export const WAIVES = anywhere(
+  'no (?:further )?(?:action|response|reply|answer) (?:is )?(?:needed|required|necessary) (?:on|to|for|about)',
+  'no need to (?:answer|(?:reply|respond) to)',
+);
+
 export const ADDRESSED = anywhere(
   'done|fixed|addressed|resolved|updated|added|removed|changed|renamed|moved|applied|implemented|handled|sorted|dropped',
   'reverted|reworked|rewritten|rewrote|refactored|switched|replaced|extracted|corrected|adjusted|incorporated|covered',
