@@ -57,7 +57,7 @@ export const azureDevOps: Addresses = {
 
   parsePull(url) {
     const { host, segments } = canonical(url);
-    const at = segments.indexOf('_git');
+    const at = segments.findIndex((segment) => segment.toLowerCase() === '_git');
     const [repository = '', page, number = ''] = segments.slice(at + 1);
     if (at < 1 || page?.toLowerCase() !== 'pullrequest' || !/^\d{1,9}$/.test(number)) return null;
     const above = segments.slice(0, at).map((segment) => segment.toLowerCase());

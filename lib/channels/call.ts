@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { permissionFor } from '../addresses/servers';
-import { type Answer, type Failure, refused, unanswered } from './service';
+import { type Answer, type Failure, NamedError, refused, unanswered } from './service';
 
 /** Chrome stops a worker whose request has had no answer for 30 seconds. */
 const TIMEOUT_MS = 25_000;
@@ -23,11 +23,12 @@ async function readAnswer(response: Response): Promise<Answer | Failure> {
   const { ok, status, headers } = response;
   // A browser gives a redirect the status 0.
   if (!status) return unanswered();
-  if (status === 429) {
-    const seconds = Math.min(Number(headers.get('retry-after')) || 60, LONGEST_PAUSE_SECONDS);
-    return { ...refused('rate-limited'), retryAt: Date.now() + seconds * 1000 };
-  }
   if (!ok && (status < 400 || status >= 500 || status === 408)) return unanswered(`HTTP ${status}`);
   const text = (await response.text()).trim();
-  return { ok, status, text, json: v.parse(JsonOrNothing, text) };
+  const json = v.parse(JsonOrNothing, text);
+  if (status !== 429) return { ok, status, text, json };
+  const seconds = Math.min(Number(headers.get('retry-after')) || 60, LONGEST_PAUSE_SECONDS);
+  // Only the name tells a spent quota, which no short pause mends.
+  const code = v.is(NamedError, json) ? json.name : undefined;
+  return { ...refused('rate-limited', code), retryAt: Date.now() + seconds * 1000 };
 }

@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { ADDRESS } from '../addresses/contacts';
 import { HTML, PLAIN, write } from './markup';
-import { CODE, CONFIRMED, refused, type Service, unanswered } from './service';
+import { CONFIRMED, NamedError, refused, type Service, unanswered } from './service';
 
 const Sent = v.object({ id: v.string() });
-const Failed = v.object({ name: v.pipe(v.string(), v.regex(CODE)) });
 
 export const RESEND: Service = {
   fields: { secret: /^re_[\w-]{8,250}$/, from: ADDRESS, to: ADDRESS },
@@ -20,7 +19,7 @@ export const RESEND: Service = {
   fits: () => true,
   outcome({ ok, status, json }) {
     if (ok) return v.is(Sent, json) ? CONFIRMED : unanswered();
-    const code = v.is(Failed, json) ? json.name : `HTTP ${status}`;
+    const code = v.is(NamedError, json) ? json.name : `HTTP ${status}`;
     // An earlier request with this key has been taken, or is still running.
     if (status === 409) return unanswered(code);
     if (status === 401 || code.endsWith('api_key')) return refused('secret-rejected', code);

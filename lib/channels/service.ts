@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import type { ChannelDetails, ChannelField, Message, Outcome, SendFailure } from '../model/channels';
 
 /** A channel that sends by one HTTP request. */
@@ -35,3 +36,5 @@ export function unanswered(code?: string): Failure {
 
 /** What a service's error code looks like. Anything else in an answer is not kept. */
 export const CODE = /^[a-z_]{1,50}$/;
+
+export const NamedError = v.object({ name: v.pipe(v.string(), v.regex(CODE)) });

@@ -31,5 +31,5 @@ export async function listOfOnePush<State extends { head: string }>(
     state = await readState();
     if (state.head === head) return { ...state, files };
   }
-  throw new ForgeFailure({ cause: 'unavailable', detail: 'New commits kept arriving while its files were listed' });
+  throw new ForgeFailure({ cause: 'unavailable', note: 'pushes-keep-coming' });
 }

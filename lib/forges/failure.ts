@@ -47,7 +47,7 @@ export function failureOfStatus(status: number, retryAfter: string | null | unde
   if (status === 429) return new ForgeFailure({ cause: 'rate-limited', at: retryTime(retryAfter) });
   if (status === 403) return new ForgeFailure({ cause: 'forbidden', detail: detail?.slice(0, 300) });
   if (status === 404) return new ForgeFailure({ cause: 'not-found' });
-  if (status === 502 || status === 504) return new ForgeFailure({ cause: 'timed-out' });
+  if ([408, 502, 504].includes(status)) return new ForgeFailure({ cause: 'timed-out' });
   return new ForgeFailure({ cause: status >= 500 ? 'unavailable' : 'unreadable', detail: `Status ${status}` }, status);
 }
 

@@ -26,7 +26,7 @@ export function fetchAs(
   const pace = watchPace();
   return async (url, init) => {
     if (new URL(url).origin !== new URL(apiUrl).origin)
-      throw new ForgeFailure({ cause: 'unreadable', detail: 'A link led to another host' });
+      throw new ForgeFailure({ cause: 'unreadable', note: 'link-elsewhere' });
     pace.beforeRequest();
     const reply = await fetchWhole(url, { ...init, credentials, cache: 'no-store', redirect: 'manual' });
     pace.afterAnswer(reply);

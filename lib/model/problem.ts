@@ -25,6 +25,16 @@ export type Cause =
   | 'disk-full'
   | 'unexpected';
 
+/** What a reader has found out besides the cause. */
+export type Note =
+  | 'link-elsewhere'
+  | 'needs-contents'
+  | 'needs-read-api'
+  | 'results-withheld'
+  | 'search-limit'
+  | 'changes-not-ready'
+  | 'pushes-keep-coming';
+
 /** What could not be read. Pull requests are named `repository#number`. */
 export interface Subject {
   kind: 'account' | 'search' | 'organisation' | 'repository' | 'pull-request';
@@ -39,6 +49,7 @@ export interface Problem {
   link?: string;
   /** The forge's own explanation, or the limit that was passed. */
   detail?: string;
+  note?: Note;
   /** When the token expired, or until when the forge wants no requests. */
   at?: Instant;
 }

@@ -1,6 +1,6 @@
 import { siteName } from '../addresses/paths';
 import type { Instant } from '../model/conversation';
-import type { Cause, Problem } from '../model/problem';
+import type { Cause, Note, Problem } from '../model/problem';
 import { formatClock, formatDay } from './times';
 
 export interface Explanation {
@@ -15,12 +15,28 @@ export interface Explanation {
 const RETRIED = 'The next scan tries again.';
 const TOO_LARGE = 'That is more than the radar reads. Follow the pull request yourself, and remove it here.';
 
+const NOTES: Record<Note, string> = {
+  'link-elsewhere': 'A link led to another host',
+  'needs-contents': 'Reading code needs the permission Contents: Read-only',
+  'needs-read-api': 'It lacks the read_api scope, which a fine-grained token cannot have',
+  'results-withheld': 'Some search results were withheld',
+  'search-limit': 'A search finds at most 1,000 pull requests',
+  'changes-not-ready': 'It has not worked out the changes yet',
+  'pushes-keep-coming': 'New commits kept arriving while its files were listed',
+};
+
+const GIVE_ACCESS: Partial<Record<Note, string>> = {
+  'needs-contents': 'Give it that, or replace it.',
+  'needs-read-api': 'Replace it with one that has that scope.',
+};
+
 function stop(sentence: string | undefined): string {
   return sentence ? `${sentence.replace(/\.$/, '')}. ` : '';
 }
 
 /** Names what went wrong and what to do about it. */
-export function explain({ cause, site, subject, detail, at }: Problem, now: Instant): Explanation {
+export function explain({ cause, site, subject, detail, note, at }: Problem, now: Instant): Explanation {
+  const why = stop(note ? NOTES[note] : detail);
   const host = siteName(site);
   const name = subject.kind === 'search' ? 'your pull requests' : subject.name;
   const explanations: Record<Cause, () => Explanation> = {
@@ -67,7 +83,7 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
     }),
     forbidden: () => ({
       cause: `The token may not read ${name}.`,
-      fix: `${stop(detail)}Give it ${detail?.includes('Contents') ? 'that' : 'read access to pull requests there'}, or replace it.`,
+      fix: why + ((note && GIVE_ACCESS[note]) ?? 'Give it read access to pull requests there, or replace it.'),
       inSettings: true,
     }),
     'not-found': () => ({
@@ -101,15 +117,15 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
     }),
     unavailable: () => ({
       cause: `${host} had a fault${subject.kind === 'account' ? '' : ` reading ${name}`}.`,
-      fix: stop(detail) + RETRIED,
+      fix: why + RETRIED,
     }),
     unreadable: () => ({
       cause: `The answer about ${name} could not be understood.`,
-      fix: `${stop(detail)}If a proxy or a network sign-in page is in the way, get past it. ${RETRIED}`,
+      fix: `${why}If a proxy or a network sign-in page is in the way, get past it. ${RETRIED}`,
     }),
     'too-many': () => ({
       cause: 'That is more than the radar can follow.',
-      fix: `${stop(detail)}Choose fewer repositories.`,
+      fix: `${why}Choose fewer repositories.`,
       inSettings: true,
     }),
     'too-many-comments': () => ({
@@ -129,7 +145,7 @@ export function explain({ cause, site, subject, detail, at }: Problem, now: Inst
     }),
     unexpected: () => ({
       cause: `Reading ${name} failed unexpectedly.`,
-      fix: `${stop(detail)}${RETRIED} If it goes on, please report it.`,
+      fix: `${why}${RETRIED} If it goes on, please report it.`,
     }),
   };
   return explanations[cause]();

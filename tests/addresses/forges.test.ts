@@ -135,7 +135,7 @@ it.each([
     'azure-devops',
     'https://dev.azure.com/sample/Shop/_git/Shop/pullrequest/12',
     [
-      'https://dev.azure.com/Sample/_git/shop/pullRequest/12?_a=files',
+      'https://dev.azure.com/Sample/_Git/shop/pullRequest/12?_a=files',
       'https://sample.visualstudio.com/Shop/_git/Shop/pullrequest/12',
     ],
   ],

@@ -108,6 +108,12 @@ describe('what became of a send', () => {
     expect(channels.requests).toHaveLength(1);
   });
 
+  it('names a quota that is spent', async () => {
+    const { channels, send } = await withChannel('resend');
+    channels.before = () => ({ status: 429, body: { name: 'monthly_quota_exceeded' } });
+    expect(await send()).toMatchObject({ state: 'refused', cause: 'rate-limited', code: 'monthly_quota_exceeded' });
+  });
+
   it('is unknown when the connection is cut, and refused when nothing could leave', async () => {
     const { network, send } = await withChannel('teams');
     network.offline = true;

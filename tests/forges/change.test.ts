@@ -201,7 +201,7 @@ describe('on GitHub', () => {
     simulator.repository(REPOSITORY, { private: true });
     const reader = readerOf(simulator, simulator.token('shop', { scopes: null, permissions: [] }));
     await expect(reader.openChange(ref)).rejects.toMatchObject({
-      reason: { cause: 'forbidden', detail: expect.stringContaining('Contents') },
+      reason: { cause: 'forbidden', note: 'needs-contents' },
     });
   });
 

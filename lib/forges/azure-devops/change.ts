@@ -14,8 +14,7 @@ export async function openChange(client: Client, { repository, number }: PullRef
   const pull = `${code}/pullRequests/${number}`;
   const iterations = await client.get(`${pull}/iterations`, listOf(IterationNode));
   const [last] = iterations.sort((a, b) => b.id - a.id);
-  if (!last)
-    throw new ForgeFailure({ cause: 'unavailable', detail: 'Azure DevOps has not worked out its changes yet' });
+  if (!last) throw new ForgeFailure({ cause: 'unavailable', note: 'changes-not-ready' });
   const head = last.sourceRefCommit.commitId;
   const { sourceRefName, targetRefName, forkSource, description } = await client.get(pull, ChangeNode);
   const commits = { head, base: last.commonRefCommit.commitId, target: await readTarget(client, code, targetRefName) };

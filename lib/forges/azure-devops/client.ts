@@ -69,9 +69,9 @@ export function openClient(credential: Credential): Client {
     const { status, headers } = reply;
     const isJson = headers.get('content-type')?.includes('json');
     const body = jsonOf(reply);
-    if (write?.method === 'DELETE' && (status === 200 || status === 204)) return undefined;
-    // Anything short of an error that is not JSON is the sign-in page, or the way there.
-    if (status < 400 && !isJson) throw signInFailure();
+    if (write?.method === 'DELETE' && (status === 200 || status === 204) && !reply.text) return undefined;
+    // A 203, or anything short of an error that is not JSON, is the sign-in page or the way there.
+    if (status === 203 || (status < 400 && !isJson)) throw signInFailure();
     if (reply.ok) return body;
 
     const { message, typeKey } = v.parse(v.fallback(Refusal, { message: '' }), body);

@@ -5,12 +5,14 @@ import type { IdentityNode } from './schema';
 const PERSON_DESCRIPTOR = /^(?:aad|msa|win)\./;
 /** An e-mail address or `DOMAIN\name`. Services have none, `Build\GUID`, or `GUID@GUID`. */
 const PERSON_SIGN_IN = /^(?:[^@\\]+@[^@]+\.[a-z]{2,}|(?!build\\)[^\\]+\\[^\\]+)$/i;
+/** Windows' own services, computers and managed services have a person's kind of descriptor. */
+const WINDOWS_SERVICE = /^NT (?:AUTHORITY|SERVICE)\\|\$$/i;
 const MENTION = /@<([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})>/gi;
 
 /** Reviewers, and everybody in an older server's answers, come without a descriptor. */
 export function toActor({ id, displayName, uniqueName, descriptor, isContainer }: IdentityNode): Actor {
   const isPerson = descriptor ? PERSON_DESCRIPTOR.test(descriptor) : PERSON_SIGN_IN.test(uniqueName);
-  const kind = isContainer ? 'team' : isPerson ? 'person' : 'other';
+  const kind = isContainer ? 'team' : isPerson && !WINDOWS_SERVICE.test(uniqueName) ? 'person' : 'other';
   // A group's name comes as `[Project]\Name`.
   return {
     id,

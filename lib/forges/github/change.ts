@@ -75,7 +75,7 @@ async function needingContents<T>({ fineGrained }: Client, read: Promise<T>): Pr
     return await read;
   } catch (error) {
     if (!fineGrained || !failedWith(error, 'forbidden')) throw error;
-    throw new ForgeFailure({ cause: 'forbidden', detail: 'Reading code needs the permission Contents: Read-only' });
+    throw new ForgeFailure({ cause: 'forbidden', note: 'needs-contents' });
   }
 }
 

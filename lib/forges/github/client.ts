@@ -84,7 +84,8 @@ export function openClient(credential: Credential): Client {
     const fail = (error: QueryError): never => {
       throw failureOfQuery(error, headers, credential);
     };
-    const fatal = errors.find(({ path }) => !data || !path);
+    // A query that was too heavy fails whole, though it comes with data, so that its batch is halved.
+    const fatal = errors.find(({ path, type }) => !data || !path || type === 'RESOURCE_LIMITS_EXCEEDED');
     if (fatal) fail(fatal);
 
     return {

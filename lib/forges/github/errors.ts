@@ -28,7 +28,8 @@ export function failureOfRequest(error: unknown, credential: Credential): unknow
   const { headers } = response;
 
   if (status === 401) return deadToken(credential);
-  if (status === 429 || (status === 403 && /rate limit/i.test(message))) return rateLimited(headers);
+  const asksToWait = /rate limit/i.test(message) || 'retry-after' in headers;
+  if (status === 429 || (status === 403 && asksToWait)) return rateLimited(headers);
   if (status === 403 && headers['x-github-sso']) return ssoRequired(headers, credential);
   return failureOfStatus(status, null, message.split(' - https:')[0]);
 }

@@ -104,13 +104,9 @@ async function search(
           pulls.push(...page.nodes.flatMap((node) => (node ? toPullRef(credential, node) : [])));
           if (page.next) pending.push({ terms, after: page.next });
           if (page.nodes.includes(null) && !gapsAreNamed)
-            shortfall = new ForgeFailure({ cause: 'forbidden', detail: 'Some search results were withheld' });
-          if (answer().at([`s${n}`, 'issueCount'], v.number()) > SEARCH_LIMIT) {
-            shortfall = new ForgeFailure({
-              cause: 'too-many',
-              detail: `A search finds at most ${SEARCH_LIMIT} pull requests`,
-            });
-          }
+            shortfall = new ForgeFailure({ cause: 'forbidden', note: 'results-withheld' });
+          if (answer().at([`s${n}`, 'issueCount'], v.number()) > SEARCH_LIMIT)
+            shortfall = new ForgeFailure({ cause: 'too-many', note: 'search-limit' });
         }
       }
     }

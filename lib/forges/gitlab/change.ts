@@ -52,8 +52,7 @@ async function readState(client: Client, mergeRequest: string): Promise<State> {
     description,
     changes_count,
   } = await client.get(mergeRequest, ChangeNode);
-  if (!refs?.base_sha || !refs.head_sha)
-    throw new ForgeFailure({ cause: 'unavailable', detail: 'GitLab has not worked out its changes yet' });
+  if (!refs?.base_sha || !refs.head_sha) throw new ForgeFailure({ cause: 'unavailable', note: 'changes-not-ready' });
   return {
     head: refs.head_sha,
     base: refs.base_sha,

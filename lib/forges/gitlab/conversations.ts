@@ -12,6 +12,12 @@ import { readReviewing } from './merge-gate';
 import { authorResolver } from './people';
 import { DiscussionNode, MergeRequestNode } from './schema';
 
+/** What need not be asked for again. */
+interface Known extends Pick<PullRequest, 'fingerprint'> {
+  last?: PullRequest;
+  discussions?: DiscussionNode[];
+}
+
 function pathOf({ project_id, iid }: MergeRequestNode): string {
   return `projects/${project_id}/merge_requests/${iid}`;
 }
@@ -36,24 +42,24 @@ export function conversationReader(
   /** One request shows that nothing has changed. Only if something has are the other four or five made. */
   async function readListed(ref: PullRef, last: PullRequest | undefined): Promise<PullRequest | null> {
     const inList = listed.get(ref.id);
-    if (!inList) return readWhole(await readNode(ref.repository.id, ref.number));
+    if (!inList) return readWhole(await readNode(ref.repository.id, ref.number), { last });
     const discussions = await readDiscussions(inList);
     const fingerprint = fingerprintOf(inList, discussions);
     if (last && stillHolds(last.fingerprint, fingerprint)) return last;
     // Read afresh, because its status in a list can be stale.
-    return readWhole(await readNode(ref.repository.id, ref.number), discussions, fingerprint);
+    return readWhole(await readNode(ref.repository.id, ref.number), { last, discussions, fingerprint });
   }
 
   async function readWhole(
     node: MergeRequestNode,
-    known?: DiscussionNode[],
-    fingerprint?: PullRequest['fingerprint'],
+    { last, fingerprint, ...known }: Known = {},
   ): Promise<PullRequest | null> {
     if (node.state !== 'opened') return null;
-    const discussions = known ?? (await readDiscussions(node));
+    const discussions = known.discussions ?? (await readDiscussions(node));
     const notes = discussions.map((discussion) => discussion.notes);
     const authors = new Map<number, Actor>();
-    for (const { author, system } of notes.flat()) if (!system) authors.set(author.id, await resolveAuthor(author));
+    for (const { author, system } of notes.flat())
+      if (!system) authors.set(author.id, await resolveAuthor(author, last));
     const reviewing = await readReviewing(client, pathOf(node), node);
     const unsentReplies = mayHaveDrafts(credential.user?.id, node, discussions, reviewing)
       ? await readUnsentReplies(client, pathOf(node), discussions)

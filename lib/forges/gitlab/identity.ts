@@ -11,10 +11,11 @@ const TokenNode = v.object({ expires_at: v.nullish(Time, null), scopes: v.option
 
 export async function identify(client: Client): Promise<Identity> {
   const user = await client.get('user', UserNode);
-  const token = await ifAllowed(client.get('personal_access_tokens/self', TokenNode));
-  // A token with `read_user` alone gets this far.
+  // A server without this route may take `self` for a malformed id, or for somebody else's token.
+  const token = await ifAllowed(client.get('personal_access_tokens/self', TokenNode), 'unreadable', 'token-rejected');
+  // One with `read_user` alone gets this far. So does a fine-grained one, and nothing tells what that cannot see.
   if (token?.scopes && !token.scopes.includes('read_api') && !token.scopes.includes('api')) {
-    throw new ForgeFailure({ cause: 'forbidden', detail: 'It lacks the read_api scope' });
+    throw new ForgeFailure({ cause: 'forbidden', note: 'needs-read-api' });
   }
   return { user: toActor(user), teams: [], expiresAt: token?.expires_at ?? null };
 }

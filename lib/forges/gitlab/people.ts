@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Actor } from '../../model/conversation';
+import type { Actor, PullRequest } from '../../model/conversation';
 import { ifAllowed } from '../attempt';
 import { failedWith } from '../failure';
 import { Flag } from '../parsing';
@@ -13,20 +13,26 @@ export function toActor({ id, username, name }: UserNode, isPerson = true): Acto
   return { id: String(id), handle: username, mention: username, name, kind: isPerson ? 'person' : 'other' };
 }
 
-/** A note does not say whether a bot wrote it, so each author is looked up, once a scan. */
-export function authorResolver(client: Client): (user: UserNode) => Promise<Actor> {
+/**
+ * A note does not say whether a bot wrote it, so each author is looked up: once a scan, and not at all if the last
+ * reading of the conversation proved them a person.
+ */
+export function authorResolver(client: Client): (user: UserNode, last?: PullRequest) => Promise<Actor> {
   const known = new Map<number, Promise<Actor>>();
-  async function resolve(user: UserNode): Promise<Actor> {
-    if (String(user.id) === client.credential.user?.id) return toActor(user);
+  async function resolve(user: UserNode, last?: PullRequest): Promise<Actor> {
+    const id = String(user.id);
+    if (id === client.credential.user?.id) return toActor(user);
     if (NO_PERSON.test(user.username)) return toActor(user, false);
+    const earlier = last ? [...last.comments, ...last.threads.flatMap(({ comments }) => comments)] : [];
+    if (earlier.some(({ author }) => author?.id === id && author.kind === 'person')) return toActor(user);
     // A user who has been blocked or removed is not found, and so not proved to be a person.
-    const found = await client.get(`users/${user.id}`, v.object({ bot: Flag })).catch((error: unknown) => {
+    const found = await client.get(`users/${id}`, v.object({ bot: Flag })).catch((error: unknown) => {
       if (!failedWith(error, 'not-found')) throw error;
     });
     return toActor(user, found?.bot === false);
   }
-  return (user) => {
-    const actor = known.get(user.id) ?? resolve(user);
+  return (user, last) => {
+    const actor = known.get(user.id) ?? resolve(user, last);
     known.set(user.id, actor);
     return actor;
   };

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { signIn } from '../../../lib/accounts/sign-in';
+import { openWriter } from '../../../lib/forges/writers';
 import { readAccounts } from '../../../lib/store/accounts';
 import { changeSettings } from '../../../lib/store/settings';
 import {
@@ -47,6 +48,17 @@ describe('conversations', () => {
     await setUp(azure, { typed: REPOSITORY });
     expect((await scannedItem()).priority).toBe(priority);
   });
+
+  it.each(['NT AUTHORITY\\NETWORK SERVICE', 'SAMPLE\\AGENT-1$'])(
+    'from the Windows service %s give none',
+    async (email) => {
+      const azure = await startAzureDevOps();
+      Object.assign(azure.identity('Kim', 'win'), { email });
+      azure.pull(REPOSITORY, { author: 'you' }).thread('Kim', 'Why?');
+      await setUp(azure, { typed: REPOSITORY });
+      expect((await scannedItem()).priority).toBe('none');
+    },
+  );
 
   it.each([
     ...['active', 'pending', undefined].map((status) => [status, 'normal']),
@@ -196,10 +208,18 @@ describe('signing in', () => {
       'token-expired',
       { status: 401, body: { typeKey: 'AccessCheckException', message: 'The token used has expired.' } },
     ],
+    ['token-rejected', { status: 203, body: {} }],
     ['rate-limited', { status: 429, headers: { 'retry-after': '30' }, body: {} }],
   ])('gives %s for %j', async (cause, reply) => {
     const azure = Object.assign(await startAzureDevOps(), { intercept: () => reply });
     expect((await signIn(signInTo(azure))).problem.cause).toBe(cause);
+  });
+
+  it('does not take the sign-in page for a comment that was deleted', async () => {
+    const azure = Object.assign(await startAzureDevOps(), { signInPageStatus: 200 });
+    const { value: pull } = await readAt(readerOf(azure), azure.pull(REPOSITORY, { author: 'you' }));
+    const writer = openWriter({ ...signInTo(azure, { value: 'x'.repeat(52) }), expiresAt: null });
+    await expect(writer.remove(pull, '1|1')).rejects.toThrow('token-rejected');
   });
 
   it('works on a server that stops at version 5.0', async () => {

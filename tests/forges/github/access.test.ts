@@ -13,6 +13,12 @@ describe('identity', () => {
     expect((await readerOf(github, github.token('you')).identify()).expiresAt).toBeNull();
   });
 
+  it('has no teams for a token that may not list them', async () => {
+    const { github } = await startGitHub();
+    github.teams.set('sample/core', ['you']);
+    expect((await readerOf(github, github.token('you', { scopes: [] })).identify()).teams).toEqual([]);
+  });
+
   it('reads an expiry with an offset', async () => {
     const { github } = await startGitHub();
     const headers = { 'github-authentication-token-expiration': '2026-12-06 07:42:23 +0100' };
@@ -77,6 +83,12 @@ describe('failures', () => {
       { status: 403, headers: { 'retry-after': '30' }, body: { message: 'A secondary rate limit' } },
       { cause: 'rate-limited', at: NOW + 30_000 },
     ],
+    [
+      'a pause that names no limit',
+      { status: 403, headers: { 'retry-after': '30' }, body: { message: 'Please wait' } },
+      { cause: 'rate-limited', at: NOW + 30_000 },
+    ],
+    ['a request that ran out of time', { status: 408, body: '' }, { cause: 'timed-out' }],
     [
       'a ban on the token',
       { status: 403, body: { message: 'Classic tokens are banned' } },

@@ -82,11 +82,22 @@ it('reads all feedback with a token that is refused teams, checks and rules', as
   expect(read.gate).toMatchObject({ rulesUnread: true, requiredReviewers: [] });
 });
 
-it('halves a batch that times out, down to the pull request that is too slow', async () => {
+const tooHeavy = (ids) => ({
+  data: { nodes: ids.map(() => null) },
+  errors: ids.map((_id, index) => ({
+    type: 'RESOURCE_LIMITS_EXCEEDED',
+    path: ['nodes', index],
+    message: 'Too heavy.',
+  })),
+});
+
+it.each([
+  ['times out', () => ({ status: 502, body: 'Bad gateway' })],
+  ['is too heavy', (ids) => ({ body: tooHeavy(ids) })],
+])('halves a batch that %s, down to the pull request that is too slow', async (_name, reply) => {
   const { github } = await startGitHub();
   const pulls = Array.from({ length: 8 }, () => github.pull('sample/app', { author: 'you' }));
-  github.intercept = ({ variables }) =>
-    variables.ids?.includes(`PR_${pulls[2].id}`) ? { status: 502, body: 'Bad gateway' } : undefined;
+  github.intercept = ({ variables: { ids } }) => (ids?.includes(`PR_${pulls[2].id}`) ? reply(ids) : undefined);
 
   const readings = await readAll(github);
   expect(readings.filter(({ value }) => value)).toHaveLength(7);

@@ -62,6 +62,19 @@ describe('conversations', () => {
     expect((await scannedItem()).priority).toBe('none');
   });
 
+  it('have only their new authors looked up when they change', async () => {
+    const gitlab = await startGitLab();
+    const request = gitlab.pull(PROJECT, { author: 'you' });
+    const thread = request.thread('kim', 'Why?');
+    await setUp(gitlab, { typed: PROJECT });
+    await scanned();
+    request.reply(thread, 'alex', 'And when?');
+    gitlab.requests.length = 0;
+    expect((await scannedItem()).priority).toBe('normal');
+    const lookedUp = gitlab.requests.map(({ name }) => name).filter((name) => name.includes('users/'));
+    expect(lookedUp).toEqual([`GET users/${gitlab.user('alex').id}`]);
+  });
+
   it('fail, rather than lose a question, when its author cannot be looked up', async () => {
     const gitlab = await startGitLab();
     gitlab.pull(PROJECT, { author: 'you' }).thread('kim', 'Why?');
@@ -89,8 +102,14 @@ it.each([
 it.each([
   [{ expires: '2026-12-01' }, { value: { expiresAt: Date.parse('2026-12-01') } }],
   [{ expires: '2026-01-01' }, { problem: { cause: 'token-expired' } }],
-  [{ scopes: ['read_user'] }, { problem: { cause: 'forbidden', detail: 'It lacks the read_api scope' } }],
+  [{ scopes: ['read_user'] }, { problem: { cause: 'forbidden', note: 'needs-read-api' } }],
 ])('signing in with the token %j gives %j', async (details, outcome) => {
   const gitlab = await startGitLab();
   expect(await signIn(signInTo(gitlab, gitlab.token('you', details)))).toMatchObject(outcome);
+});
+
+it.each([400, 401, 403, 404])('signs in to a server that answers %i when asked about the token', async (status) => {
+  const gitlab = await startGitLab();
+  gitlab.intercept = ({ name }) => (name.endsWith('/self') ? { status, body: { error: 'No.' } } : undefined);
+  expect(await signIn(signInTo(gitlab))).toMatchObject({ value: { expiresAt: null } });
 });

@@ -37,7 +37,8 @@ function time(instant: number | null): string | null {
 
 export function rootFor(world: World, token: Token): object {
   const may = (permission: string, repository: Repository): boolean => world.permits(token, permission, repository);
-  const refused = (): TypedError => new TypedError('FORBIDDEN', 'Resource not accessible by personal access token');
+  const refused = (): TypedError =>
+    new TypedError('FORBIDDEN', 'Resource not accessible by personal access token', { saml_failure: false });
   const isVisible = (review: Review): boolean => review.state !== 'PENDING' || review.author === token.user;
 
   function actor(user: User | null): object | null {

@@ -48,9 +48,10 @@ export function answerRest(world: World, token: Token, url: URL): Reply {
   const [, repository, route = ''] = /^\/repos\/([^/]+\/[^/]+)\/(.+)$/.exec(path) ?? [];
   if (repository) return answerRepository(world, token, repository, route, url);
 
+  const lacksScope = token.scopes?.every((scope) => !['repo', 'user', 'read:org'].includes(scope));
   if (path === '/user/orgs') {
     if (!token.scopes) return { body: [] };
-    if (!token.scopes.some((scope) => ['repo', 'user', 'read:org'].includes(scope))) return REFUSED;
+    if (lacksScope) return REFUSED;
     const mine = world.organisations.filter(({ members }) => members.includes(login));
     const withheld = mine.filter((each) => world.needsSso(token, each.login));
     const reply = page(mine.filter((each) => !withheld.includes(each)).map(brief), url);
@@ -58,6 +59,7 @@ export function answerRest(world: World, token: Token, url: URL): Reply {
     return withheld.length ? { ...reply, headers: { ...reply.headers, 'x-github-sso': partial } } : reply;
   }
   if (path === '/user/teams') {
+    if (lacksScope) return NOT_FOUND;
     const mine = [...world.teams].filter(([, members]) => members.includes(login)).map(([name]) => name.split('/'));
     const visible = mine.filter(([owner = '']) => token.scopes ?? sameName(token.owner, owner));
     return page(
