@@ -7,8 +7,10 @@ import { gitlab } from './gitlab';
 import { siteAt, toUrl } from './paths';
 import { patternOf } from './servers';
 
+/** In path segments, for a server that lives under a path. */
 const DEEPEST_ROOT = 3;
 
+/** A page's URL is tried on each in this order, since a GitLab group's path can look like one of GitHub's. */
 export const ADDRESSES: Record<Forge, Addresses> = { 'azure-devops': azureDevOps, gitlab, github };
 
 export function parsePullAddress(url: string): PullAddress | null {

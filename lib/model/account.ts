@@ -32,7 +32,7 @@ export interface Account extends SiteAddress {
   backOff?: BackOff;
 }
 
-export interface BackOff {
+interface BackOff {
   /** What to show meanwhile. */
   problem: Problem;
   from: Instant;

@@ -241,11 +241,13 @@ export function rootFor(world: World, token: Token): object {
   }
 
   function node({ id }: { id: string }): object {
+    const [kind, digits] = id.split('_');
+    const wanted = Number(digits);
     for (const repository of world.repositories) {
-      if (id === `R_${repository.number}`) return guarded(repository, id, repositoryNode);
+      if (kind === 'R' && repository.number === wanted) return guarded(repository, id, repositoryNode);
       for (const pull of repository.pulls) {
-        if (id === `PR_${pull.id}`) return guarded(repository, id, () => pullNode(pull));
-        const thread = id.startsWith('PRRT_') && pull.threads.find(({ number }) => id === `PRRT_${number}`);
+        if (kind === 'PR' && pull.id === wanted) return guarded(repository, id, () => pullNode(pull));
+        const thread = kind === 'PRRT' && pull.threads.find(({ number }) => number === wanted);
         if (thread) return guarded(repository, id, () => threadNode(pull, thread));
       }
     }

@@ -15,7 +15,7 @@ import {
 
 const MOST_NODES = 500_000;
 
-export interface Cost {
+interface Cost {
   points: number;
   /** Pull requests whose threads are asked for, which is what makes a query slow. */
   fullPulls: number;

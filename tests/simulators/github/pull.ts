@@ -1,7 +1,7 @@
 import { Branch, type Files, type Git, type Renames } from '../git';
 import type { User } from './accounts';
 
-export interface ReviewRule {
+interface ReviewRule {
   approvals?: number;
   codeOwners?: boolean;
   resolvedThreads?: boolean;
@@ -32,7 +32,7 @@ interface Registry {
   user(login: string): User;
 }
 
-export type ReviewState = 'PENDING' | 'COMMENTED' | 'APPROVED' | 'CHANGES_REQUESTED' | 'DISMISSED';
+type ReviewState = 'PENDING' | 'COMMENTED' | 'APPROVED' | 'CHANGES_REQUESTED' | 'DISMISSED';
 
 export interface Comment {
   number: number;
@@ -51,7 +51,7 @@ export interface Review extends Comment {
   dismissal: { previousState: ReviewState; byPush: boolean } | null;
 }
 
-export interface ThreadComment extends Comment {
+interface ThreadComment extends Comment {
   review: Review;
 }
 

@@ -9,7 +9,9 @@ export function answerWrite(world: World, user: User, route: string, { method, h
   if (!request) return NOT_FOUND;
   const { body } = headers['content-type']?.startsWith('application/json') ? JSON.parse(sent) : { body: '' };
   if (method !== 'DELETE' && !body) return { status: 400, body: { error: 'body is missing' } };
-  if (/^\/close\b/m.test(body)) request.state = 'closed';
+  // Outside a block of code, a line that starts with a slash is a quick action.
+  const commands: string[] = body?.replace(/^```[\s\S]*?^```$/gm, '').match(/^\/[a-z_]+/gim) ?? [];
+  if (commands.length) throw new Error(`The note would run ${commands.join(' and ')}`);
   if (method === 'POST' && !noteId)
     return { status: 201, body: { id: request.thread(user.username, body).notes[0]?.id, body } };
 
