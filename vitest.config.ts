@@ -5,7 +5,9 @@ export default defineConfig({
   define: { ENGINE_BUILD: '"test"' },
   test: {
     include: ['tests/**/*.test.ts'],
-    setupFiles: ['fake-indexeddb/auto', 'tests/support/browser.ts'],
+    setupFiles: ['tests/support/setup.ts'],
+    // Loading and warming up the engine and the simulators anew for each file takes longer than the tests.
+    isolate: false,
     alias: { 'webextension-polyfill': resolve('tests/support/browser.ts') },
     env: { TZ: 'UTC' },
     unstubGlobals: true,

@@ -33,5 +33,5 @@ function outcomeOf(error: unknown): Outcome {
   if (failedWith(error, 'forbidden', 'not-found', 'token-rejected', 'token-expired', 'signed-out', 'sso-required'))
     return refused('read-only');
   const code = status ? `HTTP ${status}` : undefined;
-  return status && status >= 400 && status < 500 && status !== 408 ? refused('rejected', code) : unanswered(code);
+  return status && status >= 400 && status < 500 ? refused('rejected', code) : unanswered(code);
 }

@@ -4,7 +4,8 @@ import { tryModel } from '../../lib/ai/trial';
 import { removeModel } from '../../lib/store/ai';
 import { readSpending } from '../../lib/store/spending';
 import { MODEL_KEYS } from '../simulators/models';
-import { ANSWER, ask, hold, PROMPT, skipPause, withModel } from './support';
+import { skipPauses } from '../support/pauses';
+import { ANSWER, ask, hold, PROMPT, withModel } from './support';
 
 const UNUSED = { inputTokens: 0, outputTokens: 0, dollars: 0 };
 const STREAM = { 'content-type': 'text/event-stream' };
@@ -72,7 +73,7 @@ describe.each(['anthropic', 'openai-compatible'])('%s', (provider) => {
 
   it('tries an overloaded server twice, and no more', async () => {
     const { models } = await withModel(provider);
-    const timer = skipPause();
+    const timer = skipPauses(1000);
     models.play('overloaded');
     expect(await ask()).toMatchObject({ failure: { cause: 'overloaded' }, usage: UNUSED });
     expect(models.requests).toHaveLength(2);

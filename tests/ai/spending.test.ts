@@ -1,5 +1,4 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import browser from 'webextension-polyfill';
 import { removeModel } from '../../lib/store/ai';
 import { DATABASE_NAME } from '../../lib/store/database';
 import { readSpending, reserve } from '../../lib/store/spending';
@@ -65,8 +64,6 @@ it('starts afresh with the local month', async () => {
 
 it.each([undefined, 'rate-limited'])('writes and sends nothing more after everything is erased (%s)', async (fault) => {
   const { models } = await withModel('anthropic');
-  browser.alarms.clearAll = vi.fn();
-  browser.notifications.getAll = async () => ({});
   models.retryAfter = 0;
   models.play(fault, 1);
   const held = hold(models);

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { onTestFinished, vi } from 'vitest';
 import { askModel } from '../../lib/ai/ask';
 import { saveModel } from '../../lib/store/ai';
 import { MODEL_KEYS, ModelsSimulator, SAMPLE_MODELS } from '../simulators/models';
@@ -27,14 +26,6 @@ export async function withModel(provider, overrides) {
   const network = await start(models);
   await saveSampleModel(provider, overrides);
   return { models, network };
-}
-
-/** The second that a busy server is given passes at once. Gives the timer's spy. */
-export function skipPause() {
-  const { setTimeout } = globalThis;
-  const timer = vi.spyOn(globalThis, 'setTimeout');
-  onTestFinished(() => timer.mockRestore());
-  return timer.mockImplementation((then, ms, ...given) => setTimeout(then, ms === 1000 ? 0 : ms, ...given));
 }
 
 /** Keeps the next request waiting at the server until `release` is called. */

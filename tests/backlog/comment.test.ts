@@ -3,7 +3,7 @@ import { NUDGE_MARKER } from '../../lib/backlog/rules/markers';
 import { nudgeComment } from '../../lib/backlog/rules/messages';
 import { NUDGE_COMMENTS } from '../../lib/text/nudge-comments';
 import { MINUTE, pass, radar } from '../support/forges';
-import { backlog, configure, cycleAfter, FORGES, HOUR, pressNudge, startBacklog } from './support';
+import { BETWEEN_SENDS, backlog, configure, cycleAfter, FORGES, HOUR, pressNudge, startBacklog } from './support';
 
 const COLLEAGUES = `${NUDGE_MARKER}\n\nWaiting. \`Nudge #4\``;
 const nudgesOn = (pull) => pull.comments().filter(({ body }) => body.startsWith(NUDGE_MARKER));
@@ -111,10 +111,11 @@ describe.each(FORGES)('on %s', (forge) => {
 });
 
 it('comments on all of a reviewer’s pull requests in one round, and holds a later one for the next', async () => {
-  const { open, turnOn } = await startBacklog();
+  const { open, turnOn, timer } = await startBacklog();
   const pulls = [open(40), open(30), open(23)];
   const counts = () => pulls.map((pull) => nudgesOn(pull).length);
   await turnOn({ channel: 'comment' });
+  expect(timer).toHaveBeenCalledWith(expect.any(Function), BETWEEN_SENDS);
   await cycleAfter(2 * HOUR);
   expect(counts()).toEqual([1, 1, 0]);
   await cycleAfter(4 * HOUR);

@@ -9,7 +9,9 @@ import { changeSettings } from '../../lib/store/settings';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
 import { STAGES } from '../simulators/stages';
 import { MINUTE, pass, setUp, start } from '../support/forges';
+import { skipPauses } from '../support/pauses';
 
+export const BETWEEN_SENDS = 1100;
 export const HOUR = 60 * MINUTE;
 export const FORGES = Object.keys(STAGES);
 
@@ -49,6 +51,7 @@ export async function startBacklog(forge = 'github') {
     stage,
     channels,
     network,
+    timer: skipPauses(BETWEEN_SENDS),
     forge: stage.simulator,
     open(hours, reviewers = ['kim'], { repository = 'sample/app', ...details } = {}) {
       const pull = stage.open(repository, { author: 'robin', createdAt: Date.now() - hours * HOUR, ...details });

@@ -7,12 +7,13 @@ import { checkPull } from '../../lib/debt/pull';
 import { readDebtRecords } from '../../lib/store/debt';
 import { changeSettings } from '../../lib/store/settings';
 import { readSpending } from '../../lib/store/spending';
-import { saveSampleModel, skipPause } from '../ai/support';
+import { saveSampleModel } from '../ai/support';
 import { ModelsSimulator } from '../simulators/models';
 import { SHOP_BEFORE, SHOP_CHANGE, SHOP_FIX } from '../simulators/sample-shop';
 import { STAGES } from '../simulators/stages';
 import { explainEach } from '../support/explanations';
 import { DAY, MINUTE, pass, scanned, setUp, start } from '../support/forges';
+import { skipPauses } from '../support/pauses';
 
 const MARKER = '<!-- pr-feedback-radar:debt -->';
 const SWALLOW = 'try { a(); } catch {}\n';
@@ -234,7 +235,7 @@ describe('explanations', () => {
     const { open, automate, pushesAfter, models } = await startShop();
     await saveSampleModel('anthropic');
     await automate(true);
-    skipPause();
+    skipPauses(1000);
     models.retryAfter = 60;
     if (fault) models.play(fault);
     else models.answer = (request) => explainEach(request, { number: 1 });

@@ -1,10 +1,4 @@
-import { beforeEach } from 'vitest';
-import browser from '../support/browser';
-
-const listeners = new Set();
-
-Object.assign(browser.runtime, { id: 'radar', onMessage: { addListener: (listener) => listeners.add(listener) } });
-beforeEach(() => listeners.clear());
+import { listeners } from '../support/browser';
 
 /** Gives what the listeners answer. */
 export function deliver(message, sender) {

@@ -71,11 +71,12 @@ const roundOn = (forge) =>
     mishap: mishapOn(forge),
   });
 
-/** Whether a scan is complete without this answer: it only sets a priority or a hint, or its batch is halved. */
+/** Whether a scan is complete without this answer: it only sets a priority, a hint or a token's expiry, or its batch is halved. */
 function isDispensable({ url, body }, fault) {
   // Of GitHub's answer here, only the headers are used.
   if (url.href === 'https://api.github.com/user') return true;
-  if (/\/(?:evaluations|approvals|approval_state|draft_notes)$/.test(url.pathname)) return true;
+  if (/\/(?:evaluations|approvals|approval_state|draft_notes|personal_access_tokens\/self)$/.test(url.pathname))
+    return true;
   return fault.endsWith('time-out') && body !== '' && JSON.parse(body).variables?.ids?.length > 1;
 }
 

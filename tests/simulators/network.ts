@@ -54,6 +54,7 @@ export interface Network {
 }
 
 const realFetch = globalThis.fetch;
+const certificate = generate([{ name: 'commonName', value: 'simulator' }], { keyType: 'ec', algorithm: 'sha256' });
 
 async function listen(server: Server): Promise<number> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -89,10 +90,7 @@ export async function startNetwork(services: Service[]): Promise<Network> {
     response.write(body.slice(0, body.length / 2), () => reply.broken === 'cut' && request.socket.destroy());
   }
 
-  const { cert, private: key } = await generate([{ name: 'commonName', value: 'simulator' }], {
-    keyType: 'ec',
-    algorithm: 'sha256',
-  });
+  const { cert, private: key } = await certificate;
   const known = services.flatMap(({ hosts }) => hosts);
   const secure = createHttpsServer({ cert, key }, serve);
   const servers = [secure, createHttpServer(serve), createProxy(known, secure)];

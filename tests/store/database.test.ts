@@ -1,5 +1,4 @@
-import { deleteDB } from 'idb';
-import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { readBacklog } from '../../lib/backlog/state';
 import { buildReport, onlyNew } from '../../lib/report/report';
 import { stepsOf } from '../../lib/review/rules/steps';
@@ -21,8 +20,6 @@ import versionOne from './fixtures/version-1.json';
 import versionTwo from './fixtures/version-2.json';
 import versionThree from './fixtures/version-3.json';
 import versionFour from './fixtures/version-4.json';
-
-afterEach(() => deleteDB(DATABASE_NAME));
 
 const stored = (store) => versionOne.stores[store].records.map(({ value }) => value);
 

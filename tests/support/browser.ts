@@ -1,13 +1,19 @@
 // The browser's APIs, as far as code that runs in unit tests needs them. It takes the place of the polyfill.
-import { beforeEach, vi } from 'vitest';
+import { vi } from 'vitest';
 
 const session = new Map();
+export const listeners = new Set();
 
 const browser = {
-  alarms: { get: vi.fn(), create: vi.fn(), clear: vi.fn() },
-  notifications: { create: vi.fn(), clear: vi.fn() },
+  alarms: { get: vi.fn(), create: vi.fn(), clear: vi.fn(), clearAll: vi.fn() },
+  notifications: { create: vi.fn(), clear: vi.fn(), getAll: async () => ({}) },
   permissions: { contains: vi.fn(async () => true) },
-  runtime: { getURL: (path) => `chrome-extension://radar${path}`, sendMessage: async () => {} },
+  runtime: {
+    id: 'radar',
+    onMessage: { addListener: (listener) => listeners.add(listener) },
+    getURL: (path) => `chrome-extension://radar${path}`,
+    sendMessage: async () => {},
+  },
   storage: {
     session: {
       get: async (key) => ({ [key]: session.get(key) }),
@@ -41,8 +47,8 @@ function freshLocks() {
 
 export function resetBrowser() {
   session.clear();
+  listeners.clear();
+  for (const mock of Object.values(browser).flatMap(Object.values).filter(vi.isMockFunction)) mock.mockReset();
   vi.clearAllMocks();
   freshLocks();
 }
-
-beforeEach(resetBrowser);

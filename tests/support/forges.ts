@@ -1,4 +1,3 @@
-import { deleteDB } from 'idb';
 import { onTestFinished, vi } from 'vitest';
 import { addTyped } from '../../lib/accounts/repository-list';
 import { signIn } from '../../lib/accounts/sign-in';
@@ -9,7 +8,6 @@ import { healthOf } from '../../lib/report/health';
 import { buildReport } from '../../lib/report/report';
 import { scan } from '../../lib/scan/scan';
 import { readAccounts } from '../../lib/store/accounts';
-import { DATABASE_NAME } from '../../lib/store/database';
 import { changeSettings } from '../../lib/store/settings';
 import { readSnapshot } from '../../lib/store/snapshot';
 import { whyRespond } from '../../lib/text/report';
@@ -22,14 +20,14 @@ export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 export const NOW = Date.parse('2026-09-10T12:00:00Z');
 
-/** Simulators behind `fetch`, an empty store and a clock that moves only when told, for one test. */
+/** Simulators behind `fetch`, and a clock that moves only when told, for one test. */
 export async function start(...simulators) {
   vi.useFakeTimers({ toFake: ['Date'], now: NOW });
   const network = await startNetwork(simulators);
   vi.stubGlobal('fetch', network.fetch);
   onTestFinished(async () => {
     vi.useRealTimers();
-    await Promise.all([network.close(), deleteDB(DATABASE_NAME)]);
+    await network.close();
   });
   return network;
 }

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { scan } from '../../lib/scan/scan';
 
 const NEVER = new Promise(() => {});
@@ -7,6 +7,8 @@ const lives = new AsyncLocalStorage();
 
 /** Makes `fetch` one of the places where a scan can die. */
 export function allowDeath() {
+  // While it is on, every promise in the process is slower.
+  onTestFinished(() => lives.disable());
   const send = fetch;
   vi.stubGlobal('fetch', async (url, init) => {
     const life = lives.getStore();

@@ -1,6 +1,4 @@
-import { deleteDB } from 'idb';
-import { afterEach, expect, it } from 'vitest';
-import { DATABASE_NAME } from '../../lib/store/database';
+import { expect, it } from 'vitest';
 import { changeSettings, DEFAULT_SETTINGS } from '../../lib/store/settings';
 import { changeTriage } from '../../lib/store/triage';
 import { deleteAllData, readUserData } from '../../lib/store/user-data';
@@ -9,8 +7,6 @@ import { importFile } from '../../lib/transfer/import';
 import versionOne from '../store/fixtures/version-1.json';
 import { restoreDatabase } from '../support/stored';
 import { fileOf, hashOf, KEY, stateWith } from './files';
-
-afterEach(() => deleteDB(DATABASE_NAME));
 
 const hashes = { contentHash: hashOf('a'), wordingHash: hashOf('b') };
 const decide = (...all) => changeTriage(all.map((triage) => [triage.key, triage]));

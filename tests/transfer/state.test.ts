@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { deleteDB } from 'idb';
-import { afterEach, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { MAX_REPOSITORIES } from '../../lib/accounts/repository-list';
 import { signIn } from '../../lib/accounts/sign-in';
 import { onlyNew } from '../../lib/report/report';
-import { DATABASE_NAME } from '../../lib/store/database';
 import { markReported, readLedger } from '../../lib/store/ledger';
 import { changeSettings, readSettings } from '../../lib/store/settings';
 import { readUserData } from '../../lib/store/user-data';
@@ -18,8 +16,6 @@ import { GitLabSimulator } from '../simulators/gitlab/index';
 import { NOW, scanned, setUp, signInTo, start, startGitHub } from '../support/forges';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../support/shared';
 import { ENTRY, fileOf, hashOf, KEY, stateWith } from './files';
-
-afterEach(() => deleteDB(DATABASE_NAME));
 
 const take = (content) => importFile(fileOf(content));
 const exported = async () => JSON.parse(await exportState());
