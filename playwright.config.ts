@@ -5,7 +5,8 @@ export default defineConfig({
   globalSetup: './tests/browser/support/build.ts',
   forbidOnly: true,
   fullyParallel: true,
-  workers: 2,
+  // One more than the cores of a small machine, since tests also wait.
+  workers: 3,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',

@@ -10,13 +10,16 @@ const test = base.extend({
   async setClock({ radar }, use) {
     const real = Date.now;
     const stop = (now) => void Object.assign(Date, { now: () => now });
-    await radar.context.addInitScript(stop, at(0, 9));
+    let script = null;
     await use(async (instant) => {
       stop(instant);
-      const pages = radar.context.pages().filter((page) => page.url().startsWith('chrome-extension:'));
+      const pages = radar.context.pages().filter((page) => page.url().includes('.html'));
       await Promise.all([await radar.worker(), ...pages].map((each) => each.evaluate(stop, instant)));
+      await script?.dispose();
+      script = await radar.context.addInitScript(stop, instant);
     });
     Date.now = real;
+    await script?.dispose();
   },
 });
 test.use({ mayWrite: true });
@@ -25,10 +28,13 @@ test.use({ mayWrite: true });
 const at = (day, hour, minute = 0) => new Date(2027, 1, 1 + day, hour, minute).getTime();
 const named = (instant) => `${new Date(instant).toDateString().slice(0, 3)} ${new Date(instant).getHours()}`;
 
-const SCANS = [0, 1, 2, 3, 4, 5, 6]
-  .flatMap((day) => (day % 5 && day < 5 ? [3, 8, 9, 10, 14, 15, 16, 17, 22] : [10, 16]).map((hour) => at(day, hour)))
-  .concat(at(1, 9, 59), at(1, 15, 59), at(2, 9, 59))
-  .sort((a, b) => a - b);
+/** Each moment at which something is due, and some just before one, at night and at the weekend. */
+const SCANS = [
+  ...[at(0, 10), at(0, 16)],
+  ...[at(1, 9, 59), at(1, 10), at(1, 15, 59), at(1, 16), at(1, 22)],
+  ...[at(2, 8), at(2, 9), at(2, 9, 59), at(2, 10), at(2, 15)],
+  ...[at(3, 9), at(3, 15), at(4, 9), at(4, 14), at(4, 15), at(5, 10)],
+];
 
 // It leaves draft on Monday at ten. Working hours are from nine to five, Monday to Friday.
 const NUDGES = [
@@ -126,7 +132,8 @@ for (const [channel, forge, service, nudge] of [
     const page = await turnOn(radar);
     await configure(page, { channel, lead: 'Slack bot' });
 
-    await radar.settings.close();
+    // Pages that follow the week would only slow it.
+    await Promise.all([radar.settings.close(), page.close()]);
 
     const sent = [];
     let [standing] = pull.comments();
@@ -142,10 +149,11 @@ for (const [channel, forge, service, nudge] of [
       standing = now;
     }
     for (const instant of [...SCANS, at(7, 8, 59)]) await scanAt(instant);
-    await expect(rowOf(page, details.title)).toContainText(nudge ? 'Nudge #8 sent' : 'Escalated');
+    const afterwards = await radar.openDashboard('#backlog');
+    await expect(rowOf(afterwards, details.title)).toContainText(nudge ? 'Nudge #8 sent' : 'Escalated');
     pull.setOpen(false);
     await scanAt(at(7, 9));
-    if (nudge) await expect(page.locator('.entry')).toHaveCount(0);
+    if (nudge) await expect(afterwards.locator('.entry')).toHaveCount(0);
     await scanAt(at(7, 16));
 
     const facts = {
@@ -160,6 +168,6 @@ for (const [channel, forge, service, nudge] of [
     expect(await alerts.raised()).toMatchObject([
       { title: '1 pull request is critical', message: 'Cache <order> totals: waiting on reviewers: kim' },
     ]);
-    await expect(page.locator('.entry')).toHaveCount(0);
+    await expect(afterwards.locator('.entry')).toHaveCount(0);
   });
 }

@@ -67,6 +67,7 @@ test('the backlog is turned on, read, filtered and copied from', async ({ forges
   await expect(popup.getByRole('link', { name: /Backlog/ })).toHaveText('Backlog 3 critical 2 warning 6 open');
   await expectAccessible(popup, 'popup-backlog');
 
+  await page.bringToFront();
   await test.step('filter', async () => {
     await page.getByLabel('Reviewer', { exact: true }).selectOption('kim');
     await expect(titles(page)).toHaveText(['Replace the session store', 'Show card fees']);

@@ -1,8 +1,29 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { BUILD_FOLDER } from '../../scripts/driver/launch';
 import { connect, readReport, untilScanned } from '../../scripts/driver/radar';
+import { extensionArchive } from '../../scripts/zip/archives';
 import { dumpDatabase } from '../support/stored';
-import { expect, marksOn, test } from './support/radar';
+import { test as base, expect, marksOn } from './support/radar';
 
 const NOTHING_NEW = 'No new human PR feedback awaiting your response.';
+
+// From the archive that the stores get, unpacked outside the checkout.
+const test = base.extend({
+  ownBrowser: true,
+  async folder({ browserName: _ }, use) {
+    const folder = mkdtempSync(join(tmpdir(), 'unpacked '));
+    const archive = process.env.ARCHIVE ? readFileSync(process.env.ARCHIVE) : extensionArchive(BUILD_FOLDER);
+    for (const [name, bytes] of Object.entries(unzipSync(archive))) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), bytes);
+    }
+    await use(folder);
+    rmSync(folder, { recursive: true });
+  },
+});
 
 test('a day with one question', async ({ github, radar }) => {
   const { settings } = radar;
@@ -28,6 +49,7 @@ test('a day with one question', async ({ github, radar }) => {
   await test.step('set up through the form', async () => {
     const popup = await radar.openPopup();
     await expect(popup.getByRole('button', { name: 'Connect an account' })).toBeVisible();
+    await settings.bringToFront();
     await connect(settings, { token: github.token('you', { expiresAt: Date.parse('2099-03-04T12:00:00Z') }).value });
     await expect(settings.getByText('Connected as @you')).toBeVisible();
     await expect(settings.getByText('The token expires on 4 March 2099.')).toBeVisible();

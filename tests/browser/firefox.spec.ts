@@ -1,20 +1,15 @@
 import { readFileSync } from 'node:fs';
-import webExt from 'web-ext';
 import { readReport } from '../../scripts/driver/radar';
 import { MODEL_KEYS } from '../simulators/models';
 import { addRefundsIssue, answerTo } from '../simulators/sample-review';
-import { controlsOf, firefoxManifest, test } from './support/firefox';
+import { controlsOf, FIREFOX_BUILD, firefoxManifest, test } from './support/firefox';
 import { expect } from './support/radar';
 
-// One worker, so that the extension is built once.
-test.describe.configure({ mode: 'default' });
-
-test('web-ext lint finds no error, and the manifest declares the data that the manual explains', async ({
-  firefoxBuild,
-}) => {
+test('web-ext lint finds no error, and the manifest declares the data that the manual explains', async () => {
+  const { default: webExt } = await import('web-ext');
   // Unlike the command, the function does not look for updates.
   const { errors, warnings } = await webExt.cmd.lint(
-    { sourceDir: firefoxBuild, output: 'none' },
+    { sourceDir: FIREFOX_BUILD, output: 'none' },
     { shouldExitProgram: false },
   );
   expect(errors).toEqual([]);

@@ -47,7 +47,7 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   await press([], ['five']);
   await expect.poll(() => popup.evaluate(() => chrome.alarms.get('snooze'))).toMatchObject({ name: 'snooze' });
   const later = Date.now() + 61 * 60_000;
-  await popup.clock.setFixedTime(later);
+  await popup.evaluate((now) => void Object.assign(Date, { now: () => now }), later);
   await (await radar.worker()).evaluate((now) => {
     Date.now = () => now;
     chrome.alarms.onAlarm.dispatch({ name: 'snooze' });

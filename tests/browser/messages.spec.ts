@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { openAsContentScript } from './support/content-script';
 import { expect, marksOn, test } from './support/radar';
 
+// One test installs a second extension.
+test.use({ ownBrowser: true });
+
 const FOR_OWN_PAGES = [
   { type: 'scan' },
   { type: 'send-digest' },

@@ -52,14 +52,15 @@ test(`popup, badge and highlights show what \`evaluate\` gives (${NEEDS_SHARED_D
   expect(await radar.badgeIsRed()).toBe(evaluated.some(({ blocking }) => blocking));
 
   await radar.scan();
-  const shown = (await itemsIn(await radar.openPopup())).map(
-    ({ pull, url, high }) => `${pull} ${url.match(/\d+$/)} ${high}`,
-  );
+  const popup = await radar.openPopup();
+  const shown = (await itemsIn(popup)).map(({ pull, url, high }) => `${pull} ${url.match(/\d+$/)} ${high}`);
   const wanted = waiting.flatMap((each) =>
     itemsOf(each).map(({ id }) => `${each.source} ${id} ${itemsOf(each).some(({ blocking }) => blocking)}`),
   );
   expect(shown.sort()).toEqual(wanted.sort());
 
+  // They would read the store again after every page.
+  await Promise.all([popup.close(), radar.settings.close()]);
   const page = await radar.context.newPage();
   for (const each of cases) {
     const reads = () => github.requests.filter(({ name }) => name === 'ConversationAt').length;

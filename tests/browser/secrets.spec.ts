@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { addChannel } from '../../scripts/driver/channels';
 import { connect, saveRepositories, untilScanned } from '../../scripts/driver/radar';
 import { ChannelsSimulator, SECRETS } from '../simulators/channels';
-import { startNetwork } from '../simulators/network';
 import { dumpDatabase } from '../support/stored';
 import { openAsContentScript } from './support/content-script';
 import { test as base, expect, marksOn } from './support/radar';
@@ -29,7 +28,7 @@ const TRICKS = {
 
 const test = base.extend({
   wire: ({ browserName: _ }, use) => use({ secrets: [], requests: [], targets: [], tricked: new Set() }),
-  async network({ forges, wire }, use) {
+  async services({ forges, wire }, use) {
     // It lets anybody in, so that only the extension's own care keeps a request from it.
     const elsewhere = {
       hosts: [ELSEWHERE],
@@ -50,11 +49,10 @@ const test = base.extend({
         return wire.trick({ secret, reply });
       },
     });
-    const network = await startNetwork([...Object.values(forges), new ChannelsSimulator(), elsewhere].map(tapped));
-    await use(network);
-    await network.close();
+    await use([...Object.values(forges), new ChannelsSimulator(), elsewhere].map(tapped));
   },
 });
+test.use({ ownBrowser: true });
 
 const isIn = (text, { forms }) => forms.some((form) => text.includes(form));
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dumpDatabase, restoreDatabase } from '../support/stored';
-import { expect, itemsIn, openRadar, test } from './support/radar';
+import { openProfile } from './support/browsers';
+import { expect, itemsIn, radarIn, test } from './support/radar';
 
 const versionOne = JSON.parse(readFileSync('tests/store/fixtures/version-1.json', 'utf8'));
 
@@ -32,12 +33,12 @@ test('refuses data of a newer version, and leaves it as it is', async ({ radar }
 
 test('a kept profile comes back set up, and scans by itself', async ({ github, network }, testInfo) => {
   const pull = github.pull('sample/app', { author: 'you' });
-  const first = await openRadar(github, network, { profile: testInfo.outputPath('profile') });
+  const first = radarIn(await openProfile(network, testInfo.outputPath('profile')), github);
   await first.setUp();
   await first.context.close();
 
   pull.comment('kim', 'Why?');
-  const second = await openRadar(github, network, { profile: testInfo.outputPath('profile') });
+  const second = radarIn(await openProfile(network, testInfo.outputPath('profile')), github);
   await expect(second.settings.getByText('Connected as @you')).toBeVisible();
   await expect.poll(second.badge).toBe('1');
   await second.context.close();

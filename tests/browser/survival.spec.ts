@@ -1,7 +1,8 @@
 import { launch } from '../../scripts/driver/launch';
 import { connect, saveRepositories } from '../../scripts/driver/radar';
 import { stopWorker } from '../../scripts/driver/worker';
-import { expect, itemsIn, openRadar, test } from './support/radar';
+import { openProfile } from './support/browsers';
+import { expect, itemsIn, test } from './support/radar';
 import { expectAccessible } from './support/screens';
 
 /** Holds back the answer to a later batch. Resolves when that has been asked for. */
@@ -26,7 +27,7 @@ test('a scan of 600 outlives a killed worker and a restarted browser', async ({ 
     if (n % 100 < 2) pull.comment('kim', `Why ${n}?`, { createdAt: Date.now() - 60_000 });
   }
   const profile = testInfo.outputPath('profile');
-  const before = await openRadar(github, network, { profile });
+  const before = await openProfile(network, profile);
   let held = holdBatch(github, 10);
   await connect(before.settings, { token: github.token('you').value });
   await saveRepositories(

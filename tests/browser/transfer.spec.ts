@@ -18,6 +18,9 @@ async function download(settings, name) {
   return readFileSync(await (await saved).path(), 'utf8');
 }
 
+// Erasing is held against a true first installation.
+test.use({ ownBrowser: true });
+
 test('a state comes in before any account, and a backup outlives erasing everything', async ({ forges, radar }) => {
   const { github, enterprise } = forges;
   const { settings } = radar;

@@ -1,29 +1,40 @@
 // Holds the engine to the figures of docs/accuracy.md, by the scorer that comes with the test data.
-import { execFile } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { once } from '../../lib/feedback/once';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../support/shared';
 
 const LABELLED = shared('conversations/labelled.jsonl');
 
-async function score(file, ...flags) {
-  const evaluate = [process.execPath, '--import', 'tsx', 'scripts/evaluate.ts', ...flags];
-  const args = [shared('conversations/score.mjs'), file, '--json', '--', ...evaluate];
-  return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
-}
+const linesOf = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const run = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8' });
 
-function setAside() {
-  const folder = mkdtempSync(join(tmpdir(), 'set-aside-'));
+const evaluate = once(() => linesOf(run('--import', 'tsx', 'scripts/evaluate.ts', '--not-sure', LABELLED)));
+
+/** The scores of the list, and of the list with "Not sure", on the cases whose id fits. */
+function scoresOn(fits) {
+  const folder = mkdtempSync(join(tmpdir(), 'scores-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const lines = readFileSync(LABELLED, 'utf8').trim().split('\n');
-  writeFileSync(
-    join(folder, 'cases.jsonl'),
-    lines.filter((line) => Number.parseInt(JSON.parse(line).id, 16) % 3 === 0).join('\n'),
+  function save(name, records) {
+    writeFileSync(join(folder, name), records.map((record) => JSON.stringify(record)).join('\n'));
+    return join(folder, name);
+  }
+  const cases = save(
+    'cases',
+    linesOf(readFileSync(LABELLED, 'utf8')).filter(({ id }) => fits(id)),
   );
-  return join(folder, 'cases.jsonl');
+  const items = evaluate().filter((item) => fits(item.case));
+  return [items.filter(({ doubt }) => !doubt), items].map((given) => {
+    const print = [process.execPath, '-p', 'fs.readFileSync(process.argv[1], "utf8")', save('items', given)];
+    return JSON.parse(run(shared('conversations/score.mjs'), cases, '--json', '--', ...print));
+  });
 }
 
 /** The precision and recall in a row of the manual's table. */
@@ -42,17 +53,16 @@ function expectAtLeast(measured, row) {
 }
 
 describe.skipIf(!hasSharedData)(`accuracy (${NEEDS_SHARED_DATA})`, () => {
-  it('is what the manual says on the set-aside third', async () => {
-    const file = setAside();
-    const [listed, withNotSure] = await Promise.all([score(file), score(file, '--not-sure')]);
+  it('is what the manual says on the set-aside third', () => {
+    const [listed, withNotSure] = scoresOn((id) => Number.parseInt(id, 16) % 3 === 0);
     expectAtLeast(listed.items, '**The radar**');
     expectAtLeast(listed.asAuthor, 'On your own pull requests');
     expectAtLeast(listed.asOther, 'On other people’s');
     expectAtLeast(withNotSure.items, 'With "Not sure"');
   });
 
-  it('finds what is blocking, and keeps nearly everything in sight with a short "Not sure"', async () => {
-    const [listed, withNotSure] = await Promise.all([score(LABELLED), score(LABELLED, '--not-sure')]);
+  it('finds what is blocking, and keeps nearly everything in sight with a short "Not sure"', () => {
+    const [listed, withNotSure] = scoresOn(() => true);
     expect(listed.blocking.hit).toBeGreaterThanOrEqual(8);
     expect(listed.blocking.falseAlarm).toBeLessThanOrEqual(2);
     expect(withNotSure.items.recall).toBeGreaterThanOrEqual(0.97);

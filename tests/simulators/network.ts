@@ -40,6 +40,8 @@ export interface Service {
 }
 
 export interface Network {
+  /** What can be reached. A connection for any other host is cut. */
+  services: Service[];
   /** While true, every connection is cut. */
   offline: boolean;
   /** Milliseconds that are added to each answer. */
@@ -61,11 +63,11 @@ async function listen(server: Server): Promise<number> {
   return (server.address() as AddressInfo).port;
 }
 
-/** Hands tunnels for these hosts to the server and refuses all else. It opens no connection of its own. */
-function createProxy(hosts: string[], secure: Server): Server {
+/** Hands tunnels for known hosts to the server and refuses all else. It opens no connection of its own. */
+function createProxy(isKnown: (host: string) => boolean, secure: Server): Server {
   return createHttpServer((_, response) => response.writeHead(403).end()).on('connect', ({ url = '' }, socket) => {
     socket.on('error', () => socket.destroy());
-    if (!hosts.includes(url.replace(/:443$/, ''))) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    if (!isKnown(url.replace(/:443$/, ''))) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
     secure.emit('connection', socket);
   });
@@ -73,12 +75,14 @@ function createProxy(hosts: string[], secure: Server): Server {
 
 /** Serves the services on loopback under their real host names: by HTTPS to a browser, unless they are local, and by HTTP to Node. */
 export async function startNetwork(services: Service[]): Promise<Network> {
+  const serviceAt = (host: string): Service | undefined => network.services.find(({ hosts }) => hosts.includes(host));
+
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (network.offline) return void request.socket.destroy();
     const { method = 'GET', headers } = request;
     const url = new URL(`https://${headers['x-forwarded-host'] ?? headers.host}${request.url}`);
-    const service = services.find(({ hosts }) => hosts.includes(url.host));
-    const reply = (await service?.handle({ method, url, headers, body: await text(request) })) ?? { status: 421 };
+    const service = serviceAt(url.host);
+    if (network.offline || !service) return void request.socket.destroy();
+    const reply = await service.handle({ method, url, headers, body: await text(request) });
     const isText = typeof reply.body === 'string';
     const type = `${isText ? 'text/html' : 'application/json'}; charset=utf-8`;
     const body = (isText ? String(reply.body) : JSON.stringify(reply.body)) ?? '';
@@ -91,17 +95,16 @@ export async function startNetwork(services: Service[]): Promise<Network> {
   }
 
   const { cert, private: key } = await certificate;
-  const known = services.flatMap(({ hosts }) => hosts);
   const secure = createHttpsServer({ cert, key }, serve);
-  const servers = [secure, createHttpServer(serve), createProxy(known, secure)];
+  const servers = [secure, createHttpServer(serve), createProxy((host) => Boolean(serviceAt(host)), secure)];
   const [securePort, plainPort, proxyPort] = await Promise.all(servers.map(listen));
-  const rules = known.map((host) => `MAP ${host} 127.0.0.1:${host.startsWith('localhost:') ? plainPort : securePort}`);
 
   const network: Network = {
+    services,
     offline: false,
     latency: 0,
     browserArgs: [
-      `--host-resolver-rules=${[...rules, 'MAP * ~NOTFOUND'].join(',')}`,
+      `--host-resolver-rules=MAP localhost 127.0.0.1:${plainPort},MAP * 127.0.0.1:${securePort}`,
       '--ignore-certificate-errors',
       '--no-proxy-server',
       '--disable-quic',

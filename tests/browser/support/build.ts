@@ -2,6 +2,7 @@ import { build } from 'wxt';
 import { findBrowser } from '../../../scripts/driver/find-browser';
 
 export default async function prepare() {
-  findBrowser();
-  await build();
+  // The search is slow, and the workers inherit its result.
+  process.env.CHROME_PATH = findBrowser();
+  for (const browser of ['chrome', 'firefox']) await build({ browser });
 }

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -7,23 +6,16 @@ import { findFirefox } from '../../../scripts/driver/find-browser';
 import { expect } from './radar';
 import { test as base } from './services';
 
-const FIREFOX_BUILD = resolve('.output/firefox-mv3');
+export const FIREFOX_BUILD = resolve('.output/firefox-mv3');
 
 export const firefoxManifest = () => JSON.parse(readFileSync(join(FIREFOX_BUILD, 'manifest.json'), 'utf8'));
 
 /** Playwright cannot load an extension in Firefox, so Puppeteer drives it. */
 export const test = base.extend({
-  // Building and installing wait until a test needs them, and have a time limit of their own.
-  firefoxBuild: [
-    async ({ browserName: _ }, use) => {
-      execFileSync(process.execPath, ['node_modules/wxt/bin/wxt.mjs', 'build', '-b', 'firefox']);
-      await use(FIREFOX_BUILD);
-    },
-    { scope: 'worker' },
-  ],
-  firefoxPath: [({ browserName: _ }, use) => use(findFirefox()), { scope: 'worker', timeout: 600_000 }],
+  // Installing waits until a test needs it, and has a time limit of its own.
+  firefoxPath: [({ browserName: _ }, use) => use(findFirefox()), { timeout: 600_000 }],
 
-  async firefox({ firefoxBuild, firefoxPath, network }, use) {
+  async firefox({ firefoxPath, network }, use) {
     const uuid = randomUUID();
     const browser = await puppeteer.launch({
       browser: 'firefox',
@@ -53,7 +45,7 @@ export const test = base.extend({
     }
 
     try {
-      await browser.installExtension(firefoxBuild);
+      await browser.installExtension(FIREFOX_BUILD);
       // The extension opens it on installation.
       const settings = await pageAt('options');
       await use({

@@ -1,25 +1,16 @@
 import { test as base, expect } from '@playwright/test';
-import { launch } from '../../../scripts/driver/launch';
-import {
-  connect,
-  openSettings,
-  readReport,
-  saveRepositories,
-  untilScanned,
-  untilWelcomed,
-} from '../../../scripts/driver/radar';
+import { connect, readReport, saveRepositories, untilScanned } from '../../../scripts/driver/radar';
 import { AzureDevOpsSimulator } from '../../simulators/azure-devops/index';
 import { GitHubSimulator } from '../../simulators/github/index';
 import { GitLabSimulator } from '../../simulators/gitlab/index';
 import { startNetwork } from '../../simulators/network';
+import { installAnew, share } from './browsers';
 
 export { expect };
 
-/** The production build in a browser whose only network is the simulator. */
-export async function openRadar(github, network, { profile, folder }) {
-  const browser = await launch({ headless: true, args: network.browserArgs, profile, folder });
-  const { context } = browser;
-  const settings = await (profile ? openSettings : untilWelcomed)(browser);
+/** What tests do with a browser that has the extension. */
+export function radarIn(browser, github) {
+  const { context, settings } = browser;
 
   async function open(url) {
     const page = await context.newPage();
@@ -72,6 +63,8 @@ export async function openRadar(github, network, { profile, folder }) {
 
 export const test = base.extend({
   mayWrite: [false, { option: true }],
+  /** For a test of the installation itself, or one that changes the browser for good. */
+  ownBrowser: [false, { option: true }],
   folder: [undefined, { option: true }],
   forges: async ({ browserName: _ }, use) => {
     const forges = {
@@ -84,17 +77,34 @@ export const test = base.extend({
     await use(forges);
   },
   github: ({ forges }, use) => use(forges.github),
-  async network({ forges }, use) {
-    const network = await startNetwork(Object.values(forges));
-    await use(network);
-    await network.close();
+  services: ({ forges }, use) => use(Object.values(forges)),
+  sharedNetwork: [
+    async ({ browserName: _ }, use) => {
+      const network = await startNetwork([]);
+      await use(network);
+      await network.close();
+    },
+    { scope: 'worker' },
+  ],
+  async network({ sharedNetwork, services }, use) {
+    await use(Object.assign(sharedNetwork, { services, offline: false, latency: 0 }));
+    sharedNetwork.services = [];
   },
-  async radar({ forges, network, mayWrite, folder }, use) {
-    const radar = await openRadar(forges.github, network, { folder });
+  borrowBrowser: [
+    async ({ sharedNetwork }, use) => {
+      const browser = await installAnew(sharedNetwork);
+      await use(await share(browser));
+      await browser.release();
+    },
+    { scope: 'worker' },
+  ],
+  async radar({ forges, network, borrowBrowser, ownBrowser, folder, mayWrite }, use) {
+    const browser = await (ownBrowser ? installAnew(network, folder) : borrowBrowser());
+    const radar = radarIn(browser, forges.github);
     const errors = [];
     radar.context.on('weberror', (error) => errors.push(error.error().message));
     await use(radar);
-    await radar.context.close();
+    await browser.release();
     expect(errors).toEqual([]);
     // Every test ends by showing that nothing was written unasked, and that no token went out with a cookie.
     const requests = Object.values(forges).flatMap((forge) => forge.requests);

@@ -1,7 +1,6 @@
 import { AgentsSimulator } from '../../simulators/agents';
 import { ChannelsSimulator } from '../../simulators/channels';
 import { ModelsSimulator } from '../../simulators/models';
-import { startNetwork } from '../../simulators/network';
 import { RealBacklogMd } from '../../simulators/trackers/backlog-md';
 import { JiraSimulator } from '../../simulators/trackers/jira';
 import { LinearSimulator } from '../../simulators/trackers/linear';
@@ -16,17 +15,8 @@ export const test = base.extend({
     await use(trackers);
     await trackers['backlog-md'].close();
   },
-  async network({ forges, channels, models, agents, trackers }, use) {
-    const network = await startNetwork([
-      ...Object.values(forges),
-      channels,
-      models,
-      agents,
-      ...Object.values(trackers),
-    ]);
-    await use(network);
-    await network.close();
-  },
+  services: ({ forges, channels, models, agents, trackers }, use) =>
+    use([...Object.values(forges), channels, models, agents, ...Object.values(trackers)]),
 });
 
 /** What the clipboard holds, as plain text and as HTML. */
