@@ -4,6 +4,7 @@ import { connectTo, HOUR, ringAlarm, rowOf, stageOn, turnOn } from './support/ba
 import { expect } from './support/radar';
 import { watchAlerts } from './support/screens';
 import { test as base } from './support/services';
+import { wideUnless } from './support/wide';
 
 const test = base.extend({
   /** Sets the clock of the simulators, the worker and the pages. */
@@ -119,55 +120,59 @@ for (const [channel, forge, service, nudge] of [
   ['Pull request comment', 'gitlab', 'Slack bot', comment],
   ['Manual', 'github', 'Slack bot', undefined],
 ]) {
-  test(`a week by ${channel}, on ${forge}`, async ({ forges, channels, radar, setClock }) => {
-    const stage = stageOn(forge, { forges, channels });
-    await setClock(at(0, 9));
-    // Too old for the radar, so only the backlog's own reading can see it close.
-    const details = { author: 'robin', title: 'Cache <order> totals', createdAt: at(0, 9) - 500 * HOUR, draft: true };
-    const pull = stage.open('sample/app', details);
-    pull.requestReview('kim');
-    await connectTo(radar, stage);
-    await addServices(radar, 'Slack bot', service);
-    const alerts = await watchAlerts(radar);
-    const page = await turnOn(radar);
-    await configure(page, { channel, lead: 'Slack bot' });
+  test(
+    `a week by ${channel}, on ${forge}`,
+    wideUnless(forge === 'github' && /DM|comment/.test(channel)),
+    async ({ forges, channels, radar, setClock }) => {
+      const stage = stageOn(forge, { forges, channels });
+      await setClock(at(0, 9));
+      // Too old for the radar, so only the backlog's own reading can see it close.
+      const details = { author: 'robin', title: 'Cache <order> totals', createdAt: at(0, 9) - 500 * HOUR, draft: true };
+      const pull = stage.open('sample/app', details);
+      pull.requestReview('kim');
+      await connectTo(radar, stage);
+      await addServices(radar, 'Slack bot', service);
+      const alerts = await watchAlerts(radar);
+      const page = await turnOn(radar);
+      await configure(page, { channel, lead: 'Slack bot' });
 
-    // Pages that follow the week would only slow it.
-    await Promise.all([radar.settings.close(), page.close()]);
+      // Pages that follow the week would only slow it.
+      await Promise.all([radar.settings.close(), page.close()]);
 
-    const sent = [];
-    let [standing] = pull.comments();
-    async function scanAt(instant) {
-      await setClock(instant);
-      if (instant === at(0, 10)) pull.markReady();
-      await ringAlarm(radar);
-      sent.push(...channels.delivered.splice(0).map((message) => [named(instant), textOf(message)]));
-      const [now, another] = pull.comments();
-      expect(another).toBeUndefined();
-      if (now?.body !== standing?.body)
-        sent.push([named(instant), `${now.id === standing?.id ? 'edited' : 'posted'}: ${now.body}`]);
-      standing = now;
-    }
-    for (const instant of [...SCANS, at(7, 8, 59)]) await scanAt(instant);
-    const afterwards = await radar.openDashboard('#backlog');
-    await expect(rowOf(afterwards, details.title)).toContainText(nudge ? 'Nudge #8 sent' : 'Escalated');
-    pull.setOpen(false);
-    await scanAt(at(7, 9));
-    if (nudge) await expect(afterwards.locator('.entry')).toHaveCount(0);
-    await scanAt(at(7, 16));
+      const sent = [];
+      let [standing] = pull.comments();
+      async function scanAt(instant) {
+        await setClock(instant);
+        if (instant === at(0, 10)) pull.markReady();
+        await ringAlarm(radar);
+        sent.push(...channels.delivered.splice(0).map((message) => [named(instant), textOf(message)]));
+        const [now, another] = pull.comments();
+        expect(another).toBeUndefined();
+        if (now?.body !== standing?.body)
+          sent.push([named(instant), `${now.id === standing?.id ? 'edited' : 'posted'}: ${now.body}`]);
+        standing = now;
+      }
+      for (const instant of [...SCANS, at(7, 8, 59)]) await scanAt(instant);
+      const afterwards = await radar.openDashboard('#backlog');
+      await expect(rowOf(afterwards, details.title)).toContainText(nudge ? 'Nudge #8 sent' : 'Escalated');
+      pull.setOpen(false);
+      await scanAt(at(7, 9));
+      if (nudge) await expect(afterwards.locator('.entry')).toHaveCount(0);
+      await scanAt(at(7, 16));
 
-    const facts = {
-      url: pull.url,
-      mention: stage.mention('kim'),
-      repository: forge === 'azure-devops' ? 'sample-org/sample/app' : 'sample/app',
-    };
-    const nudges = nudge
-      ? NUDGES.map(([when, hours, severity], index) => [when, nudge(facts, hours, severity, index + 1)])
-      : [];
-    expect(sent).toEqual(nudges.toSpliced(3, 0, ['Wed 10', escalation(facts)]));
-    expect(await alerts.raised()).toMatchObject([
-      { title: '1 pull request is critical', message: 'Cache <order> totals: waiting on reviewers: kim' },
-    ]);
-    await expect(afterwards.locator('.entry')).toHaveCount(0);
-  });
+      const facts = {
+        url: pull.url,
+        mention: stage.mention('kim'),
+        repository: forge === 'azure-devops' ? 'sample-org/sample/app' : 'sample/app',
+      };
+      const nudges = nudge
+        ? NUDGES.map(([when, hours, severity], index) => [when, nudge(facts, hours, severity, index + 1)])
+        : [];
+      expect(sent).toEqual(nudges.toSpliced(3, 0, ['Wed 10', escalation(facts)]));
+      expect(await alerts.raised()).toMatchObject([
+        { title: '1 pull request is critical', message: 'Cache <order> totals: waiting on reviewers: kim' },
+      ]);
+      await expect(afterwards.locator('.entry')).toHaveCount(0);
+    },
+  );
 }

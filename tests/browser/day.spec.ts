@@ -1,12 +1,10 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { unzipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
 import { BUILD_FOLDER } from '../../scripts/driver/launch';
 import { connect, readReport, untilScanned } from '../../scripts/driver/radar';
 import { extensionArchive } from '../../scripts/zip/archives';
 import { dumpDatabase } from '../support/stored';
 import { test as base, expect, marksOn } from './support/radar';
+import { unpacked } from './support/unpacked';
 
 const NOTHING_NEW = 'No new human PR feedback awaiting your response.';
 
@@ -14,14 +12,9 @@ const NOTHING_NEW = 'No new human PR feedback awaiting your response.';
 const test = base.extend({
   ownBrowser: true,
   async folder({ browserName: _ }, use) {
-    const folder = mkdtempSync(join(tmpdir(), 'unpacked '));
-    const archive = process.env.ARCHIVE ? readFileSync(process.env.ARCHIVE) : extensionArchive(BUILD_FOLDER);
-    for (const [name, bytes] of Object.entries(unzipSync(archive))) {
-      mkdirSync(dirname(join(folder, name)), { recursive: true });
-      writeFileSync(join(folder, name), bytes);
-    }
-    await use(folder);
-    rmSync(folder, { recursive: true });
+    const { ARCHIVE } = process.env;
+    using copy = unpacked(ARCHIVE ? readFileSync(ARCHIVE) : extensionArchive(BUILD_FOLDER));
+    await use(copy.folder);
   },
 });
 

@@ -6,6 +6,7 @@ import { connectTo, stageOn } from './support/backlog';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
 import { test } from './support/services';
+import { wideUnless } from './support/wide';
 
 test.use({ mayWrite: true });
 
@@ -25,64 +26,68 @@ const LINKS = {
 };
 
 for (const forge of Object.keys(LINKS)) {
-  test(`on ${forge}, one comment follows a pull request from FAIL to PASS`, async ({ forges, channels, radar }) => {
-    const stage = stageOn(forge, { forges, channels });
-    stage.commit('sample/app', SHOP_BEFORE);
-    const pull = openWith(stage, SHOP_CHANGE);
-    await connectTo(radar, stage);
-    const onForge = await radar.open(pull.url);
-    const opened = radar.context.waitForEvent('page');
-    await onForge.getByRole('button', { name: 'Check debt' }).click();
-    const page = await opened;
+  test(
+    `on ${forge}, one comment follows a pull request from FAIL to PASS`,
+    wideUnless(forge === 'github'),
+    async ({ forges, channels, radar }) => {
+      const stage = stageOn(forge, { forges, channels });
+      stage.commit('sample/app', SHOP_BEFORE);
+      const pull = openWith(stage, SHOP_CHANGE);
+      await connectTo(radar, stage);
+      const onForge = await radar.open(pull.url);
+      const opened = radar.context.waitForEvent('page');
+      await onForge.getByRole('button', { name: 'Check debt' }).click();
+      const page = await opened;
 
-    await expect(gateOf(page).getByRole('heading')).toHaveText('FAIL, 2 blocking violations');
-    await expect(page.locator('.findings h3')).toHaveText([
-      /^sync-fs-in-handler Critical/,
-      /^unbounded-query Critical/,
-      /^fire-and-forget Warning/,
-    ]);
-    await expect(page.locator('.offending').first()).toContainText('fs.readFileSync(');
-    await expect(page.getByRole('region', { name: 'Preview' })).toContainText('Gate: FAIL — 2 blocking violations');
-    expect(pull.comments()).toEqual([]);
-    await page.getByRole('button', { name: 'Post the comment' }).click();
-    await expect(page.getByText('The comment was posted.')).toBeVisible();
-    const [{ id, body }] = pull.comments();
-    expect(body).toBe(await page.getByLabel('Its Markdown').inputValue());
-    expect(body).toContain(LINKS[forge](pull.head()));
-
-    await page.getByLabel('Check every later push').check();
-    await expect
-      .poll(async () => (await page.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.debt.records)
-      .toHaveLength(1);
-    await page.evaluate(() => navigator.locks.request('debt', () => {}));
-    for (const [files, gate] of [
-      [{ 'src/more.ts': 'try { a(); } catch {}' }, /4 violations found.*FAIL/s],
-      [{ ...SHOP_FIX, 'src/more.ts': null }, /no violations found.*Gate: PASS/s],
-    ]) {
-      pull.pushFiles(files);
-      await radar.scan();
-      expect(pull.comments()).toMatchObject([{ id, author: 'you', body: expect.stringMatching(gate) }]);
-    }
-    await page.getByRole('button', { name: 'Check again' }).click();
-    await expect(gateOf(page).getByRole('heading')).toHaveText('PASS');
-    expect(await radar.badge()).toBe('');
-    expect(JSON.stringify(await page.evaluate(dumpDatabase, 'pr-feedback-radar'))).not.toContain(
-      'extends PrismaClient',
-    );
-
-    await test.step('400 files', async () => {
-      const paths = Array.from({ length: 400 }, (_, n) => `src/part${n % 20}/file${n}.ts`);
-      const large = openWith(
-        stage,
-        Object.fromEntries(paths.map((path, n) => [path, `export function f${n}() { try { a(${n}); } catch {} }`])),
-      );
-      await page.getByRole('searchbox').fill(large.url);
-      await expect(gateOf(page)).toContainText('400 violations found · 400 files checked', { timeout: 60_000 });
+      await expect(gateOf(page).getByRole('heading')).toHaveText('FAIL, 2 blocking violations');
+      await expect(page.locator('.findings h3')).toHaveText([
+        /^sync-fs-in-handler Critical/,
+        /^unbounded-query Critical/,
+        /^fire-and-forget Warning/,
+      ]);
+      await expect(page.locator('.offending').first()).toContainText('fs.readFileSync(');
+      await expect(page.getByRole('region', { name: 'Preview' })).toContainText('Gate: FAIL — 2 blocking violations');
+      expect(pull.comments()).toEqual([]);
       await page.getByRole('button', { name: 'Post the comment' }).click();
       await expect(page.getByText('The comment was posted.')).toBeVisible();
-      expect(paths.filter((path) => !large.comments()[0].body.includes(path))).toEqual([]);
-    });
-  });
+      const [{ id, body }] = pull.comments();
+      expect(body).toBe(await page.getByLabel('Its Markdown').inputValue());
+      expect(body).toContain(LINKS[forge](pull.head()));
+
+      await page.getByLabel('Check every later push').check();
+      await expect
+        .poll(async () => (await page.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.debt.records)
+        .toHaveLength(1);
+      await page.evaluate(() => navigator.locks.request('debt', () => {}));
+      for (const [files, gate] of [
+        [{ 'src/more.ts': 'try { a(); } catch {}' }, /4 violations found.*FAIL/s],
+        [{ ...SHOP_FIX, 'src/more.ts': null }, /no violations found.*Gate: PASS/s],
+      ]) {
+        pull.pushFiles(files);
+        await radar.scan();
+        expect(pull.comments()).toMatchObject([{ id, author: 'you', body: expect.stringMatching(gate) }]);
+      }
+      await page.getByRole('button', { name: 'Check again' }).click();
+      await expect(gateOf(page).getByRole('heading')).toHaveText('PASS');
+      expect(await radar.badge()).toBe('');
+      expect(JSON.stringify(await page.evaluate(dumpDatabase, 'pr-feedback-radar'))).not.toContain(
+        'extends PrismaClient',
+      );
+
+      await test.step('400 files', async () => {
+        const paths = Array.from({ length: 400 }, (_, n) => `src/part${n % 20}/file${n}.ts`);
+        const large = openWith(
+          stage,
+          Object.fromEntries(paths.map((path, n) => [path, `export function f${n}() { try { a(${n}); } catch {} }`])),
+        );
+        await page.getByRole('searchbox').fill(large.url);
+        await expect(gateOf(page)).toContainText('400 violations found · 400 files checked', { timeout: 60_000 });
+        await page.getByRole('button', { name: 'Post the comment' }).click();
+        await expect(page.getByText('The comment was posted.')).toBeVisible();
+        expect(paths.filter((path) => !large.comments()[0].body.includes(path))).toEqual([]);
+      });
+    },
+  );
 }
 
 test('a model explains what the user has seen go, by hand and in the worker', async ({

@@ -4,8 +4,9 @@ import { MODEL_KEYS } from '../simulators/models';
 import { addRefundsIssue, answerTo } from '../simulators/sample-review';
 import { controlsOf, FIREFOX_BUILD, firefoxManifest, test } from './support/firefox';
 import { expect } from './support/radar';
+import { WIDE } from './support/wide';
 
-test('web-ext lint finds no error, and the manifest declares the data that the manual explains', async () => {
+test('web-ext lint finds no error, and the manifest declares the data that the manual explains', WIDE, async () => {
   const { default: webExt } = await import('web-ext');
   // Unlike the command, the function does not look for updates.
   const { errors, warnings } = await webExt.cmd.lint(

@@ -4,6 +4,7 @@ import { readCases } from '../../scripts/support/cases';
 import { serveCase } from '../simulators/github/cases';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../support/shared';
 import { expect, itemsIn, marksOn, test } from './support/radar';
+import { WIDE } from './support/wide';
 
 const COUNT = 120;
 const VIEWER = 'the-viewer';
@@ -17,61 +18,66 @@ function asSeenByViewer(line, index) {
   return JSON.stringify({ ...JSON.parse(renamed), viewers: [VIEWER] });
 }
 
-test(`popup, badge and highlights show what \`evaluate\` gives (${NEEDS_SHARED_DATA})`, async ({
-  github,
-  radar,
-}, testInfo) => {
-  test.skip(!hasSharedData);
-  test.slow();
-  const lines = readFileSync(shared('conversations/labelled.jsonl'), 'utf8').trim().split('\n');
-  const file = testInfo.outputPath('cases.jsonl');
-  writeFileSync(
-    file,
-    lines
-      .filter((_, index) => index % 5 === 0)
-      .slice(0, COUNT)
-      .map(asSeenByViewer)
-      .join('\n'),
-  );
-  const output = execFileSync(process.execPath, ['--import', 'tsx', 'scripts/evaluate.ts', file], { encoding: 'utf8' });
-  const evaluated = output
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+test(
+  `popup, badge and highlights show what \`evaluate\` gives (${NEEDS_SHARED_DATA})`,
+  WIDE,
+  async ({ github, radar }, testInfo) => {
+    test.skip(!hasSharedData);
+    test.slow();
+    const lines = readFileSync(shared('conversations/labelled.jsonl'), 'utf8').trim().split('\n');
+    const file = testInfo.outputPath('cases.jsonl');
+    writeFileSync(
+      file,
+      lines
+        .filter((_, index) => index % 5 === 0)
+        .slice(0, COUNT)
+        .map(asSeenByViewer)
+        .join('\n'),
+    );
+    const output = execFileSync(process.execPath, ['--import', 'tsx', 'scripts/evaluate.ts', file], {
+      encoding: 'utf8',
+    });
+    const evaluated = output
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
 
-  const cases = await readCases(file);
-  expect(cases).toHaveLength(COUNT);
-  for (const each of cases) serveCase(github, each);
-  await radar.setUp(undefined, github.token(VIEWER));
-  await radar.settings.getByLabel('Pull requests opened').selectOption('At any time');
+    const cases = await readCases(file);
+    expect(cases).toHaveLength(COUNT);
+    for (const each of cases) serveCase(github, each);
+    await radar.setUp(undefined, github.token(VIEWER));
+    await radar.settings.getByLabel('Pull requests opened').selectOption('At any time');
 
-  const itemsOf = ({ id }) => evaluated.filter((item) => item.case === id);
-  const waiting = cases.filter((each) => itemsOf(each).length > 0);
-  expect(waiting.length).toBeGreaterThan(30);
-  await expect.poll(radar.badge).toBe(String(waiting.length));
-  expect(await radar.badgeIsRed()).toBe(evaluated.some(({ blocking }) => blocking));
+    const itemsOf = ({ id }) => evaluated.filter((item) => item.case === id);
+    const waiting = cases.filter((each) => itemsOf(each).length > 0);
+    expect(waiting.length).toBeGreaterThan(30);
+    await expect.poll(radar.badge).toBe(String(waiting.length));
+    expect(await radar.badgeIsRed()).toBe(evaluated.some(({ blocking }) => blocking));
 
-  await radar.scan();
-  const popup = await radar.openPopup();
-  const shown = (await itemsIn(popup)).map(({ pull, url, high }) => `${pull} ${url.match(/\d+$/)} ${high}`);
-  const wanted = waiting.flatMap((each) =>
-    itemsOf(each).map(({ id }) => `${each.source} ${id} ${itemsOf(each).some(({ blocking }) => blocking)}`),
-  );
-  expect(shown.sort()).toEqual(wanted.sort());
+    await radar.scan();
+    const popup = await radar.openPopup();
+    const shown = (await itemsIn(popup)).map(({ pull, url, high }) => `${pull} ${url.match(/\d+$/)} ${high}`);
+    const wanted = waiting.flatMap((each) =>
+      itemsOf(each).map(({ id }) => `${each.source} ${id} ${itemsOf(each).some(({ blocking }) => blocking)}`),
+    );
+    expect(shown.sort()).toEqual(wanted.sort());
 
-  // They would read the store again after every page.
-  await Promise.all([popup.close(), radar.settings.close()]);
-  const page = await radar.context.newPage();
-  for (const each of cases) {
-    const reads = () => github.requests.filter(({ name }) => name === 'ConversationAt').length;
-    const before = reads();
-    await page.goto(each.source);
-    // The page asks for a fresh read only after it has drawn what is stored, so no marks means none.
-    await expect.poll(reads, { intervals: [20] }).toBeGreaterThan(before);
-    await expect(marksOn(page), each.source).toHaveCount(itemsOf(each).length);
-    for (const { id, blocking } of itemsOf(each)) {
-      const mark = `[data-pr-feedback-radar="${blocking ? 'blocking' : 'awaiting'}"]`;
-      await expect(page.locator(`${mark}[id$="-${id}"], ${mark}:has(#discussion_r${id})`), each.source).toHaveCount(1);
+    // They would read the store again after every page.
+    await Promise.all([popup.close(), radar.settings.close()]);
+    const page = await radar.context.newPage();
+    for (const each of cases) {
+      const reads = () => github.requests.filter(({ name }) => name === 'ConversationAt').length;
+      const before = reads();
+      await page.goto(each.source);
+      // The page asks for a fresh read only after it has drawn what is stored, so no marks means none.
+      await expect.poll(reads, { intervals: [20] }).toBeGreaterThan(before);
+      await expect(marksOn(page), each.source).toHaveCount(itemsOf(each).length);
+      for (const { id, blocking } of itemsOf(each)) {
+        const mark = `[data-pr-feedback-radar="${blocking ? 'blocking' : 'awaiting'}"]`;
+        await expect(page.locator(`${mark}[id$="-${id}"], ${mark}:has(#discussion_r${id})`), each.source).toHaveCount(
+          1,
+        );
+      }
     }
-  }
-});
+  },
+);

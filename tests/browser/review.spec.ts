@@ -15,6 +15,7 @@ import { connectTo, stageOn } from './support/backlog';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
 import { paste, test } from './support/services';
+import { wideUnless } from './support/wide';
 
 test.use({ mayWrite: true });
 
@@ -59,113 +60,113 @@ for (const [name, forge] of [
   ['linear', 'gitlab'],
   ['jira', 'azure-devops'],
 ]) {
-  test(`with ${name} and ${forge}, an issue goes from blocked, through changes, to done`, async ({
-    forges,
-    channels,
-    radar,
-    models,
-    agents,
-    trackers,
-  }) => {
-    const tracker = trackers[name];
-    const { parent } = await addRefundsIssue(tracker, { comments: [handoff().replace('"ready",', '"ready"')] });
-    const { status } = await tracker.stateOf(parent);
-    const pull = await openRefunds({ forges, channels, radar }, forge, tracker);
-    pull.describe({ name: `codex/${parent.toLowerCase()}-refunds` });
-    models.answer = scriptedReview;
-    await addModel(radar, 'anthropic');
-    const onForge = await radar.open(pull.url);
-    const opened = radar.context.waitForEvent('page');
-    await press(onForge, 'Review this');
-    const page = await opened;
-    const lastHandoff = async () => handoffIn((await tracker.stateOf(parent)).comments.at(-1)).handoff_summary;
+  test(
+    `with ${name} and ${forge}, an issue goes from blocked, through changes, to done`,
+    wideUnless(name === 'linear'),
+    async ({ forges, channels, radar, models, agents, trackers }) => {
+      const tracker = trackers[name];
+      const { parent } = await addRefundsIssue(tracker, { comments: [handoff().replace('"ready",', '"ready"')] });
+      const { status } = await tracker.stateOf(parent);
+      const pull = await openRefunds({ forges, channels, radar }, forge, tracker);
+      pull.describe({ name: `codex/${parent.toLowerCase()}-refunds` });
+      models.answer = scriptedReview;
+      await addModel(radar, 'anthropic');
+      const onForge = await radar.open(pull.url);
+      const opened = radar.context.waitForEvent('page');
+      await press(onForge, 'Review this');
+      const page = await opened;
+      const lastHandoff = async () => handoffIn((await tracker.stateOf(parent)).comments.at(-1)).handoff_summary;
 
-    await expect(page.getByRole('alert')).toContainText('which is not set up');
-    expect(tracker.requests).toEqual([]);
-    await saveTracker(radar, page, tracker);
-    await expect(page.getByLabel('Parent issue')).toHaveValue(parent);
+      await expect(page.getByRole('alert')).toContainText('which is not set up');
+      expect(tracker.requests).toEqual([]);
+      await saveTracker(radar, page, tracker);
+      await expect(page.getByLabel('Parent issue')).toHaveValue(parent);
 
-    await test.step('a broken hand-off blocks it', async () => {
-      await startReview(page);
-      await expect(outcomeOn(page)).toHaveText('Blocked');
-      await expect(page.getByRole('region', { name: 'Open questions' })).toContainText('is not valid JSON');
-      expect([models.requests, writesTo(tracker), pull.comments()]).toEqual([[], [], []]);
-      if (name === 'linear') await look(page, 'blocked');
-      await publish(page);
-      expect(await tracker.stateOf(parent)).toMatchObject({
-        status,
-        labels: ['payments', 'pr-published', 'open-pr-review-questions'],
+      await test.step('a broken hand-off blocks it', async () => {
+        await startReview(page);
+        await expect(outcomeOn(page)).toHaveText('Blocked');
+        await expect(page.getByRole('region', { name: 'Open questions' })).toContainText('is not valid JSON');
+        expect([models.requests, writesTo(tracker), pull.comments()]).toEqual([[], [], []]);
+        if (name === 'linear') await look(page, 'blocked');
+        await publish(page);
+        expect(await tracker.stateOf(parent)).toMatchObject({
+          status,
+          labels: ['payments', 'pr-published', 'open-pr-review-questions'],
+        });
+        expect(await lastHandoff()).toMatchObject({
+          status: 'blocked',
+          open_blockers: [{ owner: 'implementation-agent' }],
+        });
       });
-      expect(await lastHandoff()).toMatchObject({
-        status: 'blocked',
-        open_blockers: [{ owner: 'implementation-agent' }],
-      });
-    });
 
-    await test.step('findings send it back', async () => {
-      await tracker.comment(parent, `## Implementation\r\n\r\n${handoff().replaceAll('\n', '\r\n')}`);
-      await page.getByRole('link', { name: 'Review', exact: true }).click();
-      await addAgent(radar, page, 'implementation-agent');
-      await page.getByRole('region', { name: 'Recent reviews' }).getByRole('link').click();
-      const written = writesTo(tracker).length;
-      await reviewAgain(page, 'Changes required');
-      await expect(page.getByRole('listitem', { name: 'F1' }).locator('.found')).toContainText(
-        '+   if (cents > order.total)',
-      );
-      await expect(page.getByRole('listitem', { name: 'F2' })).toContainText('Criterion: The customer is told');
-      expect([writesTo(tracker).length, pull.comments().length, agents.started]).toEqual([written, 1, []]);
-      expect(models.requests.map(({ user }) => user.match(/Whole cents|Behind a flag/g))).toEqual([
-        null,
-        ['Whole cents'],
-      ]);
-      if (name === 'linear') await look(page, 'changes');
+      await test.step('findings send it back', async () => {
+        await tracker.comment(parent, `## Implementation\r\n\r\n${handoff().replaceAll('\n', '\r\n')}`);
+        await page.getByRole('link', { name: 'Review', exact: true }).click();
+        await addAgent(radar, page, 'implementation-agent');
+        await page.getByRole('region', { name: 'Recent reviews' }).getByRole('link').click();
+        const written = writesTo(tracker).length;
+        await reviewAgain(page, 'Changes required');
+        await expect(page.getByRole('listitem', { name: 'F1' }).locator('.found')).toContainText(
+          '+   if (cents > order.total)',
+        );
+        await expect(page.getByRole('listitem', { name: 'F2' })).toContainText('Criterion: The customer is told');
+        expect([writesTo(tracker).length, pull.comments().length, agents.started]).toEqual([written, 1, []]);
+        expect(models.requests.map(({ user }) => user.match(/Whole cents|Behind a flag/g))).toEqual([
+          null,
+          ['Whole cents'],
+        ]);
+        if (name === 'linear') await look(page, 'changes');
 
-      tracker.loses = ({ isWrite }) => isWrite;
-      await press(page, 'Carry out 6 steps');
-      await expect(page.getByRole('alert')).toContainText('did not answer');
-      if (name === 'linear') await look(page, 'midway');
-      await page.reload();
-      await expect(page.getByRole('button', { name: 'Drop F1' })).toHaveCount(0);
-      await publish(page);
-      expect(await tracker.stateOf(parent)).toMatchObject({
-        status: 'In Progress',
-        labels: ['payments', 'pr-published'],
-        comments: { length: 6 },
+        tracker.loses = ({ isWrite }) => isWrite;
+        await press(page, 'Carry out 6 steps');
+        await expect(page.getByRole('alert')).toContainText('did not answer');
+        if (name === 'linear') await look(page, 'midway');
+        await page.reload();
+        await expect(page.getByRole('button', { name: 'Drop F1' })).toHaveCount(0);
+        await publish(page);
+        expect(await tracker.stateOf(parent)).toMatchObject({
+          status: 'In Progress',
+          labels: ['payments', 'pr-published'],
+          comments: { length: 6 },
+        });
+        expect(await lastHandoff()).toMatchObject({
+          to_skill: 'implementation-agent',
+          status: 'ready',
+          next_guidance: { findings: { length: 2 } },
+        });
+        expect([pull.comments().length, agents.started]).toMatchObject([
+          2,
+          [{ body: { input: { parent_issue_id: parent } } }],
+        ]);
+        await press(page, 'Copy its prompt');
+        await expect(page.getByText('Copied')).toBeVisible();
+        expect(await paste(page)).toMatch(/^Run the init-architect skill in scoped mode.*"suggested_sections"/s);
       });
-      expect(await lastHandoff()).toMatchObject({
-        to_skill: 'implementation-agent',
-        status: 'ready',
-        next_guidance: { findings: { length: 2 } },
-      });
-      expect([pull.comments().length, agents.started]).toMatchObject([
-        2,
-        [{ body: { input: { parent_issue_id: parent } } }],
-      ]);
-      await press(page, 'Copy its prompt');
-      await expect(page.getByText('Copied')).toBeVisible();
-      expect(await paste(page)).toMatch(/^Run the init-architect skill in scoped mode.*"suggested_sections"/s);
-    });
 
-    await test.step('the fix closes them', async () => {
-      pull.pushFiles(REFUNDS_FIX);
-      await tracker.comment(parent, handoff().replace(/<!--.*-->/, 'Reworked.'));
-      await reviewAgain(page, 'No changes required');
-      await expect(page.getByRole('region', { name: 'Closed since' }).getByRole('listitem')).toHaveText([/^F1/, /^F2/]);
-      await publish(page);
-      if (name === 'linear') await look(page, 'done');
-      expect(await tracker.stateOf(parent)).toMatchObject({
-        status: 'Done',
-        labels: ['payments', 'pr-published', 'pr-reviewed'],
+      await test.step('the fix closes them', async () => {
+        pull.pushFiles(REFUNDS_FIX);
+        await tracker.comment(parent, handoff().replace(/<!--.*-->/, 'Reworked.'));
+        await reviewAgain(page, 'No changes required');
+        await expect(page.getByRole('region', { name: 'Closed since' }).getByRole('listitem')).toHaveText([
+          /^F1/,
+          /^F2/,
+        ]);
+        await publish(page);
+        if (name === 'linear') await look(page, 'done');
+        expect(await tracker.stateOf(parent)).toMatchObject({
+          status: 'Done',
+          labels: ['payments', 'pr-published', 'pr-reviewed'],
+        });
+        expect(await lastHandoff()).toMatchObject({ to_skill: 'none', status: 'completed' });
       });
-      expect(await lastHandoff()).toMatchObject({ to_skill: 'none', status: 'completed' });
-    });
 
-    expect(Object.values(trackers).filter(({ requests }) => requests.length)).toEqual([tracker]);
-    const { secrets, ...stores } = (await page.evaluate(dumpDatabase, 'pr-feedback-radar')).stores;
-    const elsewhere = JSON.stringify([stores, models.requests, pull.comments(), await page.content()]);
-    for (const secret of [tracker.settings.key, 'sample-agent-code'].filter(Boolean))
-      expect([JSON.stringify(secrets).includes(secret), elsewhere.includes(secret)]).toEqual([true, false]);
-  });
+      expect(Object.values(trackers).filter(({ requests }) => requests.length)).toEqual([tracker]);
+      const { secrets, ...stores } = (await page.evaluate(dumpDatabase, 'pr-feedback-radar')).stores;
+      const elsewhere = JSON.stringify([stores, models.requests, pull.comments(), await page.content()]);
+      for (const secret of [tracker.settings.key, 'sample-agent-code'].filter(Boolean))
+        expect([JSON.stringify(secrets).includes(secret), elsewhere.includes(secret)]).toEqual([true, false]);
+    },
+  );
 }
 
 test('an agent whose start is in doubt is called again only if the user says that it did not start', async ({

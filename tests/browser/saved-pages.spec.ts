@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '../support/shared';
 import { expect, marksOn, test } from './support/radar';
+import { WIDE } from './support/wide';
 
 const CLASSIC = '.js-resolvable-timeline-thread-container';
 const IN_ONE_SECOND = { at: 1794258155_000 };
@@ -55,48 +56,50 @@ const PAGES = [
   ['gitlab-changes-2026-11.html', onGitLab, ['[data-testid="discussion-content"]:has(#note_4188237931)']],
 ];
 
-test(`marks the right elements of saved pages, also when they mount late and again (${NEEDS_SHARED_DATA})`, async ({
-  forges,
-  radar,
-}) => {
-  test.skip(!hasSharedData);
-  test.slow();
-  const files = readdirSync(shared('facts/pages')).filter((file) => file.endsWith('.html'));
-  expect(new Set(PAGES.map(([file]) => file))).toEqual(new Set(files));
-  const pulls = PAGES.map(([, arrange]) => arrange(forges));
-  await radar.setUp();
-  await radar.add(
-    { forge: 'azure-devops', address: 'dev.azure.com/sample-org', token: forges.azure.token('you').value },
-    'dev.azure.com/sample-org',
-    ['Shop'],
-  );
-  await radar.add({ forge: 'gitlab', token: forges.gitlab.token('you').value }, 'gitlab.com', ['group/app']);
+test(
+  `marks the right elements of saved pages, also when they mount late and again (${NEEDS_SHARED_DATA})`,
+  WIDE,
+  async ({ forges, radar }) => {
+    test.skip(!hasSharedData);
+    test.slow();
+    const files = readdirSync(shared('facts/pages')).filter((file) => file.endsWith('.html'));
+    expect(new Set(PAGES.map(([file]) => file))).toEqual(new Set(files));
+    const pulls = PAGES.map(([, arrange]) => arrange(forges));
+    await radar.setUp();
+    await radar.add(
+      { forge: 'azure-devops', address: 'dev.azure.com/sample-org', token: forges.azure.token('you').value },
+      'dev.azure.com/sample-org',
+      ['Shop'],
+    );
+    await radar.add({ forge: 'gitlab', token: forges.gitlab.token('you').value }, 'gitlab.com', ['group/app']);
 
-  for (const [index, [file, , selectors]] of PAGES.entries()) {
-    await test.step(file, async () => {
-      const saved = readFileSync(shared(`facts/pages/${file}`), 'utf8');
-      const expectMarks = async (page) => {
-        for (const selector of selectors)
-          await expect(page.locator(selector)).toHaveAttribute('data-pr-feedback-radar');
-        await expect(marksOn(page)).toHaveCount(selectors.length);
-        await expect(page.locator('pr-feedback-radar-label')).toHaveCount(selectors.length);
-      };
-      const loaded = await radar.openSaved(pulls[index].url, saved);
-      await expectMarks(loaded);
-      await loaded.close();
+    for (const [index, [file, , selectors]] of PAGES.entries()) {
+      await test.step(file, async () => {
+        const saved = readFileSync(shared(`facts/pages/${file}`), 'utf8');
+        const expectMarks = async (page) => {
+          for (const selector of selectors)
+            await expect(page.locator(selector)).toHaveAttribute('data-pr-feedback-radar');
+          await expect(marksOn(page)).toHaveCount(selectors.length);
+          await expect(page.locator('pr-feedback-radar-label')).toHaveCount(selectors.length);
+        };
+        const loaded = await radar.openSaved(pulls[index].url, saved);
+        await expectMarks(loaded);
+        await loaded.close();
 
-      const page = await radar.openSaved(pulls[index].url, '<div id="mount"></div>');
-      const mount = (html) => page.locator('#mount').evaluate((element, markup) => element.setHTMLUnsafe(markup), html);
-      await page.getByRole('button', { name: /awaiting you/ }).click();
-      await mount(saved);
-      await expectMarks(page);
-      const withCopiesOfOurs = await page.locator('#mount').innerHTML();
-      await mount('');
-      await expect(page.getByText('Not shown here').first()).toBeVisible();
-      await mount(withCopiesOfOurs);
-      await expect(page.getByText('Awaiting you', { exact: true })).toHaveCount(selectors.length);
-      await expectMarks(page);
-      await page.close();
-    });
-  }
-});
+        const page = await radar.openSaved(pulls[index].url, '<div id="mount"></div>');
+        const mount = (html) =>
+          page.locator('#mount').evaluate((element, markup) => element.setHTMLUnsafe(markup), html);
+        await page.getByRole('button', { name: /awaiting you/ }).click();
+        await mount(saved);
+        await expectMarks(page);
+        const withCopiesOfOurs = await page.locator('#mount').innerHTML();
+        await mount('');
+        await expect(page.getByText('Not shown here').first()).toBeVisible();
+        await mount(withCopiesOfOurs);
+        await expect(page.getByText('Awaiting you', { exact: true })).toHaveCount(selectors.length);
+        await expectMarks(page);
+        await page.close();
+      });
+    }
+  },
+);

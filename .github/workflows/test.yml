@@ -1,0 +1,39 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    container:
+      # As root on Debian, the tests install Chromium and Firefox themselves.
+      image: node:20-bookworm
+      options: --init
+    env:
+      # Firefox refuses to run as root in another user's home, which is what the runner provides.
+      HOME: /root
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: npm test
+      - run: npm run test:wide
+      - run: npm audit --omit=dev --audit-level=high
+      - run: npm run zip
+      - uses: actions/upload-artifact@v5
+        with:
+          name: archives
+          path: .output/*.zip
+          include-hidden-files: true
+          if-no-files-found: error
