@@ -4,9 +4,10 @@ import { posix } from 'node:path';
 import { parseSync, Visitor } from 'vite';
 import { expect, it } from 'vitest';
 
-/** What each folder may import besides itself and `lib/model`. The longest matching folder applies. */
+/** What each folder may import besides itself, `lib/model` and `lib/common`. The longest matching folder applies. */
 const MAY_IMPORT = {
   'lib/model': [],
+  'lib/common': [],
   'lib/addresses': [],
   'lib/feedback': ['markdown-it', '@noble/hashes'],
   'lib/explain': ['lib/addresses', 'lib/feedback'],
@@ -120,7 +121,7 @@ const MAY_IMPORT = {
   'lib/forges/github': ['lib/forges', 'lib/addresses', 'valibot', '@octokit/rest'],
   'lib/forges/azure-devops': ['lib/forges', 'lib/addresses', 'valibot'],
   'lib/forges/gitlab': ['lib/forges', 'lib/addresses', 'valibot', '@noble/hashes'],
-  'lib/store': ['idb', 'webextension-polyfill'],
+  'lib/store': ['lib/text/store', 'idb', 'webextension-polyfill'],
   'lib/pages': ['lib/addresses', 'lib/text/pull-page'],
   'lib/inbox': ['lib/messages', 'lib/report', 'lib/store', 'webextension-polyfill'],
   'lib/messages': ['lib/addresses', 'valibot', 'webextension-polyfill', '@preact/signals'],
@@ -156,7 +157,7 @@ const MAY_IMPORT = {
     'preact',
     '@preact/signals',
   ],
-  'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages', 'lib/text/pull-page'],
+  'components/pull-page': ['lib/addresses', 'lib/messages', 'lib/pages', 'lib/text/code-spans', 'lib/text/pull-page'],
   entrypoints: ['lib', 'components', 'preact', 'webextension-polyfill', 'wxt'],
   'entrypoints/popup': [
     'components',
@@ -172,6 +173,7 @@ const MAY_IMPORT = {
 };
 
 const PURE = [
+  'lib/common',
   'lib/review/rules',
   'lib/debt/rules',
   'lib/debt/comment',
@@ -207,7 +209,10 @@ function faultsOf(file, source) {
     .map((specifier) => (specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : specifier))
     .filter((target) => {
       const intoOneForge = /^lib\/forges\/[\w-]+\//.test(target) && !within(target, folder);
-      return intoOneForge || ![folder, 'lib/model', ...MAY_IMPORT[folder]].some((allowed) => within(target, allowed));
+      return (
+        intoOneForge ||
+        ![folder, 'lib/model', 'lib/common', ...MAY_IMPORT[folder]].some((allowed) => within(target, allowed))
+      );
     })
     .map((target) => `${file} imports ${target}`);
 

@@ -38,13 +38,14 @@ export interface DashboardActions extends InboxActions {
   digest: DigestActions;
 }
 
+/** The radar's own, then the other parts. */
 const TABS = [
   ['inbox', '#inbox'],
+  ['digest', '#digest'],
+  ['explain', hashFor('explain')],
   ['backlog', HASHES.list],
   ['debt', hashFor('debt')],
   ['review', hashFor('review')],
-  ['digest', '#digest'],
-  ['explain', hashFor('explain')],
 ] as const;
 
 export function Dashboard({ live, actions }: { live: Live<DashboardState>; actions: DashboardActions }): VNode {

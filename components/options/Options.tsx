@@ -78,15 +78,15 @@ function Panels({ snapshot, scanning, spending, actions }: State & { actions: Op
             <Preferences settings={snapshot.settings} change={actions.changeSettings} />
           </Panel>
           <AlertSettings settings={snapshot.settings} change={actions.changeSettings} />
-          <DigestSettings snapshot={snapshot} actions={actions.channels} />
-          <BacklogPointer on={snapshot.settings.backlog.on} />
-          <ModelPanel saved={snapshot.settings.model} spending={spending} actions={actions.model} />
           <Panel title={SETTINGS.names.title}>
             <Nicknames snapshot={snapshot} change={actions.changeSettings} />
           </Panel>
           <Panel title={SETTINGS.people.title}>
             <People snapshot={snapshot} change={actions.changeSettings} />
           </Panel>
+          <DigestSettings snapshot={snapshot} actions={actions.channels} />
+          <BacklogPointer on={snapshot.settings.backlog.on} />
+          <ModelPanel saved={snapshot.settings.model} spending={spending} actions={actions.model} />
         </>
       )}
       <YourData hasList={snapshot.settings.repositories !== null} actions={actions} />

@@ -51,7 +51,7 @@ export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
             {awaiting.length ? `${countLine(awaiting, 'awaiting')}.` : emptyLine('awaiting', snapshot)}
           </p>
           <p class="hint">
-            <a href="/popup.html" target="_blank" rel="noreferrer">
+            <a href="/dashboard.html" target="_blank" rel="noreferrer">
               {TEXT.openReport}
             </a>
             {TEXT.orPin}

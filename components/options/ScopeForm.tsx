@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
+import { distinct } from '../../lib/common/distinct';
 import type { Repository } from '../../lib/model/conversation';
 import type { Problem } from '../../lib/model/problem';
-import { distinct } from '../../lib/report/distinct';
 import { FORGES } from '../../lib/report/forges';
 import { hasScope } from '../../lib/report/scope';
 import { SETTINGS } from '../../lib/text/settings';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { distinct } from '../../lib/common/distinct';
 import type { Actor } from '../../lib/model/conversation';
-import { distinct } from '../../lib/report/distinct';
 import { FORGES } from '../../lib/report/forges';
 import { teamsOn, teamsSeen } from '../../lib/report/teams';
 import { SETTINGS } from '../../lib/text/settings';

@@ -1,7 +1,7 @@
 import type { Account, OrganisationAccess, SignIn, SiteAddress } from '../../lib/model/account';
 import type { ModelAnswer, ModelField, ModelSettings, TypedModel } from '../../lib/model/ai';
 import type { Instant, Repository, Site } from '../../lib/model/conversation';
-import type { Outcome, Problem } from '../../lib/model/problem';
+import type { Attempted, Problem } from '../../lib/model/problem';
 import type { Snapshot } from '../../lib/model/records';
 import type { Settings, TypedList } from '../../lib/model/settings';
 import type { ImportOutcome } from '../../lib/model/transfer';
@@ -11,12 +11,12 @@ import type { ChannelActions } from '../digest/DigestSettings';
 export interface OptionsActions {
   /** Must be called straight from a click. */
   askPermission(address: SiteAddress): Promise<boolean>;
-  signIn(details: SignIn, otherSites: SiteAddress[]): Promise<Outcome<Account>>;
+  signIn(details: SignIn, otherSites: SiteAddress[]): Promise<Attempted<Account>>;
   signOut(account: Account): Promise<void>;
   setPaused(account: Account, paused: boolean): Promise<void>;
   setExpiry(account: Account, at: Instant | null): Promise<void>;
-  checkOrganisations(accounts: Account[]): Promise<Outcome<OrganisationAccess[]>>;
-  suggestRepositories(accounts: Account[]): Promise<Outcome<Repository[]>>;
+  checkOrganisations(accounts: Account[]): Promise<Attempted<OrganisationAccess[]>>;
+  suggestRepositories(accounts: Account[]): Promise<Attempted<Repository[]>>;
   addTyped(site: Site, accounts: Account[], list: Repository[], text: string): Promise<TypedList>;
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   scan(): Promise<void>;

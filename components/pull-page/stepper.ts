@@ -1,5 +1,6 @@
 import type { Highlight, Highlights } from '../../lib/model/highlights';
 import type { Locator } from '../../lib/pages/locator';
+import { splitAtCode } from '../../lib/text/code-spans';
 import { PULL_PAGE as TEXT } from '../../lib/text/pull-page';
 import { reveal } from './reveal';
 import style from './stepper.css?inline';
@@ -14,6 +15,10 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   const created = Object.assign(document.createElement(tag), properties);
   created.append(...children);
   return created;
+}
+
+function withCode(words: string): (Node | string)[] {
+  return splitAtCode(words).map((part, index) => (index % 2 ? element('code', {}, part) : part));
 }
 
 /** The page could send a click of its own. */
@@ -103,7 +108,7 @@ export function createStepper(
             () => goTo(item),
             label,
             element('small', {}, where),
-            element('span', { dir: 'auto' }, item.words),
+            element('span', { dir: 'auto' }, ...withCode(item.words)),
           ),
         );
       };

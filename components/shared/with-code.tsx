@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { splitAtCode } from '../../lib/text/code-spans';
 
 export function withCode(words: string): ComponentChildren {
-  return words
-    .split(/(?<!`)`([^`\n]+)`(?!`)/)
-    .map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
+  return splitAtCode(words).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
 }

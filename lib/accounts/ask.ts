@@ -1,7 +1,7 @@
 import { toProblem } from '../forges/failure';
 import { openReader } from '../forges/readers';
 import type { Account } from '../model/account';
-import type { Outcome, Problem } from '../model/problem';
+import type { Attempted, Problem } from '../model/problem';
 import type { Reader } from '../model/reader';
 import { accountName } from '../report/forges';
 import { readCredential } from '../store/accounts';
@@ -11,7 +11,7 @@ export function accountProblem(error: unknown, account: Pick<Account, 'site' | '
 }
 
 /** Asks the forge something as the account. */
-export async function askAs<T>(account: Account, question: (reader: Reader) => Promise<T>): Promise<Outcome<T>> {
+export async function askAs<T>(account: Account, question: (reader: Reader) => Promise<T>): Promise<Attempted<T>> {
   try {
     return { value: await question(openReader(await readCredential(account))) };
   } catch (error) {
@@ -23,7 +23,7 @@ export async function askAs<T>(account: Account, question: (reader: Reader) => P
 export async function askAll<T>(
   accounts: Account[],
   question: (reader: Reader) => Promise<T[]>,
-): Promise<Outcome<T[]>> {
+): Promise<Attempted<T[]>> {
   const answers = await Promise.all(accounts.map((account) => askAs(account, question)));
   const [first] = answers;
   return first && answers.every(({ problem }) => problem)

@@ -1,7 +1,7 @@
 import { ADDRESSES } from '../addresses/forges';
 import type { Account } from '../model/account';
 import type { Repository, Site } from '../model/conversation';
-import type { Outcome, Problem } from '../model/problem';
+import type { Attempted, Problem } from '../model/problem';
 import type { TypedList } from '../model/settings';
 import { FORGES } from '../report/forges';
 import { SETTINGS } from '../text/settings';
@@ -26,8 +26,8 @@ function splitList(text: string, namesHaveSpaces: boolean): string[] {
 }
 
 /** Looks each name up with one account after another, since a token may see only some of them. */
-export async function lookUp(accounts: Account[], names: string[]): Promise<Map<string, Outcome<Repository>>> {
-  const found = new Map<string, Outcome<Repository>>();
+export async function lookUp(accounts: Account[], names: string[]): Promise<Map<string, Attempted<Repository>>> {
+  const found = new Map<string, Attempted<Repository>>();
   for (const account of accounts) {
     const missing = names.filter((name) => !found.get(name)?.value);
     const { value: outcomes, problem } = await askAs(account, (reader) => reader.findRepositories(missing));

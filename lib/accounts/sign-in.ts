@@ -1,13 +1,13 @@
 import { openReader } from '../forges/readers';
 import type { Account, SignIn, SiteAddress } from '../model/account';
-import type { Outcome } from '../model/problem';
+import type { Attempted } from '../model/problem';
 import { expiryOf } from '../report/expiry';
 import { FORGES } from '../report/forges';
 import { readAccounts, readCredential, saveAccount } from '../store/accounts';
 import { accountProblem } from './ask';
 
 /** Checks a sign-in by using it, and only then saves it. The first of the possible sites that exists is taken. */
-export async function signIn(details: SignIn, otherSites: SiteAddress[] = []): Promise<Outcome<Account>> {
+export async function signIn(details: SignIn, otherSites: SiteAddress[] = []): Promise<Attempted<Account>> {
   const first = await signInAt(details);
   for (const site of otherSites) {
     if (!isElsewhere(first)) break;
@@ -17,12 +17,12 @@ export async function signIn(details: SignIn, otherSites: SiteAddress[] = []): P
   return first;
 }
 
-function isElsewhere({ problem }: Outcome<Account>): boolean {
+function isElsewhere({ problem }: Attempted<Account>): boolean {
   return problem?.cause === 'not-found' || problem?.cause === 'unreadable';
 }
 
 /** Replacing a token keeps the account and all that goes with it. No token at all keeps the present one. */
-async function signInAt({ token: typed, replaces, ...details }: SignIn): Promise<Outcome<Account>> {
+async function signInAt({ token: typed, replaces, ...details }: SignIn): Promise<Attempted<Account>> {
   const onSite = (await readAccounts()).filter(({ site }) => site === details.site);
   const known = await Promise.all(
     onSite.map(async (account) => ({ account, token: (await readCredential(account)).token })),

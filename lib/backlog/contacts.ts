@@ -2,11 +2,11 @@
 
 import { askAs } from '../accounts/ask';
 import { findSlackMember } from '../channels/slack-members';
+import { distinctBy } from '../common/distinct';
+import { DAY, isWithin, MINUTE } from '../common/time';
 import type { FoundContact, NudgeChannel } from '../model/backlog';
 import type { BacklogSnapshot } from '../model/backlog-snapshot';
-import { distinctBy } from '../report/distinct';
 import { activeAccounts } from '../report/forges';
-import { DAY, isWithin, MINUTE } from '../report/time';
 import { pauseOf } from '../scan/back-off';
 import { readBookmark, saveBookmark } from '../store/bookmarks';
 import { contactOf, matchedBy, type Person } from './rules/routes';

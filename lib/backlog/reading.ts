@@ -1,6 +1,7 @@
 // From conversations to the backlog's own records of them.
 
 import { hasPermission } from '../accounts/permissions';
+import { pullKey } from '../common/keys';
 import type { Account } from '../model/account';
 import type { BacklogPull } from '../model/backlog';
 import type { Instant, PullRequest } from '../model/conversation';
@@ -8,7 +9,6 @@ import type { Problem } from '../model/problem';
 import type { Batch } from '../model/reader';
 import type { Setup } from '../model/records';
 import { activeAccounts } from '../report/forges';
-import { pullKey } from '../report/keys';
 import { pauseOf, stoppedBy } from '../scan/back-off';
 import { type Grounds, groundsOn } from '../scan/judging';
 import { readerFor } from '../scan/site-listing';

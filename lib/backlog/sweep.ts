@@ -2,6 +2,8 @@
 
 import { accountProblem } from '../accounts/ask';
 import { hasPermission } from '../accounts/permissions';
+import { pullKey } from '../common/keys';
+import { isWithin, MINUTE } from '../common/time';
 import { announceChange } from '../messages/send';
 import type { BacklogPull, Sweep } from '../model/backlog';
 import type { StoredBacklog } from '../model/backlog-snapshot';
@@ -11,8 +13,6 @@ import type { Reader } from '../model/reader';
 import type { JudgedPull } from '../model/records';
 import { isDoneWithout } from '../report/access';
 import { FORGES } from '../report/forges';
-import { pullKey } from '../report/keys';
-import { isWithin, MINUTE } from '../report/time';
 import { stoppedBy } from '../scan/back-off';
 import { showsChange } from '../scan/plan';
 import { listSite, type SiteListing } from '../scan/site-listing';

@@ -1,10 +1,11 @@
 // Keeps the backlog's pull requests current: from what the radar has read, and by sweeping the rest.
+
+import { pullKey } from '../common/keys';
+import { isWithin, MINUTE } from '../common/time';
 import type { BacklogPull } from '../model/backlog';
 import type { StoredBacklog } from '../model/backlog-snapshot';
 import type { Instant, PullRef } from '../model/conversation';
 import type { JudgedPull } from '../model/records';
-import { pullKey } from '../report/keys';
-import { isWithin, MINUTE } from '../report/time';
 import { readBacklogSnapshot, updateBacklog } from '../store/backlog';
 import { saveBookmark } from '../store/bookmarks';
 import { readConversation } from '../store/cache';

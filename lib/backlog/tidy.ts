@@ -1,6 +1,6 @@
 import { withOutbox } from '../channels/outbox';
+import { DAY, HOUR, isWithin } from '../common/time';
 import type { OutboxRecord } from '../model/outbox';
-import { DAY, HOUR, isWithin } from '../report/time';
 import { changeHistories, forgetHistories } from '../store/nudges';
 import { forgetSends } from '../store/outbox';
 import { backlogHealthOf } from './rules/health';

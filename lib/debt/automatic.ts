@@ -1,10 +1,10 @@
 // Checks each push in the repositories that the user has chosen. The worker may stop anywhere in it.
 import { hasPermission } from '../accounts/permissions';
+import { pullKey } from '../common/keys';
 import { announceChange } from '../messages/send';
 import type { PullRef } from '../model/conversation';
 import type { AutomaticDebt, DebtRecord, Posting } from '../model/debt-check';
 import type { Settings } from '../model/settings';
-import { pullKey } from '../report/keys';
 import { covers } from '../report/scope';
 import { keptAwake } from '../scan/awake';
 import { listSite } from '../scan/site-listing';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { askModel } from '../ai/ask';
+import { keyOn } from '../common/keys';
 import type { Violation } from '../model/debt';
 import type { DebtCheck, Explaining, Explanations } from '../model/debt-check';
-import { keyOn } from '../report/keys';
 import { readExplanations, saveExplanations } from '../store/debt';
 import { promptFor, topOf, unexplainedIn } from './comment/prompt';
 

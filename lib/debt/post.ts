@@ -1,10 +1,10 @@
 // Posts a check's comment, or edits the user's own in place.
 import { withOutbox } from '../channels/outbox';
+import { pullKey } from '../common/keys';
 import type { DebtCheck, Posting } from '../model/debt-check';
 import type { AboutDebt, Send } from '../model/outbox';
 import { hasMoved } from '../posting/current';
 import { write } from '../posting/write';
-import { pullKey } from '../report/keys';
 import { forgetSends } from '../store/outbox';
 import { readCurrent } from './pull';
 

@@ -1,5 +1,5 @@
 // How far a failure reaches: one of the account ends the read, and any other costs only the part that met it.
-import type { Cause, Outcome, Subject } from '../model/problem';
+import type { Attempted, Cause, Subject } from '../model/problem';
 import { failedWith, toProblem } from './failure';
 
 /** Causes that every further request of the account would meet too. */
@@ -14,7 +14,7 @@ const ACCOUNT_WIDE: Cause[] = [
 ];
 
 /** Confines a failure to its subject, so that the rest can still be read. */
-export async function attempt<T>(site: string, subject: Subject, work: () => Promise<T> | T): Promise<Outcome<T>> {
+export async function attempt<T>(site: string, subject: Subject, work: () => Promise<T> | T): Promise<Attempted<T>> {
   try {
     return { value: await work() };
   } catch (error) {

@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import type { Change, FileText } from '../model/change';
 import type { PullRef, PullRequest, Repository } from '../model/conversation';
-import type { Outcome } from '../model/problem';
+import type { Attempted } from '../model/problem';
 import type { Listing, Reader } from '../model/reader';
 import { attempt, orNull } from './attempt';
 import type { Commits } from './changes';
@@ -48,8 +48,8 @@ export async function findEach(
   site: string,
   names: string[],
   find: (name: string) => Promise<Repository>,
-): Promise<Outcome<Repository>[]> {
-  const found: Outcome<Repository>[] = [];
+): Promise<Attempted<Repository>[]> {
+  const found: Attempted<Repository>[] = [];
   for (const name of names) found.push(await attempt(site, { kind: 'repository', name }, () => find(name)));
   return found;
 }

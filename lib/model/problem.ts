@@ -54,7 +54,7 @@ export interface Problem {
   at?: Instant;
 }
 
-export type Outcome<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };
+export type Attempted<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };
 
 /** Why a pull request could not be read as it is now. */
 export type Obstacle = { state: 'no-account' | 'closed' } | { state: 'unread'; problem: Problem };

@@ -1,7 +1,7 @@
 import type { Account, OrganisationAccess, SiteAddress } from './account';
 import type { PullChange } from './change';
 import type { Actor, Instant, PullAddress, PullRef, PullRequest, Repository } from './conversation';
-import type { Outcome, Problem } from './problem';
+import type { Attempted, Problem } from './problem';
 
 export interface Credential extends SiteAddress, Pick<Account, 'browserSignIn' | 'organisation' | 'expiresAt'> {
   token: string;
@@ -28,7 +28,7 @@ export interface Listing {
 }
 
 /** A null value is a pull request that is no longer open. */
-export type Reading = Outcome<PullRequest | null>;
+export type Reading = Attempted<PullRequest | null>;
 
 export type Batch = { ref: PullRef; reading: Reading }[];
 
@@ -43,7 +43,7 @@ export interface Reader {
   identify(): Promise<Identity>;
   organisations(): Promise<OrganisationAccess[]>;
   recentRepositories(): Promise<Repository[]>;
-  findRepositories(names: string[]): Promise<Outcome<Repository>[]>;
+  findRepositories(names: string[]): Promise<Attempted<Repository>[]>;
   listOpen(scope: Scope): Promise<Listing>;
   /** Yields batch by batch, so that each can be stored as it arrives. */
   read(pulls: PullRef[], recall?: Recall): AsyncIterable<Batch>;

@@ -1,9 +1,9 @@
+import { MINUTE } from '../common/time';
 import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import type { Setup, Snapshot } from '../model/records';
 import { hasScope } from './scope';
-import { MINUTE } from './time';
 
 /** How far the report can be trusted. Only `complete` may say that nothing is waiting. */
 export type Health =

@@ -1,5 +1,5 @@
+import { distinctBy } from '../common/distinct';
 import { SETTINGS } from '../text/settings';
-import { distinctBy } from './distinct';
 
 const MOST = 10;
 const LONGEST = 40;

@@ -1,9 +1,9 @@
 import { parsePullAddress } from '../addresses/forges';
+import { DAY, MINUTE } from '../common/time';
 import type { Instant, PullAddress, PullRef, Repository, Site } from '../model/conversation';
 import type { JudgedPull, Snapshot } from '../model/records';
 import type { Settings } from '../model/settings';
 import { FORGES } from './forges';
-import { DAY, MINUTE } from './time';
 
 /** A pull request from further in the future than this shows a wrong clock, which must not hide it. */
 const CLOCK_IS_BEHIND = 2 * MINUTE;

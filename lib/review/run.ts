@@ -1,10 +1,10 @@
 // The review's procedure. It only reads, and what it comes to is stored as a draft.
 import { addUsage, UNUSED } from '../ai/cost';
+import { pullKey } from '../common/keys';
 import type { Usage } from '../model/ai';
 import type { Action, DiffReview, Judgement, Reviewing, ReviewPreview, Stop, Watching } from '../model/review';
 import type { Issue, Tracker } from '../model/tracker';
 import { withoutConversation } from '../posting/current';
-import { pullKey } from '../report/keys';
 import { readModel } from '../store/ai';
 import { readOutbox } from '../store/outbox';
 import { hasGoneOut, readReview, saveReview } from '../store/reviews';

@@ -1,8 +1,8 @@
 import { accountProblem } from '../accounts/ask';
+import { DAY, HOUR, isWithin, MINUTE } from '../common/time';
 import type { Account } from '../model/account';
 import type { Instant } from '../model/conversation';
 import type { Problem } from '../model/problem';
-import { DAY, HOUR, isWithin, MINUTE } from '../report/time';
 import { updateAccount } from '../store/accounts';
 
 /** Being stopped again this soon after a pause shows that it was too short. */

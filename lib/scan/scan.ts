@@ -1,7 +1,7 @@
 import { accountProblem } from '../accounts/ask';
+import { pullKey } from '../common/keys';
 import type { ScanRecord, Snapshot } from '../model/records';
 import { coverageOf, healthOf, isSetUp } from '../report/health';
-import { pullKey } from '../report/keys';
 import { hasScope } from '../report/scope';
 import { updateCache } from '../store/cache';
 import { saveScan } from '../store/scan';

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import { hasPermission } from '../accounts/permissions';
+import { MINUTE } from '../common/time';
 import { announceChange } from '../messages/send';
 import { coverageOf, healthOf, isSetUp, wasInterrupted } from '../report/health';
-import { MINUTE } from '../report/time';
 import { untilScanEnds, withScanLock } from '../store/locks';
 import { readSettings } from '../store/settings';
 import { readSnapshot } from '../store/snapshot';

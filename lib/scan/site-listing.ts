@@ -1,3 +1,4 @@
+import { DAY, isWithin } from '../common/time';
 import { ForgeFailure } from '../forges/failure';
 import { openReader } from '../forges/readers';
 import type { Account, OrganisationAccess } from '../model/account';
@@ -7,7 +8,6 @@ import type { Reader } from '../model/reader';
 import type { Settings } from '../model/settings';
 import { isDoneWithout, mergeAccess } from '../report/access';
 import { windowStart } from '../report/scope';
-import { DAY, isWithin } from '../report/time';
 import { readCredential, updateAccount } from '../store/accounts';
 import { pauseOf, stoppedBy } from './back-off';
 

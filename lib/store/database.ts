@@ -1,23 +1,17 @@
 import { type IDBPDatabase, openDB } from 'idb';
-import { MIGRATIONS } from './migrations';
+import { REFUSALS } from '../text/store';
+import { MIGRATIONS, type Upgrade } from './migrations';
 import type { Database, Schema } from './schema';
 
 export const DATABASE_NAME = 'pr-feedback-radar';
-
-/** Why the browser may refuse to open the database, by the name of its error. */
-const REFUSALS: Record<string, string> = {
-  VersionError:
-    'Your data was saved by a newer version of PR Feedback Radar. Nothing has been changed. Update the extension to open it.',
-  QuotaExceededError: 'The disk is full. Free some space, and the radar goes on by itself with the next scan.',
-};
 
 let connection: Promise<Database> | undefined;
 
 /** This context's one connection. It steps aside when another context upgrades or deletes the database. */
 export function database(): Promise<Database> {
   connection ??= openDB<Schema>(DATABASE_NAME, MIGRATIONS.length, {
-    upgrade(db, version) {
-      for (const migrate of MIGRATIONS.slice(version)) migrate(db as IDBPDatabase);
+    upgrade(db, version, _next, upgrade) {
+      for (const migrate of MIGRATIONS.slice(version)) migrate(db as IDBPDatabase, upgrade as Upgrade);
     },
     blocking(_current, _next, event) {
       (event.target as IDBDatabase).close();

@@ -1,7 +1,9 @@
-import type { IDBPDatabase } from 'idb';
+import type { IDBPDatabase, IDBPTransaction } from 'idb';
+
+export type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
 
 /** Untyped on purpose: a migration speaks of the stores as they were, not as they are. */
-type Migration = (db: IDBPDatabase) => void;
+type Migration = (db: IDBPDatabase, upgrade: Upgrade) => unknown;
 
 /**
  * Entry N takes the database from version N to N + 1, and never changes once released. The user's data is converted.
@@ -31,5 +33,11 @@ export const MIGRATIONS: Migration[] = [
   },
   (db) => {
     db.createObjectStore('reviews', { keyPath: 'key' });
+  },
+  // Version 4 showed these buttons unless they were turned off, so whoever has settings keeps them.
+  async (_db, upgrade) => {
+    const settings = upgrade.objectStore('settings');
+    const stored: object | undefined = await settings.get('settings');
+    if (stored) await settings.put({ debtButton: true, reviewButton: true, ...stored }, 'settings');
   },
 ];

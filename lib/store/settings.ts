@@ -16,8 +16,8 @@ export const DEFAULT_SETTINGS: Settings = {
   channels: {},
   digest: null,
   automaticDebt: [],
-  debtButton: true,
-  reviewButton: true,
+  debtButton: false,
+  reviewButton: false,
   trackers: {},
   agents: {},
   backlog: {

@@ -39,7 +39,7 @@ const SIGN_IN_HELP: Record<Forge, SignInHelp> = {
 
 export const SETTINGS = {
   promise:
-    'It writes to a forge only if you ask for nudge or debt comments. A token stays in this browser and goes to its own service alone.',
+    'It only reads, until you ask it to post a comment. A token stays in this browser and goes to its own service alone.',
   addAccount: 'Add an account',
   connectAccount: 'Connect an account',
   cancel: 'Cancel',
@@ -171,7 +171,7 @@ export const SETTINGS = {
     label: 'Last scan',
     allow: 'Allow access',
     remove: 'Remove it',
-    openReport: 'Open the report',
+    openReport: 'Open the inbox',
     orPin: ", or pin the radar from the browser's extensions menu to keep its badge in view.",
     incomplete: 'The last scan was incomplete.',
     waiting: 'Waiting for a scan.',

@@ -2,8 +2,8 @@
 
 import * as v from 'valibot';
 import { ADDRESS, SLACK_ID } from '../addresses/contacts';
+import { distinctBy } from '../common/distinct';
 import type { BacklogSettings } from '../model/backlog';
-import { distinctBy } from '../report/distinct';
 import { TRANSFER } from '../text/transfer';
 import { listOf, Text, TimeOfDay } from './fields';
 

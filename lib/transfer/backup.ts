@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import { distinctBy } from '../common/distinct';
 import type { Settings } from '../model/settings';
 import type { Imported } from '../model/transfer';
-import { distinctBy } from '../report/distinct';
 import { mergeUserData, readUserData } from '../store/user-data';
 import { TRANSFER } from '../text/transfer';
 import { BackedUpBacklog, backlogToBackUp, mergedBacklog } from './backlog';

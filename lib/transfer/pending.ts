@@ -1,9 +1,9 @@
 import { listIsFull, lookUp, MAX_REPOSITORIES } from '../accounts/repository-list';
 import { nameOn } from '../addresses/imported';
+import { distinctBy } from '../common/distinct';
 import type { Account } from '../model/account';
 import type { Site } from '../model/conversation';
 import type { Problem } from '../model/problem';
-import { distinctBy } from '../report/distinct';
 import { readAccounts } from '../store/accounts';
 import { changeSettings, readSettings } from '../store/settings';
 import { withRepositories } from './repositories';

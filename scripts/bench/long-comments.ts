@@ -26,7 +26,7 @@ function msFor(piece: string, length: number): number {
 }
 
 /** Each time is the lesser of two, since a pause can only add to it. */
-export function timeShapes(): { name: string; ms: number; ratio: number }[] {
+function timeShapes(): { name: string; ms: number; ratio: number }[] {
   return Object.entries(PIECES).map(([name, piece]) => {
     const leastFor = (length: number): number => Math.min(msFor(piece, length), msFor(piece, length));
     const [short, ms] = [leastFor(LONGEST_COMMENT / 10), leastFor(LONGEST_COMMENT)];

@@ -51,7 +51,7 @@ export async function saveRepositories(settings: Page, repositories: string[], s
 }
 
 export async function untilScanned(settings: Page): Promise<void> {
-  await settings.getByRole('link', { name: 'Open the report' }).waitFor();
+  await settings.getByRole('link', { name: 'Open the inbox' }).waitFor();
 }
 
 export interface ShownReport {

@@ -2,7 +2,7 @@ import { nudgeByHand } from '../../lib/backlog/by-hand';
 import { backlogHealthOf } from '../../lib/backlog/rules/health';
 import { runBacklog } from '../../lib/backlog/run';
 import { readBacklog } from '../../lib/backlog/state';
-import { keyOn } from '../../lib/report/keys';
+import { keyOn } from '../../lib/common/keys';
 import { scan } from '../../lib/scan/scan';
 import { saveChannel } from '../../lib/store/channels';
 import { changeSettings } from '../../lib/store/settings';

@@ -34,6 +34,7 @@ for (const forge of Object.keys(LINKS)) {
       stage.commit('sample/app', SHOP_BEFORE);
       const pull = openWith(stage, SHOP_CHANGE);
       await connectTo(radar, stage);
+      await radar.showButton('debt');
       const onForge = await radar.open(pull.url);
       const opened = radar.context.waitForEvent('page');
       await onForge.getByRole('button', { name: 'Check debt' }).click();
@@ -142,9 +143,12 @@ test('a model explains what the user has seen go, by hand and in the worker', as
   await expectAccessible(page, 'debt-overview');
   await page.getByRole('button', { name: 'Stop checking sample/app' }).click();
   const onForge = await radar.open(pull.url);
+  const wanted = page.getByLabel('Show “Check debt”');
+  await expect(wanted).not.toBeChecked();
+  await wanted.dispatchEvent('click');
   await expect(onForge.getByRole('button', { name: 'Check debt' })).toBeVisible();
   await expectAccessible(onForge, 'debt-button', 'pr-feedback-radar-stepper');
-  await page.getByLabel('Show “Check debt”').uncheck();
+  await wanted.dispatchEvent('click');
   await expect(onForge.getByRole('button', { name: 'Check debt' })).toHaveCount(0);
 });
 

@@ -51,7 +51,7 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({
 
   await test.step('set up through the form', async () => {
     await add(controlsOf(settings, 'Connect an account'), github, 'sample/shop');
-    await settings.waitForSelector('a::-p-text(Open the report)');
+    await settings.waitForSelector('a::-p-text(Open the inbox)');
     await expect.poll(firefox.badge).toBe('1');
   });
 

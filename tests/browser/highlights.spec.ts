@@ -100,7 +100,7 @@ test('lists requests on a page of unknown markup, leaves it untouched, and goes 
   const body = '<main><p>Unknown markup</p><textarea></textarea></main>';
   const page = await radar.openSaved(`${pull.url}/files`, body);
   await page.getByRole('button', { name: '1 awaiting you' }).click();
-  const row = page.getByRole('button', { name: 'Not shown here Why so `<img src=x>`?' });
+  const row = page.getByRole('button', { name: 'Not shown here Why so <img src=x>?' });
   await expect(row).toBeVisible();
   expect(await page.locator('main').evaluate(({ outerHTML }) => outerHTML)).toBe(body);
 

@@ -71,6 +71,7 @@ for (const [name, forge] of [
       pull.describe({ name: `codex/${parent.toLowerCase()}-refunds` });
       models.answer = scriptedReview;
       await addModel(radar, 'anthropic');
+      await radar.showButton('review');
       const onForge = await radar.open(pull.url);
       const opened = radar.context.waitForEvent('page');
       await press(onForge, 'Review this');

@@ -85,6 +85,20 @@ it('opens what version 4 stored, whole', async () => {
   expect(states).toEqual(['confirmed', 'unknown', ...Array(5)]);
 });
 
+it('keeps the buttons that version 4 showed on pull requests, and shows none from version 5 on', async () => {
+  const buttonsIn = async (dump) => {
+    await restoreDatabase(dump);
+    const { debtButton, reviewButton } = (await readSnapshot()).settings;
+    return [debtButton, reviewButton];
+  };
+  const withoutReview = structuredClone(versionFour);
+  withoutReview.stores.settings.records[0].value.reviewButton = false;
+  expect(await buttonsIn(versionFour)).toEqual([true, true]);
+  expect(await buttonsIn(withoutReview)).toEqual([true, false]);
+  // Version 5 has the same stores.
+  expect(await buttonsIn({ ...versionFour, version: 5 })).toEqual([false, false]);
+});
+
 it('refuses data of a newer version, and leaves it as it is', async () => {
   const newer = { ...versionOne, version: MIGRATIONS.length + 1 };
   await restoreDatabase(newer);

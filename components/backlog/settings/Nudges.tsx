@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { isSetUp } from '../../../lib/backlog/rules/routes';
 import { backlogRepositories } from '../../../lib/backlog/rules/scope';
+import { keyOn } from '../../../lib/common/keys';
 import type { Language, NudgeChannel } from '../../../lib/model/backlog';
-import { keyOn } from '../../../lib/report/keys';
 import { BACKLOG, NUDGE_CHANNELS } from '../../../lib/text/backlog';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import { NUDGE_COMMENTS } from '../../../lib/text/nudge-comments';

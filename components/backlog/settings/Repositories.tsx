@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { siteName } from '../../../lib/addresses/paths';
 import { backlogRepositories, ruleFor } from '../../../lib/backlog/rules/scope';
+import { keyOn } from '../../../lib/common/keys';
 import type { RepositoryRule } from '../../../lib/model/backlog';
-import { keyOn } from '../../../lib/report/keys';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import { Panel } from '../../options/Panel';
 import { type Form, Typed } from './form';

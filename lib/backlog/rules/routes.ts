@@ -1,10 +1,11 @@
 // Where a nudge to a person goes.
+
+import { keyOn } from '../../common/keys';
 import type { Contact, Key, NudgeChannel } from '../../model/backlog';
 import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { ServiceName } from '../../model/channels';
 import type { Actor } from '../../model/conversation';
 import type { Settings } from '../../model/settings';
-import { keyOn } from '../../report/keys';
 
 export interface Person extends Actor {
   key: Key;

@@ -1,8 +1,8 @@
+import { pullKey } from '../../common/keys';
 import type { BacklogPull, Key, NudgeHistory, Severity } from '../../model/backlog';
 import type { BacklogSnapshot } from '../../model/backlog-snapshot';
 import type { Actor, Instant } from '../../model/conversation';
 import type { BacklogRecord } from '../../model/outbox';
-import { pullKey } from '../../report/keys';
 import { hoursSince, severityAt } from './age';
 import { type Person, personOn } from './routes';
 import { backlogRepositories, type Exemption, exemptionOf, savedEntriesOf } from './scope';

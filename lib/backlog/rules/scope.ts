@@ -1,7 +1,7 @@
+import { keyOn } from '../../common/keys';
 import type { BacklogPull, BacklogSettings, RepositoryRule } from '../../model/backlog';
 import type { PullRef, Repository } from '../../model/conversation';
 import type { Setup } from '../../model/records';
-import { keyOn } from '../../report/keys';
 import { covers } from '../../report/scope';
 
 /** The saved repositories that have an account, however the radar scans their site. */

@@ -1,3 +1,4 @@
+import { distinct } from '../../common/distinct';
 import { judgeOpen } from '../../feedback/judge';
 import { isHuman } from '../../feedback/people';
 import { isRequested, standingReviews } from '../../feedback/standing';
@@ -5,7 +6,6 @@ import type { WhoseTurn } from '../../model/backlog';
 import type { Actor, PullRequest, Review } from '../../model/conversation';
 import type { PersonSetting } from '../../model/settings';
 import type { Request } from '../../model/verdict';
-import { distinct } from '../../report/distinct';
 
 const LONGEST_WORDS = 300;
 

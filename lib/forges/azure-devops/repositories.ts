@@ -1,6 +1,6 @@
 import { encodePath } from '../../addresses/azure-devops';
 import type { Repository } from '../../model/conversation';
-import type { Outcome } from '../../model/problem';
+import type { Attempted } from '../../model/problem';
 import { ifReadable } from '../attempt';
 import { findEach } from '../each';
 import { ForgeFailure } from '../failure';
@@ -32,7 +32,7 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
 }
 
 /** A name is `Project` or `Project/Repository`. */
-export function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+export function findRepositories(client: Client, names: string[]): Promise<Attempted<Repository>[]> {
   const { credential } = client;
   return findEach(credential.site, names, async (name) => {
     const [project = '', repository] = name.split('/');

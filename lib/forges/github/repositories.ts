@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Repository } from '../../model/conversation';
-import type { Outcome } from '../../model/problem';
+import type { Attempted } from '../../model/problem';
 import { attempt } from '../attempt';
 import { inBatches } from './batches';
 import type { Client } from './client';
@@ -21,7 +21,7 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
   return [...new Map(nodes.map((node) => [node.id, toRepository(client.credential, node)])).values()];
 }
 
-export async function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+export async function findRepositories(client: Client, names: string[]): Promise<Attempted<Repository>[]> {
   const { credential } = client;
   const request = (batch: string[]) => {
     const variables = batch
@@ -32,7 +32,7 @@ export async function findRepositories(client: Client, names: string[]): Promise
       ]);
     return client.query(repositoriesNamed(batch.length), Object.fromEntries(variables));
   };
-  const found: Outcome<Repository>[] = [];
+  const found: Attempted<Repository>[] = [];
   for await (const { batch, answer } of inBatches(names, BATCH_SIZE, request)) {
     for (const [n, name] of batch.entries()) {
       found.push(

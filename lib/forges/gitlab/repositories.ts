@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Repository } from '../../model/conversation';
-import type { Outcome } from '../../model/problem';
+import type { Attempted } from '../../model/problem';
 import { findEach } from '../each';
 import type { Client } from './client';
 import { toRepository } from './mapping';
@@ -13,7 +13,7 @@ export async function recentRepositories(client: Client): Promise<Repository[]> 
   );
 }
 
-export function findRepositories(client: Client, names: string[]): Promise<Outcome<Repository>[]> {
+export function findRepositories(client: Client, names: string[]): Promise<Attempted<Repository>[]> {
   const { credential } = client;
   return findEach(credential.site, names, async (name) =>
     toRepository(credential, await client.get(`projects/${encodeURIComponent(name)}`, ProjectNode)),

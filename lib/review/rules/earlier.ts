@@ -1,8 +1,8 @@
 // The open findings that a review starts from: those of the last one in this browser, and those on the issue.
 import * as v from 'valibot';
 import { parsePullAddress } from '../../addresses/forges';
+import { distinct } from '../../common/distinct';
 import type { DiffReview, Stated } from '../../model/review';
-import { distinct } from '../../report/distinct';
 import { isAmong } from '../../text/names';
 import { Words } from './answer';
 import { type Found, type ReadHandoff, SKILL } from './handoff-in';

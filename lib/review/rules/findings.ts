@@ -1,7 +1,8 @@
 // Holds what the model said against the diff, and merges the answers about its parts.
+
+import { distinct } from '../../common/distinct';
 import type { FileDiff } from '../../model/diff';
 import type { Finding, Judgement, Stated } from '../../model/review';
-import { distinct } from '../../report/distinct';
 import { isAmong, loosely } from '../../text/names';
 import { oneLine } from '../../text/one-line';
 import type { Answer } from './answer';

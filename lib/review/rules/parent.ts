@@ -1,7 +1,8 @@
 // Which issue a pull request belongs to, and whether that asks for a review.
+
+import { distinct } from '../../common/distinct';
 import type { ReviewPreview } from '../../model/review';
 import type { Issue } from '../../model/tracker';
-import { distinct } from '../../report/distinct';
 import { isAmong } from '../../text/names';
 
 const ID = String.raw`[A-Z][A-Z\d]{0,19}-\d{1,9}(?:\.\d{1,4}){0,3}(?![A-Za-z\d])`;

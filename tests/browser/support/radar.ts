@@ -4,6 +4,7 @@ import { AzureDevOpsSimulator } from '../../simulators/azure-devops/index';
 import { GitHubSimulator } from '../../simulators/github/index';
 import { GitLabSimulator } from '../../simulators/gitlab/index';
 import { startNetwork } from '../../simulators/network';
+import { dumpDatabase } from '../../support/stored';
 import { installAnew, share } from './browsers';
 
 export { expect };
@@ -45,6 +46,15 @@ export function radarIn(browser, github) {
       return popup;
     },
     openDashboard: (hash = '') => open(browser.pageUrl('dashboard') + hash),
+    /** Has pull requests' pages offer a debt check or a review. */
+    async showButton(tab) {
+      const page = await open(`${browser.pageUrl('dashboard')}#${tab}=`);
+      await page.getByLabel(/^Show “.*” on pull requests/).click();
+      await expect
+        .poll(async () => (await page.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.settings.records)
+        .toMatchObject([{ value: { [`${tab}Button`]: true } }]);
+      await page.close();
+    },
     async setUp(repositories = github.repositories.map(({ name }) => name), token = github.token('you')) {
       await connect(settings, { token: token.value });
       await saveRepositories(settings, repositories);

@@ -31,12 +31,14 @@ export function heading(title: string, number: number, byline: string): string {
 }
 
 export function page(forge: string, title: string, main: string | undefined, darkClass?: string): Reply {
+  // Only GitHub is known to allow inline styles.
+  const styles = forge === 'GitHub' ? "'unsafe-inline'" : "'nonce-site'";
   return {
     status: main === undefined ? 404 : 200,
     headers: {
-      'content-security-policy': "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; connect-src 'self'",
+      'content-security-policy': `default-src 'none'; script-src 'self'; style-src ${styles}; connect-src 'self'`,
     },
-    body: `<!doctype html><html lang="en"><title>${escapeHtml(title)}</title><style>${asset('site.css')}</style>
+    body: `<!doctype html><html lang="en"><title>${escapeHtml(title)}</title><style nonce="site">${asset('site.css')}</style>
       <script defer src="${SCRIPT_PATH}"></script><body ${darkClass ? `data-dark-class="${darkClass}"` : ''}>
       <header>Simulated ${forge}, with sample data</header><main>${main ?? '<p>The simulator has no such page.</p>'}</main></html>`,
   };
