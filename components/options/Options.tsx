@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { Account } from '../../lib/model/account';
 import type { Spending } from '../../lib/model/ai';
 import type { Live, Snapshot } from '../../lib/model/records';
 import { healthOf, isSetUp } from '../../lib/report/health';
@@ -49,23 +50,38 @@ export function Options({ live, actions }: { live: Live<State>; actions: Options
 
 function Panels({ snapshot, scanning, spending, actions }: State & { actions: OptionsActions }): VNode {
   const adding = useSignal(false);
+  const justConnected = useSignal('');
   const { accounts } = snapshot;
   const sites = [...new Map(accounts.map((account) => [account.site, account])).values()];
   const ready = isSetUp(healthOf(snapshot, Date.now()));
   const close = (): void => {
     adding.value = false;
   };
+  const open = (): void => {
+    adding.value = true;
+    justConnected.value = '';
+  };
+  const done = ({ site }: Account): void => {
+    close();
+    justConnected.value = site;
+  };
   return (
     <>
       {sites.map((site) => (
-        <SitePanel key={site.site} site={site} snapshot={snapshot} actions={actions} />
+        <SitePanel
+          key={site.site}
+          site={site}
+          snapshot={snapshot}
+          actions={actions}
+          revealed={site.site === justConnected.value}
+        />
       ))}
       {adding.value || !accounts.length ? (
         <Panel title={accounts.length ? SETTINGS.addAccount : SETTINGS.connectAccount}>
-          <SignInForm actions={actions} onDone={close} onCancel={accounts.length ? close : undefined} />
+          <SignInForm actions={actions} onDone={done} onCancel={accounts.length ? close : undefined} />
         </Panel>
       ) : (
-        <button type="button" class="add" onClick={() => (adding.value = true)}>
+        <button type="button" class="add" onClick={open}>
           + {SETTINGS.addAccount}
         </button>
       )}

@@ -1,9 +1,25 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isFocusLost } from '../shared/use-focus-rescue';
 
-export function Panel({ title, note, children }: { title: string; note?: string; children: ComponentChildren }): VNode {
+interface Props {
+  title: string;
+  note?: string;
+  /** Brings it to the top of the window, since the page is several windows long. */
+  revealed?: boolean;
+  children: ComponentChildren;
+}
+
+export function Panel({ title, note, revealed, children }: Props): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    if (!revealed) return;
+    if (isFocusLost()) heading.current?.focus();
+    heading.current?.scrollIntoView();
+  }, [revealed]);
   return (
     <section class="panel" aria-label={title}>
-      <h2>
+      <h2 ref={heading} tabIndex={revealed ? -1 : undefined}>
         {title} {note && <span class="muted">{note}</span>}
       </h2>
       {children}

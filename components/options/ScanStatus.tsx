@@ -45,18 +45,18 @@ export function ScanStatus({ snapshot, scanning, actions }: Props): VNode {
           <ScanProgress scan={snapshot.scan} />
         </>
       ) : health.state === 'complete' ? (
-        <>
-          <p class="readable" role="status">
-            <Icon name="check" />{' '}
-            {awaiting.length ? `${countLine(awaiting, 'awaiting')}.` : emptyLine('awaiting', snapshot)}
-          </p>
-          <p class="hint">
-            <a href="/dashboard.html" target="_blank" rel="noreferrer">
-              {TEXT.openReport}
-            </a>
-            {TEXT.orPin}
-          </p>
-        </>
+        <div class="row">
+          <div class="grow">
+            <p class="readable" role="status">
+              <Icon name="check" />{' '}
+              {awaiting.length ? `${countLine(awaiting, 'awaiting')}.` : emptyLine('awaiting', snapshot)}
+            </p>
+            <p class="hint">{TEXT.pin}</p>
+          </div>
+          <a class="button primary" href="/dashboard.html" target="_blank" rel="noreferrer">
+            {TEXT.openReport}
+          </a>
+        </div>
       ) : (
         <p role="status">
           {health.state === 'failing' ? TEXT.incomplete : TEXT.waiting}{' '}

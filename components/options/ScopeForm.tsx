@@ -100,7 +100,7 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: S
           <textarea
             id={id}
             spellcheck={false}
-            placeholder={TEXT.placeholder(hasProjects)}
+            placeholder={TEXT.placeholder(site.forge)}
             value={typed.value}
             onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
           />

@@ -5,7 +5,7 @@ import { newClassicTokenUrl, parseOrganisation } from '../../lib/addresses/githu
 import { siteAt, siteName } from '../../lib/addresses/paths';
 import type { Account } from '../../lib/model/account';
 import type { Forge } from '../../lib/model/conversation';
-import type { Problem } from '../../lib/model/problem';
+import type { Attempted, Problem } from '../../lib/model/problem';
 import { FORGES } from '../../lib/report/forges';
 import { SETTINGS } from '../../lib/text/settings';
 import { Notice, ProblemNotice } from '../shared/Notice';
@@ -17,7 +17,7 @@ const TEXT = SETTINGS.signIn;
 interface Props {
   replaces?: Account;
   actions: OptionsActions;
-  onDone(): void;
+  onDone(account: Account): void;
   onCancel?: () => void;
 }
 
@@ -75,11 +75,11 @@ function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge:
       browserSignIn: browserSignIn.value,
       replaces: replaces?.id,
     };
-    const problem = (await actions.askPermission(address))
-      ? (await actions.signIn(details, otherSites)).problem
-      : refused;
+    const { value: account, problem }: Attempted<Account> = (await actions.askPermission(address))
+      ? await actions.signIn(details, otherSites)
+      : { problem: refused };
     status.value = problem ?? 'editing';
-    if (!problem) onDone();
+    if (account) onDone(account);
   }
 
   return (
@@ -114,6 +114,7 @@ function Fields({ forge, replaces, actions, onDone, onCancel }: Props & { forge:
           </TextField>
           <p class="hint">
             {help.tokenAdvice}
+            {!address && ` ${TEXT.linkNeedsAddress}`}
             {forge === 'github' && (
               <>
                 {' '}

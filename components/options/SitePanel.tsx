@@ -8,12 +8,14 @@ import { Panel } from './Panel';
 import { ScopeForm } from './ScopeForm';
 import { Teams } from './Teams';
 
+type Props = Omit<SiteProps, 'accounts'> & { revealed: boolean };
+
 /** One server or organisation: its accounts, and what to scan there. */
-export function SitePanel({ site, snapshot, actions }: Omit<SiteProps, 'accounts'>): VNode {
+export function SitePanel({ site, snapshot, actions, revealed }: Props): VNode {
   const all = snapshot.accounts.filter((account) => account.site === site.site);
   const props = { site, snapshot, actions, accounts: all.filter(({ paused }) => !paused) };
   return (
-    <Panel title={siteName(site.site)} note={FORGES[site.forge].name}>
+    <Panel title={siteName(site.site)} note={FORGES[site.forge].name} revealed={revealed}>
       {all.map((account) => (
         <AccountRow key={account.id} account={account} actions={actions} />
       ))}

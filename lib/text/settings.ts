@@ -37,9 +37,15 @@ const SIGN_IN_HELP: Record<Forge, SignInHelp> = {
   },
 };
 
+const REPOSITORY_EXAMPLES: Record<Forge, string> = {
+  github: 'owner/repo',
+  'azure-devops': 'Project, Project/Repository',
+  gitlab: 'group/project',
+};
+
 export const SETTINGS = {
   promise:
-    'It only reads, until you ask it to post a comment. A token stays in this browser and goes to its own service alone.',
+    'Lists what people have asked of you in pull requests. It only reads, until you ask it to post a comment. A token stays in this browser and goes to its own service alone.',
   addAccount: 'Add an account',
   connectAccount: 'Connect an account',
   cancel: 'Cancel',
@@ -47,17 +53,17 @@ export const SETTINGS = {
   signIn: {
     forges: SIGN_IN_HELP,
     classic: {
-      before: 'For more, add one each, or use a',
+      before: 'For several, add a token for each, or use a',
       link: 'classic token',
       after: ', which cannot be read-only.',
     },
     organisation: 'Organisation',
     organisationPlaceholder: 'Empty for your own repositories',
     token: 'Token',
+    linkNeedsAddress: 'A link appears once the field above is filled in.',
     keepToken: 'Empty to keep the present one',
     useBrowser: "Use my browser's sign-in",
-    useBrowserHint:
-      'For companies that forbid tokens. It still only reads, but sends your cookies to this organisation.',
+    useBrowserHint: 'For companies that forbid tokens. The radar sends your cookies to this organisation instead.',
     notAnOrganisation: "That is not an organisation's name.",
     organisationFix: 'Type it as it stands in its URL, without spaces.',
     notAnAddress: (forge: string) => `That is not an HTTPS address of ${forge}.`,
@@ -115,8 +121,8 @@ export const SETTINGS = {
     looking: 'Looking…',
     add: 'Add repositories',
     addWithProjects: 'Add repositories or projects',
-    placeholder: (hasProjects: boolean) =>
-      `${hasProjects ? 'Project, Project/Repository' : 'owner/repo'}, or a web, pull request or clone URL. One on each line.`,
+    placeholder: (forge: Forge) =>
+      `${REPOSITORY_EXAMPLES[forge]}, or a web, pull request or clone URL. One on each line.`,
     limit: (most: number) => `A list holds at most ${most} repositories`,
     save: 'Save and scan',
     saving: 'Saving…',
@@ -172,7 +178,7 @@ export const SETTINGS = {
     allow: 'Allow access',
     remove: 'Remove it',
     openReport: 'Open the inbox',
-    orPin: ", or pin the radar from the browser's extensions menu to keep its badge in view.",
+    pin: "To see its badge, pin the radar in the browser's extensions menu.",
     incomplete: 'The last scan was incomplete.',
     waiting: 'Waiting for a scan.',
     scanNow: 'Scan now',

@@ -1,4 +1,4 @@
-import { connect, readReport } from '../../scripts/driver/radar';
+import { connect, readReport, saveRepositories, untilScanned } from '../../scripts/driver/radar';
 import { BLOCKING } from '../support/blocking';
 import { expect, itemsIn, marksOn, test } from './support/radar';
 
@@ -107,7 +107,12 @@ test("only an account on the browser's sign-in sends cookies", async ({ forges: 
   await expect(settings.getByRole('alert')).toContainText(`This browser is not signed in to ${AZURE}.`);
 
   await (await radar.open(azure.base)).close();
-  await radar.add({ forge: 'azure-devops', address: AZURE }, AZURE, ['Shop']);
+  await connect(settings, { forge: 'azure-devops', address: AZURE });
+  const heading = settings.getByRole('heading', { name: AZURE });
+  await expect(heading).toBeFocused();
+  await expect(heading).toBeInViewport();
+  await saveRepositories(settings, ['Shop'], AZURE);
+  await untilScanned(settings);
   expect(await radar.badge()).toBe('1');
   expect(azure.requests.at(-1).headers).toMatchObject({ cookie: expect.any(String) });
 
