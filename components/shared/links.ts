@@ -1,3 +1,6 @@
+/** Opens the settings page at its channels. */
+export const CHANNELS_HASH = '#channels';
+
 /** The dashboard's tabs whose address holds the link to a pull request, or to one of its comments. */
 export type LinkedTab = 'explain' | 'debt' | 'review';
 
