@@ -162,10 +162,11 @@ it('posts a thread that no policy on Azure DevOps can count', async () => {
   expect(forge.pulls[0].threads).toMatchObject([{ status: 'closed' }]);
 });
 
-it('gives the score of the latest review, and nothing that was written on the pull request', async () => {
+it('gives the score of the latest review that has one, and nothing that was written on the pull request', async () => {
   const { open, turnOn } = await startBacklog('gitlab');
   const pull = open(30, ['kim'], { title: '/close @all' });
-  pull.comment('noor', '<!-- pr-feedback-radar:review -->\n<!-- pr-feedback-radar:score 84 -->\nNo findings.');
+  for (const rest of ['<!-- pr-feedback-radar:score 40 -->', '<!-- pr-feedback-radar:score 84 -->', 'Blocked.'])
+    pull.comment('noor', `<!-- pr-feedback-radar:review -->\n${rest}`);
   await turnOn({ channel: 'comment' });
   expect(nudgesOn(pull)[0].body).toContain('Review score: 84/100');
   expect(nudgesOn(pull)[0].body).not.toMatch(/close|@all/);

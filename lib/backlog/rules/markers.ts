@@ -13,8 +13,10 @@ export function nudgeCommentsOf(pull: PullRequest): NudgeComment[] {
   }));
 }
 
-/** That of the latest review by the extension, whoever ran it. */
+/** That of the latest review that has one, whoever ran it. One blocked on its hand-off has not judged the code. */
 export function scoreOf(pull: PullRequest): number | null {
-  const [, score] = SCORE.exec(marked(pull, REVIEW_MARKER).at(-1)?.body ?? '') ?? [];
+  const score = marked(pull, REVIEW_MARKER)
+    .map(({ body }) => SCORE.exec(body)?.[1])
+    .findLast(Boolean);
   return score ? Number(score) : null;
 }
