@@ -8,7 +8,7 @@ import { BACKLOG, TURN_NAMES } from '../../lib/text/backlog';
 export function Overview({ rows, settings }: { rows: Row[]; settings: BacklogSettings }): VNode {
   const counts = countBySeverity(rows);
   return (
-    <div class="overview sheet">
+    <div class="overview box">
       <ul class="tallies">
         {(['critical', 'warning', 'info'] as const).map((severity) => (
           <li key={severity} class={severity}>

@@ -39,7 +39,7 @@ interface EmptyProps {
 /** An empty list is good news only if everything was read. */
 export function EmptyBacklog({ view: { snapshot, rows, busy }, health, clearFilters, scan }: EmptyProps): VNode {
   const say = (heading: string, before?: VNode, after?: VNode): VNode => (
-    <div class="placeholder sheet">
+    <div class="placeholder box">
       {before}
       <h3>{heading}</h3>
       {after}

@@ -22,7 +22,7 @@ export function RowGroups({ rows, ...context }: Props): VNode {
       {(['escalated', 'open'] as const).map(
         (name) =>
           groups[name].length > 0 && (
-            <section key={name} class={`sheet ${name}`} aria-label={BACKLOG.groups[name]}>
+            <section key={name} class={`box ${name}`} aria-label={BACKLOG.groups[name]}>
               <h3>
                 {BACKLOG.groups[name]} <span class="count">{groups[name].length}</span>
               </h3>
@@ -31,7 +31,7 @@ export function RowGroups({ rows, ...context }: Props): VNode {
           ),
       )}
       {exempt.length > 0 && (
-        <details class="sheet" open={showsExempt} onToggle={({ currentTarget }) => setShowsExempt(currentTarget.open)}>
+        <details class="box" open={showsExempt} onToggle={({ currentTarget }) => setShowsExempt(currentTarget.open)}>
           <summary>
             {BACKLOG.groups.exempt} <span class="count">{exempt.length}</span>
           </summary>
