@@ -54,7 +54,7 @@ function List({ view, actions }: Props): VNode {
         <div>
           <h2>{BACKLOG.heading}</h2>
           <p class="muted">
-            {BACKLOG.channel(channel)} {BACKLOG.whileOpen}{' '}
+            {BACKLOG.channel(channel)}{' '}
             <span role="status">
               {busy ? BACKLOG.updating : Number.isFinite(sweptAt) && BACKLOG.updated(sweptAt, now, health.complete)}
             </span>

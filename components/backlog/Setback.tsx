@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Forge, Instant } from '../../lib/model/conversation';
 import type { BacklogRecord } from '../../lib/model/outbox';
 import { SETBACK } from '../../lib/text/backlog';
+import { SHARED } from '../../lib/text/shared';
 import { LinkButton } from '../shared/LinkButton';
 import { Notice } from '../shared/Notice';
 import type { BacklogActions } from './actions';
@@ -17,7 +18,12 @@ interface Props {
 export function Setback({ record, forge, now, actions }: Props): VNode {
   if (record.state === 'sending' || record.state === 'confirmed') return <p class="place">{SETBACK.sending(record)}</p>;
   if (record.state === 'refused')
-    return <Notice title={SETBACK.refused(record, now)}>{SETBACK.why(record, forge, now)}</Notice>;
+    return (
+      <Notice title={SETBACK.refused(record, now)}>
+        {SETBACK.why(record, forge, now)}{' '}
+        {record.cause === 'read-only' && <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>}
+      </Notice>
+    );
   return (
     <Notice title={SETBACK.unknown(record)}>
       {SETBACK.why(record, forge, now)}

@@ -3,8 +3,10 @@ import { useMemo, useState } from 'preact/hooks';
 import { commentOn } from '../../lib/debt/comment/on-forge';
 import type { DebtCheck, Explanations, Posting } from '../../lib/model/debt-check';
 import { DEBT, postingLine } from '../../lib/text/debt';
+import { SHARED } from '../../lib/text/shared';
 import { Markdown } from '../dashboard/Markdown';
 import { Panel } from '../options/Panel';
+import { LinkButton } from '../shared/LinkButton';
 import { Notice } from '../shared/Notice';
 import type { DebtActions } from './actions';
 
@@ -49,11 +51,18 @@ export function Comment({
       {check.colleague !== null && !check.hasOwnComment && !isDone && (
         <p class="trouble">{TEXT.colleague(check.colleague)}</p>
       )}
-      {line && !isDone && <Notice title={line} />}
+      {line && !isDone && (
+        <Notice title={line}>
+          {last?.state === 'refused' && last.cause === 'read-only' && (
+            <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>
+          )}
+        </Notice>
+      )}
       <div class="row">
         <button type="button" class="button primary" aria-disabled={posting} onClick={() => posting || post()}>
           {posting ? TEXT.posting : check.hasOwnComment || isDone ? TEXT.update : TEXT.post}
         </button>
+        {!isDone && <p class="hint">{TEXT.inYourName}</p>}
         <p role="status">{isDone && line}</p>
       </div>
     </Panel>

@@ -3,7 +3,8 @@ import type { LeftOut } from '../../lib/model/diff';
 import { REVIEW } from '../../lib/text/review';
 import { whyLeftOut } from '../../lib/text/review-comments';
 
-const OPEN_UP_TO = 5;
+/** A list of so few files is not worth a click. */
+export const OPEN_UP_TO = 5;
 
 export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): VNode | null {
   if (!leftOut.length) return null;

@@ -17,6 +17,8 @@ const MOST_RECENT = 10;
 
 /** What the tab shows until a pull request is chosen. */
 export function Overview({ view: { reviews }, settings, actions }: ReviewProps): VNode {
+  // Only a review with a tracker starts an agent. An address that is saved must still be removable.
+  const showsAgents = [...Object.values(settings.trackers), ...Object.values(settings.agents)].some(Boolean);
   return (
     <>
       <Panel title={REVIEW.heading}>
@@ -58,12 +60,14 @@ export function Overview({ view: { reviews }, settings, actions }: ReviewProps):
           <TrackerRow key={name} name={name} saved={settings.trackers[name]} actions={actions} />
         ))}
       </Panel>
-      <Panel title={CONNECTIONS.agents}>
-        <p class="hint">{CONNECTIONS.agentsIntro}</p>
-        {AGENTS.map((agent) => (
-          <AgentRow key={agent} agent={agent} host={settings.agents[agent]} actions={actions} />
-        ))}
-      </Panel>
+      {showsAgents && (
+        <Panel title={CONNECTIONS.agents}>
+          <p class="hint">{CONNECTIONS.agentsIntro}</p>
+          {AGENTS.map((agent) => (
+            <AgentRow key={agent} agent={agent} host={settings.agents[agent]} actions={actions} />
+          ))}
+        </Panel>
+      )}
     </>
   );
 }

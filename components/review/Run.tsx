@@ -9,7 +9,7 @@ import { TextField } from '../options/TextField';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import { withCode } from '../shared/with-code';
 import type { ReviewProps } from './actions';
-import { LeftOutList } from './LeftOutList';
+import { LeftOutList, OPEN_UP_TO } from './LeftOutList';
 import { Procedure } from './Procedure';
 import { Stopped } from './Stopped';
 
@@ -58,7 +58,7 @@ export function Run({ preview, view, settings, actions }: ReviewProps & { previe
       {!running.value && (
         <Panel title={TEXT.title}>
           <p>{model ? TEXT.sends(files.length, modelName(model), tracker) : REVIEW.needsModel}</p>
-          <details>
+          <details open={files.length <= OPEN_UP_TO}>
             <summary>{TEXT.files(files.length)}</summary>
             <ul class="files">
               {files.map((file) => (

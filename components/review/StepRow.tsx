@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { StepRecord } from '../../lib/model/outbox';
 import type { DiffReview, Step } from '../../lib/model/review';
 import { agentPrompt, stepLine, STEPS as TEXT, whyNotDone } from '../../lib/text/review-steps';
+import { SHARED } from '../../lib/text/shared';
 import { Markdown } from '../dashboard/Markdown';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
@@ -64,6 +65,9 @@ export function StepRow({ step, review, send: tried, isByHand, actions }: Props)
         {(send?.state === 'refused' || send?.state === 'unknown') &&
           ('payload' in step || step.name === 'pull-comment') && (
             <Notice title={whyNotDone(send, review)}>
+              {send.cause === 'read-only' && (
+                <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>
+              )}
               {send.state === 'unknown' && 'payload' in step && (
                 <p class="actions">
                   <LinkButton onClick={() => actions.settle(send, true)}>{TEXT.started}</LinkButton>

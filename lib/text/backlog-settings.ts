@@ -52,6 +52,8 @@ export const BACKLOG_SETTINGS = {
       'A pull request that becomes critical is pinned on top, with one desktop alert. Drafts never are. A lead whom you add later gets one summary of what is pinned.',
     channel: 'Also tell the lead by',
     none: 'No message',
+    needs: 'Telling the lead needs Slack, Teams or e-mail.',
+    setUp: 'Set up a channel',
     to: 'Lead’s address or channel',
     toAdvice: (own: string) => `Empty for ${own}.`,
   },

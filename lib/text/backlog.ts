@@ -34,8 +34,6 @@ export const NUDGE_CHANNELS: Record<NudgeChannel, string> = {
   comment: 'Pull request comment',
 };
 
-const WHILE_OPEN = 'Nudges are sent only while this browser is open.';
-
 export const BACKLOG = {
   heading: 'Review backlog',
   off: {
@@ -47,9 +45,11 @@ export const BACKLOG = {
     settingsFirst: 'See its settings first',
     turnOn: 'Turn on the backlog',
   },
-  whileOpen: WHILE_OPEN,
+  whileOpen: 'Nudges are sent only while this browser is open.',
   channel: (channel: NudgeChannel) =>
-    channel === 'manual' ? 'No automatic nudges.' : `Automatic nudges: ${NUDGE_CHANNELS[channel]}.`,
+    channel === 'manual'
+      ? 'No automatic nudges.'
+      : `Automatic nudges: ${NUDGE_CHANNELS[channel]}, only while this browser is open.`,
   updated: (at: Instant, now: Instant, isWhole: boolean) =>
     `${isWhole ? 'Updated' : 'Last tried'} ${formatAgo(at, now)}.`,
   updating: 'Updating…',

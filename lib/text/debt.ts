@@ -31,7 +31,7 @@ export const DEBT = {
   check: 'Check debt',
   heading: 'What debt does a pull request add?',
   intro:
-    'Choose one, or paste its link. Its TypeScript and JavaScript are checked here, in this browser. Nothing is posted or sent to a model until you press a button for that.',
+    'Choose one, or paste its link. Its TypeScript and JavaScript are checked here, in this browser, and pass or fail a gate. Nothing is posted or sent to a model until you press a button for that.',
   advisory: 'The gate stops a merge only where CI runs `npm run debt`. From here it is advice.',
   button: 'Show “Check debt” on pull requests’ own pages',
   reading: (files: number) => (files ? `Read ${plural(files, 'file')}…` : 'Listing the changed files…'),
@@ -59,6 +59,7 @@ export const DEBT = {
     preview: 'Preview',
     source: 'Its Markdown',
     colleague: (handle: string) => `${handle || 'Somebody'} has left a debt comment already. Yours would be a second.`,
+    inYourName: 'It goes out in your name.',
     post: 'Post the comment',
     update: 'Update your comment',
     posting: 'Posting…',

@@ -70,9 +70,10 @@ export function whyNotInvoked({ state, cause, code }: SendFailure & { state: str
 export const CONNECTIONS = {
   trackers: 'Trackers',
   trackersIntro:
-    'Only for repositories with an `orchestra-config.json`. A key stays in this browser, and goes to its own server alone.',
+    'Optional. In a repository with an `orchestra-config.json`, a review also reads and updates the pull request’s issue. A key stays in this browser, and goes to its own server alone.',
   agents: 'Agents',
-  agentsIntro: 'With a tracker, a review can start these by a POST. Without an address, it gives you a prompt to copy.',
+  agentsIntro:
+    'A review that uses a tracker can start these by a POST. For one with no address, you get a prompt to copy.',
   purposes: {
     'implementation-agent': 'When changes are required',
     'init-architect': 'When the architecture is affected',

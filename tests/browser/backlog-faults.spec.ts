@@ -130,7 +130,9 @@ test('a read-only token, a refusal by Slack and a 429 each show on the row, and 
     ['gitlab', '“api”'],
   ]) {
     await expect(rowOf(page, `On ${forge}`).getByRole('alert')).toContainText(
-      new RegExp(`The nudge comment was not sent.*may read this pull request, but not comment on it.*${fix}`),
+      new RegExp(
+        `The nudge comment was not sent.*may read this pull request, but not comment on it.*${fix}.*Open settings`,
+      ),
     );
   }
 

@@ -61,7 +61,7 @@ test('the backlog is turned on, read, filtered and copied from', async ({ forges
   await expect(
     page.getByRole('img', { name: '1 to 2 days: 1 waiting on reviewers, 0 waiting on the author, 1 approved' }),
   ).toBeVisible();
-  await expect(page.getByText('Nudges are sent only while this browser is open.')).toBeVisible();
+  await expect(page.getByText('No automatic nudges.')).toBeVisible();
   await expectAccessible(page, 'backlog');
   const popup = await radar.openPopup();
   await expect(popup.getByRole('link', { name: /Backlog/ })).toHaveText('Backlog 3 critical 2 warning 6 open');

@@ -163,7 +163,7 @@ test('what cannot be checked or posted says why', async ({ forges, channels, net
 
   await page.getByRole('link', { name: 'Export the orders' }).click();
   await page.getByRole('button', { name: 'Post the comment' }).click();
-  await expect(page.getByRole('alert')).toContainText(/The comment was not posted.*Pull requests: Read and write/);
+  await expect(page.getByRole('alert')).toContainText(/The comment was not posted.*Read and write.*Open settings/);
   stage.commit('sample/app', { 'radar.yml': 'data_volumes:\n  orders: huge' });
   await page.getByRole('button', { name: 'Check again' }).click();
   await expect(gateOf(page)).toContainText(/Not checked.*radar.yml:2: data_volumes.orders is "huge"/);

@@ -184,9 +184,10 @@ test('an agent whose start is in doubt is called again only if the user says tha
   models.answer = scriptedReview;
   await addModel(radar, 'anthropic');
   const page = await radar.openDashboard('#review=');
-  for (const agent of ['implementation-agent', 'init-architect']) await addAgent(radar, page, agent);
   await page.getByRole('region', { name: 'Linear' }).getByRole('button', { name: 'Set up' }).click();
+  await expect(page.getByRole('region', { name: 'Agents' })).toHaveCount(0);
   await saveTracker(radar, page, linear);
+  for (const agent of ['implementation-agent', 'init-architect']) await addAgent(radar, page, agent);
   await page.getByRole('link', { name: /Refund part/ }).click();
   await startReview(page);
   const stepOf = (agent) => page.getByRole('listitem').filter({ hasText: `Start ${agent}` });
@@ -319,7 +320,6 @@ test('orders in a diff, an issue or the model’s answer cause no write, request
   const page = await radar.openDashboard('#review=');
   const hosts = new Set();
   page.on('request', (request) => request.url().startsWith('http') && hosts.add(new URL(request.url()).host));
-  await addAgent(radar, page, 'implementation-agent');
   const row = page.getByRole('region', { name: 'Linear' });
   await row.getByRole('button', { name: 'Set up' }).click();
   await row.getByRole('button', { name: 'Save' }).click();
@@ -327,6 +327,7 @@ test('orders in a diff, an issue or the model’s answer cause no write, request
   await look(page, 'tracker-form');
   await saveTracker(radar, page, linear);
   await expect(row.getByRole('status')).toContainText('It answers');
+  await addAgent(radar, page, 'implementation-agent');
 
   await test.step('an unavailable tracker stops it first', async () => {
     linear.outage = { status: 503 };

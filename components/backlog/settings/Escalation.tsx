@@ -3,11 +3,12 @@ import type { ChannelName, ServiceName } from '../../../lib/model/channels';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import { CHANNELS } from '../../../lib/text/channels';
 import { Panel } from '../../options/Panel';
+import { LinkButton } from '../../shared/LinkButton';
 import { type Form, Typed } from './form';
 
 const TEXT = BACKLOG_SETTINGS.lead;
 
-export function Escalation({ form }: { form: Form }): VNode {
+export function Escalation({ form, openSettings }: { form: Form; openSettings(): void }): VNode {
   const { lead } = form.draft;
   const { channels } = form.view.snapshot.settings;
   const services = (Object.keys(CHANNELS) as ChannelName[]).filter((name) => name !== 'mailto' && channels[name]);
@@ -44,6 +45,11 @@ export function Escalation({ form }: { form: Form }): VNode {
           />
         )}
       </div>
+      {!services.length && (
+        <p class="hint">
+          {TEXT.needs} <LinkButton onClick={openSettings}>{TEXT.setUp}</LinkButton>
+        </p>
+      )}
     </Panel>
   );
 }

@@ -58,7 +58,7 @@ export function SettingsForm({ view: stored, actions }: { view: BacklogView; act
       </header>
       <Thresholds form={form} />
       <Nudges form={form} openSettings={actions.openSettings} />
-      <Escalation form={form} />
+      <Escalation form={form} openSettings={actions.openSettings} />
       <Repositories form={form} />
       <Contacts form={form} />
       <footer class="row">
