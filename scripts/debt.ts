@@ -1,10 +1,10 @@
 // The debt check for a terminal or CI. Status 1 is a failed gate, and 2 a check that could not be made.
-import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { debtComment } from '../lib/debt/comment/comment';
 import { checkDebt } from '../lib/debt/rules/check';
 import type { DebtResult } from '../lib/model/debt';
 import { DEBT_RESULT } from '../lib/text/debt-comment';
+import { oneFolder, withUsage } from './support/arguments';
 import { openFolder } from './support/folder';
 import { runScript } from './support/run-script';
 
@@ -12,18 +12,11 @@ const USAGE = 'Usage: npm run -s debt -- FOLDER [--base REF] [--json]';
 const MOST_IMPORTS = 5000;
 
 function readArguments(): { folder: string; base?: string; json?: boolean } {
-  try {
-    const { values, positionals } = parseArgs({
-      allowPositionals: true,
-      options: { base: { type: 'string' }, json: { type: 'boolean' } },
-    });
-    const [folder, another] = positionals;
-    if (!folder || another) throw new Error('Name one folder.');
-    // npm runs a script from the project's own folder.
-    return { folder: resolve(process.env.INIT_CWD ?? '', folder), ...values };
-  } catch (error) {
-    throw new Error(`${(error as Error).message}\n${USAGE}`);
-  }
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { base: { type: 'string' }, json: { type: 'boolean' } },
+  });
+  return { folder: oneFolder(positionals), ...values };
 }
 
 function toJson({ gate, violations, skipped, mistakes }: DebtResult): string {
@@ -43,7 +36,7 @@ function toJson({ gate, violations, skipped, mistakes }: DebtResult): string {
 }
 
 await runScript(async () => {
-  const { folder, base, json } = readArguments();
+  const { folder, base, json } = withUsage(USAGE, readArguments);
   const { change, root } = openFolder(folder, base?.trim());
   const result = await checkDebt(change, {
     root,

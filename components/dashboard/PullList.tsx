@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { JudgedPull } from '../../lib/model/records';
+import { FORGES } from '../../lib/report/forges';
 import { awaitingIn } from '../../lib/report/report';
 import { DASHBOARD } from '../../lib/text/dashboard';
 import { hashFor, type LinkedTab } from '../shared/links';
@@ -25,6 +26,7 @@ export function PullList({ pulls, current, tab, prompt, counts }: Props): VNode 
     query.value = typed;
   };
   const words = query.value.includes('://') ? [] : query.value.toLowerCase().split(/\s+/);
+  const hasSeveralForges = new Set(pulls.map(({ repository }) => repository.forge)).size > 1;
   const found = pulls
     .filter(({ title, repository, number, author }) => {
       const about = `${title} ${repository.name} #${number} ${author}`.toLowerCase();
@@ -53,6 +55,7 @@ export function PullList({ pulls, current, tab, prompt, counts }: Props): VNode 
                 </span>
                 <span class="muted">
                   {pull.repository.name} #{pull.number}
+                  {hasSeveralForges && ` · ${FORGES[pull.repository.forge].name}`}
                 </span>
                 {items.length > 0 && (
                   <span

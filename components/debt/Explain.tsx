@@ -5,8 +5,8 @@ import type { DebtCheck, Explaining, Explanations } from '../../lib/model/debt-c
 import { modelName, spendingLine, usageLine, whyNoAnswer } from '../../lib/text/ai';
 import { DEBT } from '../../lib/text/debt';
 import { Panel } from '../options/Panel';
-import { LinkButton } from '../shared/LinkButton';
 import { Notice } from '../shared/Notice';
+import { SettingsLink } from '../shared/SettingsLink';
 import { withCode } from '../shared/with-code';
 import type { DebtProps } from './actions';
 
@@ -28,7 +28,7 @@ export function Explain({ check, explanations, view, settings: { model }, action
         <p class="muted">
           {check.result.explainTop ? (
             <>
-              {TEXT.none} <LinkButton onClick={actions.openSettings}>{TEXT.setUp}</LinkButton>
+              {TEXT.none} <SettingsLink panel="model">{TEXT.setUp}</SettingsLink>
             </>
           ) : (
             withCode(TEXT.off)

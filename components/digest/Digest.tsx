@@ -8,7 +8,7 @@ import { type Health, healthOf, isSetUp } from '../../lib/report/health';
 import type { Entry } from '../../lib/report/report';
 import { DIGEST } from '../../lib/text/digest';
 import { LinkButton } from '../shared/LinkButton';
-import { CHANNELS_HASH } from '../shared/links';
+import { PANEL_HASHES } from '../shared/links';
 import { Notice, ProblemList } from '../shared/Notice';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import { FORMATS, type Format } from './formats';
@@ -89,7 +89,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
           {snapshot.settings.digest && dueAt
             ? DIGEST.next(dueAt, now, snapshot.settings.digest.channel)
             : DIGEST.unscheduled}{' '}
-          <a href={`/options.html${CHANNELS_HASH}`}>{DIGEST.settings}</a>
+          <a href={`/options.html${PANEL_HASHES.channels}`}>{DIGEST.settings}</a>
         </p>
       </div>
       <div class="digest-actions">

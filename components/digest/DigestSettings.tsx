@@ -4,7 +4,7 @@ import type { Snapshot } from '../../lib/model/records';
 import { CHANNEL_SETTINGS, CHANNELS } from '../../lib/text/channels';
 import { SCHEDULE_SETTINGS } from '../../lib/text/digest';
 import { Panel } from '../options/Panel';
-import { CHANNELS_HASH } from '../shared/links';
+import { PANEL_HASHES } from '../shared/links';
 import type { ChannelActions } from './actions';
 import { ChannelRow } from './ChannelRow';
 import { Schedule } from './Schedule';
@@ -19,7 +19,7 @@ export function DigestSettings({ snapshot, actions }: { snapshot: Snapshot; acti
   const services = names.filter((name) => name !== 'mailto').filter((name) => channels[name]);
   return (
     <>
-      <Panel title={CHANNEL_SETTINGS.title} revealed={location.hash === CHANNELS_HASH}>
+      <Panel title={CHANNEL_SETTINGS.title} revealed={location.hash === PANEL_HASHES.channels}>
         <p class="hint">{CHANNEL_SETTINGS.intro}</p>
         <div>
           {names.map((name) => (

@@ -4,6 +4,7 @@ import type { ModelAnswer, ModelSettings, Spending } from '../../lib/model/ai';
 import { modelName, spendingLine, MODEL_SETTINGS as TEXT, whyNoAnswer } from '../../lib/text/ai';
 import { Icon } from '../shared/Icon';
 import { LinkButton } from '../shared/LinkButton';
+import { PANEL_HASHES } from '../shared/links';
 import { Notice } from '../shared/Notice';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import type { ModelActions } from './actions';
@@ -38,7 +39,7 @@ export function ModelPanel({ saved, spending, actions }: Props): VNode {
   }
 
   return (
-    <Panel title={TEXT.title}>
+    <Panel title={TEXT.title} revealed={location.hash === PANEL_HASHES.model}>
       <div ref={root} class="model">
         {editing.value ? (
           <ModelForm saved={saved} actions={actions} close={() => (editing.value = false)} />

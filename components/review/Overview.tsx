@@ -6,8 +6,8 @@ import { OUTCOMES } from '../../lib/text/review-comments';
 import { formatAgo } from '../../lib/text/times';
 import { CONNECTIONS, TRACKERS } from '../../lib/text/trackers';
 import { Panel } from '../options/Panel';
-import { LinkButton } from '../shared/LinkButton';
 import { hashFor } from '../shared/links';
+import { SettingsLink } from '../shared/SettingsLink';
 import { withCode } from '../shared/with-code';
 import { AgentRow } from './AgentRow';
 import type { ReviewProps } from './actions';
@@ -25,7 +25,7 @@ export function Overview({ view: { reviews }, settings, actions }: ReviewProps):
         <p>{REVIEW.intro}</p>
         {!settings.model && (
           <p class="muted">
-            {REVIEW.needsModel} <LinkButton onClick={actions.openSettings}>{REVIEW.setUpModel}</LinkButton>
+            {REVIEW.needsModel} <SettingsLink panel="model">{REVIEW.setUpModel}</SettingsLink>
           </p>
         )}
         <label class="tick">

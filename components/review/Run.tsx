@@ -6,6 +6,7 @@ import { modelName, spendingLine, usageLine } from '../../lib/text/ai';
 import { REVIEW } from '../../lib/text/review';
 import { Panel } from '../options/Panel';
 import { TextField } from '../options/TextField';
+import { SettingsLink } from '../shared/SettingsLink';
 import { useFocusRescue } from '../shared/use-focus-rescue';
 import { withCode } from '../shared/with-code';
 import type { ReviewProps } from './actions';
@@ -89,9 +90,9 @@ export function Run({ preview, view, settings, actions }: ReviewProps & { previe
             </form>
           ) : (
             <p>
-              <button type="button" class="button primary" onClick={actions.openSettings}>
+              <SettingsLink panel="model" class="button primary">
                 {REVIEW.setUpModel}
-              </button>
+              </SettingsLink>
             </p>
           )}
         </Panel>

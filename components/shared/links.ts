@@ -1,5 +1,5 @@
-/** Opens the settings page at its channels. */
-export const CHANNELS_HASH = '#channels';
+/** What opens the settings page at a panel. */
+export const PANEL_HASHES = { channels: '#channels', model: '#model' };
 
 /** The dashboard's tabs whose address holds the link to a pull request, or to one of its comments. */
 export type LinkedTab = 'explain' | 'debt' | 'review';

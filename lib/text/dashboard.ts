@@ -16,7 +16,7 @@ export const DASHBOARD = {
   read: (at: Instant, now: Instant): string => `read ${formatAgo(at, now)}`,
 
   sheet: {
-    search: 'Search, or paste a pull request’s link',
+    search: 'Search, or paste a link',
     notALink: 'That is not a link to a pull request.',
     notALinkFix: 'Copy the address of its page on GitHub, Azure DevOps or GitLab.',
     at: (commit: string): string => `at ${commit.slice(0, 8)}`,

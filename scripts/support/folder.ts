@@ -77,8 +77,6 @@ function commitsOf(folder: string, ref: string): Record<'base' | 'target', strin
 }
 
 export function openFolder(given: string, ref?: string): { change: Change; root: string } {
-  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`${given} is not a folder. Name the one that holds the code.`);
   const folder = join(realpathSync(given));
   const top = topOf(folder);
   const root = relative(top, folder);

@@ -219,8 +219,12 @@ test('without a tracker, a review is cancelled, fails, is edited, and is posted 
   const page = await radar.openDashboard('#review=');
   await look(page, 'overview');
   await page.getByRole('link', { name: /Refund part/ }).click();
-  await expect(page.getByRole('button', { name: 'Set up a model' })).toBeVisible();
-  await addModel(radar, 'openai-compatible');
+  const [settings] = await Promise.all([
+    radar.context.waitForEvent('page'),
+    page.getByRole('link', { name: 'Set up a model' }).click(),
+  ]);
+  await expect(settings.getByRole('heading', { name: 'Model' })).toBeInViewport();
+  await addModel({ ...radar, settings }, 'openai-compatible');
   await page.bringToFront();
   await expect(page.getByText('The diff of 2 files goes to sample-coder:7b')).toBeVisible();
   await look(page, 'start');

@@ -3,12 +3,12 @@ import type { ChannelName, ServiceName } from '../../../lib/model/channels';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import { CHANNELS } from '../../../lib/text/channels';
 import { Panel } from '../../options/Panel';
-import { LinkButton } from '../../shared/LinkButton';
+import { SettingsLink } from '../../shared/SettingsLink';
 import { type Form, Typed } from './form';
 
 const TEXT = BACKLOG_SETTINGS.lead;
 
-export function Escalation({ form, openSettings }: { form: Form; openSettings(): void }): VNode {
+export function Escalation({ form }: { form: Form }): VNode {
   const { lead } = form.draft;
   const { channels } = form.view.snapshot.settings;
   const services = (Object.keys(CHANNELS) as ChannelName[]).filter((name) => name !== 'mailto' && channels[name]);
@@ -47,7 +47,7 @@ export function Escalation({ form, openSettings }: { form: Form; openSettings():
       </div>
       {!services.length && (
         <p class="hint">
-          {TEXT.needs} <LinkButton onClick={openSettings}>{TEXT.setUp}</LinkButton>
+          {TEXT.needs} <SettingsLink panel="channels">{TEXT.setUp}</SettingsLink>
         </p>
       )}
     </Panel>

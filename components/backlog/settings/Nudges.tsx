@@ -7,13 +7,13 @@ import { BACKLOG, NUDGE_CHANNELS } from '../../../lib/text/backlog';
 import { BACKLOG_SETTINGS } from '../../../lib/text/backlog-settings';
 import { NUDGE_COMMENTS } from '../../../lib/text/nudge-comments';
 import { Panel } from '../../options/Panel';
-import { LinkButton } from '../../shared/LinkButton';
+import { SettingsLink } from '../../shared/SettingsLink';
 import { Weekdays } from '../../shared/Weekdays';
 import { Fault, type Form, Typed } from './form';
 
 const TEXT = BACKLOG_SETTINGS.nudges;
 
-export function Nudges({ form, openSettings }: { form: Form; openSettings(): void }): VNode {
+export function Nudges({ form }: { form: Form }): VNode {
   const { draft, change, view } = form;
   const { settings } = view.snapshot;
   const saved = settings.backlog;
@@ -51,7 +51,7 @@ export function Nudges({ form, openSettings }: { form: Form; openSettings(): voi
           ))}
         </div>
         <p class="hint">
-          {BACKLOG.whileOpen} <LinkButton onClick={openSettings}>{TEXT.setUpChannels}</LinkButton>
+          {BACKLOG.whileOpen} <SettingsLink panel="channels">{TEXT.setUpChannels}</SettingsLink>
         </p>
       </fieldset>
       <div class="choices">

@@ -57,8 +57,8 @@ export function SettingsForm({ view: stored, actions }: { view: BacklogView; act
         )}
       </header>
       <Thresholds form={form} />
-      <Nudges form={form} openSettings={actions.openSettings} />
-      <Escalation form={form} openSettings={actions.openSettings} />
+      <Nudges form={form} />
+      <Escalation form={form} />
       <Repositories form={form} />
       <Contacts form={form} />
       <footer class="row">
