@@ -8,7 +8,7 @@ import { ChannelsSimulator } from '../../tests/simulators/channels';
 import { startNetwork } from '../../tests/simulators/network';
 import type { Stage } from '../../tests/simulators/stages';
 import { type Launched, launch } from '../driver/launch';
-import { connect, openSettings, saveRepositories } from '../driver/radar';
+import { connect, openSettings, saveRepositories, untilScanned } from '../driver/radar';
 import { stopWorker } from '../driver/worker';
 import { VIEWER } from './conversations';
 import { type Load, type QuietPull, REPOSITORIES, stock } from './load';
@@ -69,7 +69,7 @@ export async function withRig<Result>(stage: Stage, load: Load, use: (rig: Rig) 
       ...(stage.forge === 'azure-devops' && { address: stage.site }),
     });
     await saveRepositories(driver, REPOSITORIES, stage.site);
-    await driver.getByRole('link', { name: 'Open the report' }).waitFor({ timeout: 120_000 });
+    await untilScanned(driver, 120_000);
     await driver.goto(new URL('manifest.json', driver.url()).href);
     network.latency = LATENCY_MS;
 

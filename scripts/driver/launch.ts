@@ -8,7 +8,6 @@ export const BUILD_FOLDER = resolve('.output/chrome-mv3');
 const UNSEEN_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
-  'SpareRendererForSitePerProcess',
   // The flag replaces Playwright's own, so those of its features that matter here are repeated.
   'AimEnabled',
   'AvoidCorsURLLoaderRestartOnRedirect',

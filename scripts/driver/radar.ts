@@ -50,8 +50,8 @@ export async function saveRepositories(settings: Page, repositories: string[], s
   await expect(panel.getByText('Nothing here is scanned')).toHaveCount(0);
 }
 
-export async function untilScanned(settings: Page): Promise<void> {
-  await settings.getByRole('link', { name: 'Open the inbox' }).waitFor();
+export async function untilScanned(settings: Page, timeout?: number): Promise<void> {
+  await settings.getByRole('link', { name: 'Open the inbox' }).waitFor({ timeout });
 }
 
 export interface ShownReport {

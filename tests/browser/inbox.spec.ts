@@ -175,6 +175,7 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   }
   await inbox.getByRole('searchbox').fill('nothing like this');
   await expect(inbox.getByText('No human PR feedback')).toHaveCount(0);
+  await expect(inbox.getByText('Choose a request')).toBeHidden();
   await inbox.getByRole('button', { name: 'Show everything' }).click();
   await items.nth(1).click();
   await pane.getByRole('button', { name: 'Done' }).click();

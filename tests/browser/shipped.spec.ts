@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BUILD_FOLDER } from '../../scripts/driver/launch';
 import { expect, test } from './support/radar';
+import { WIDE } from './support/wide';
 
 const built = (file) => readFileSync(join(BUILD_FOLDER, file), 'utf8');
 
@@ -27,7 +28,7 @@ test('the manifest asks for what the privacy page explains, and no more', () => 
   expect(key).toBeTruthy();
 });
 
-test('with no display, the demo prints the report and a whole review', () => {
+test('with no display, the demo prints the report and a whole review', WIDE, () => {
   test.skip(process.platform !== 'linux', 'Only Linux can be without a display.');
   const script = "import('./scripts/demo/demo.ts').then(({ runDemo }) => runDemo())";
   const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' };
