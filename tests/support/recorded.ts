@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'vitest';
-import { standingReviews } from '@/lib/features/radar/engine/standing';
+import { standingReviews } from '@/lib/features/radar/engine/reviews';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from './shared';
 
 export const standing = (pull) => standingReviews(pull).map(({ author, outcome }) => `${author.handle} ${outcome}`);

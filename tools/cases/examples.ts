@@ -1,6 +1,7 @@
 // Reads the made-up conversations of training/examples. training/README.md has the format.
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { COMMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
 import type { Case, CaseComment } from './cases';
 import { type Labelled, type Mark, readLines } from './labels';
 
@@ -10,11 +11,13 @@ const REQUESTED = new RegExp(`^requested((?: +${PERSON})+)$`);
 const COMMENT = new RegExp(
   `^(\\d+) (\\+?)(${PERSON}) (opens|says|approves|objects|replies (\\d+)): ?(.*?)(?: => ((?:${PERSON}(?:!|>\\d+)* *)+))?$`,
 );
+const TAGGED = /\[\[([a-z, ]+)\|(.*?)\]\](?!\])/gs;
+const TAGS: string[] = [...SENTENCE_TAGS, ...COMMENT_TAGS];
 const START = Date.parse('2026-09-01T09:00:00Z');
 const HOURS_APART = 3 * 60 * 60_000;
 
 export async function readExamples(folder: string): Promise<Labelled[]> {
-  const files = (await readdir(folder)).filter((file) => file.endsWith('.txt')).sort();
+  const files = (await readdir(folder, { recursive: true })).filter((file) => file.endsWith('.txt')).sort();
   return (await Promise.all(files.map((file) => readExampleFile(join(folder, file))))).flat();
 }
 
@@ -27,7 +30,7 @@ export async function readExampleFile(file: string): Promise<Labelled[]> {
       continue;
     }
     if (!current) {
-      current = { case: emptyCase(place), marks: [] };
+      current = { case: emptyCase(place), marks: [], tagged: [] };
       examples.push(current);
     }
     const requested = REQUESTED.exec(line)?.[1];
@@ -49,7 +52,7 @@ function emptyCase(id: string): Case {
   };
 }
 
-function addComment({ case: { comments }, marks }: Labelled, line: string, place: string): void {
+function addComment({ case: { comments }, marks, tagged }: Labelled, line: string, place: string): void {
   const [, number, together, author, verb, thread, text = '', asked = ''] = COMMENT.exec(line) ?? [];
   const id = comments.length + 1;
   if (!author || Number(number) !== id) {
@@ -65,7 +68,13 @@ function addComment({ case: { comments }, marks }: Labelled, line: string, place
       : verb === 'approves' || verb === 'objects'
         ? { kind: 'review', state: verb === 'approves' ? 'APPROVED' : 'CHANGES_REQUESTED' }
         : { kind: 'review-comment', thread: Number(thread ?? id), path: `file-${thread ?? id}` };
-  const body = text.replaceAll('\\n', '\n');
+  const body = text.replaceAll('\\n', '\n').replace(TAGGED, (_whole, list: string, sentences: string) => {
+    const tags = list.split(',').map((tag) => tag.trim());
+    const unknown = tags.find((tag) => !TAGS.includes(tag));
+    if (unknown !== undefined) throw new Error(`${place}: "${unknown}" is no tag. The tags are ${TAGS.join(', ')}.`);
+    tagged.push({ comment: id, text: sentences, tags });
+    return sentences;
+  });
   comments.push({ id, author, authorType: 'User', createdAt: new Date(sentAt).toISOString(), body, ...where });
   for (const [mark, viewer = ''] of asked.matchAll(/(\w+)\S*/g)) {
     const closedBy = Number(/>(\d+)/.exec(mark)?.[1]) || null;

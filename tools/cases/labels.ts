@@ -11,9 +11,18 @@ export interface Mark {
   sure: boolean;
 }
 
+/** Sentences of a comment, and what they do. */
+export interface TaggedText {
+  comment: number;
+  text: string;
+  tags: string[];
+}
+
 export interface Labelled {
   case: Case;
   marks: Mark[];
+  /** Empty if nobody has said what the conversation's sentences do. */
+  tagged: TaggedText[];
 }
 
 export async function readLines(file: string): Promise<{ line: string; place: string }[]> {
@@ -45,6 +54,6 @@ export async function readLabels(file: string, cases: Case[]): Promise<Labelled[
           sure: !unsure,
         };
       });
-    return [{ case: found, marks }];
+    return [{ case: found, marks, tagged: [] }];
   });
 }

@@ -1,7 +1,7 @@
 // The same conversation, served by each forge in its own way, gives the items that `evaluate` gives.
 import { describe, expect, it } from 'vitest';
 import { judgeOpen } from '@/lib/features/radar/engine/judge';
-import { standingReview } from '@/lib/features/radar/engine/standing';
+import { standingReview } from '@/lib/features/radar/engine/reviews';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { testCaseOf } from '@/lib/features/radar/explain/test-case';
 import { caseWith, inline, review, top } from '@/tests/support/conversation';

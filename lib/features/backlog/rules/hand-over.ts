@@ -3,7 +3,7 @@
 import type { PersonSetting } from '@/lib/core/settings/types';
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
 import { readDiscussion, type Turn } from '@/lib/features/radar/engine/discussion';
-import { isRequested, standingReview } from '@/lib/features/radar/engine/standing';
+import { isRequested, standingReview } from '@/lib/features/radar/engine/reviews';
 import { MENTION, mentionOf } from '@/lib/features/radar/engine/wording/prose';
 import { commentsOf, isRemovedFromReview } from './review-requests';
 

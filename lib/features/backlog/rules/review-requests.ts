@@ -1,7 +1,7 @@
 // What the history of review requests says of one reviewer: asked again, or taken off.
 
 import type { Actor, Instant, PullComment, PullRequest, ReviewRequest } from '@/lib/core/types/conversation';
-import { isRequested, standingReview } from '@/lib/features/radar/engine/standing';
+import { isRequested, standingReview } from '@/lib/features/radar/engine/reviews';
 
 export function commentsOf({ comments, reviews, threads }: PullRequest): PullComment[] {
   return [...comments, ...reviews, ...threads.flatMap((thread) => thread.comments)];

@@ -4,7 +4,7 @@ import { distinctById } from '@/lib/core/utils/distinct';
 import type { WhoseTurn } from '@/lib/features/backlog/types';
 import { judgeOpen } from '@/lib/features/radar/engine/judge';
 import { isHuman, ownersOf } from '@/lib/features/radar/engine/people';
-import { isRequested, standingReviews } from '@/lib/features/radar/engine/standing';
+import { isRequested, standingReviews } from '@/lib/features/radar/engine/reviews';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import { hasHandedOver } from './hand-over';
 import { commentsOf, isAskedSince, isRemovedFromReview } from './review-requests';

@@ -1,92 +1,113 @@
-import type { PersonSetting } from '@/lib/core/settings/types';
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
+import { assess, LISTED } from './assess';
 import { priorityOf } from './blocking';
-import { type Aimed, isPlainlyOver } from './closing';
-import { commentersOf, type Discussion, readDiscussion, type Turn } from './discussion';
+import { candidateOf, recordedClosureOf } from './candidates';
+import type { Classifier } from './classifier/types';
+import { closureOf, type Decision, decide, type SecondOpinion, withOnePerThread } from './decide';
+import { commentersOf, type Discussion, readDiscussion } from './discussion';
 import { evidenceOf } from './evidence';
-import { type Finding, findingsOf } from './findings';
+import { requestFactsOf } from './facts';
 import { withHints } from './hints';
-import { isRequested, isViewer } from './standing';
-import type { FeedbackRequest, Verdict, Viewer } from './types';
-import type { Weights } from './weighing';
-import WEIGHTS from './weights.json';
+import { sentencesTagged } from './reading';
+import { isRequested, isViewer } from './reviews';
+import type { FeedbackRequest, Verdict, ViewerContext } from './types';
 
-const NORMAL = { blocking: null, rulesUnread: false };
+export interface JudgeOptions {
+  /** Leave out the closed requests. That is much quicker, as what is plainly over need not be read. */
+  openOnly?: boolean;
+  secondOpinion?: SecondOpinion;
+}
+
+const NORMAL_PRIORITY = { blocking: null, rulesUnread: false };
 
 /** The engine: everything that people have asked of the viewer on a pull request, and what became of it. */
 export function judge(
   pull: PullRequest,
-  viewer: Viewer,
-  people: PersonSetting[] = [],
-  teams: Actor[] = [],
-  weights: Weights = WEIGHTS,
+  { viewer, people, teams }: ViewerContext,
+  classifier: Classifier,
+  options: JudgeOptions = {},
 ): Verdict {
-  const discussion = readDiscussion(pull, viewer, people);
-  return verdictOf(pull, viewer, teams, requestsAmong(discussion.turns, discussion, viewer, teams, weights));
-}
+  const own = requestsIn(readDiscussion(pull, viewer, people), classifier, options);
+  const requests = new Map(own.map((request) => [request.key, request]));
+  for (const team of teams.filter((each) => isInvolved(pull, each))) {
+    const discussion = readDiscussion(pull, [team], people);
+    const viewersIds = discussion.turns.flatMap(({ speaker, comment }) =>
+      isViewer(speaker, viewer) ? comment.id : [],
+    );
+    for (const request of requestsIn(discussion, classifier, { openOnly: options.openOnly })) {
+      const viewers = requests.get(request.key);
+      if ((viewers && !viewers.doubt) || request.doubt || viewersIds.includes(request.commentId)) continue;
+      requests.set(request.key, { ...request, team: team.handle, ...NORMAL_PRIORITY });
+    }
+  }
 
-/** The same verdict with its open requests alone. That is much quicker, as what is plainly over need not be read. */
-export function judgeOpen(
-  pull: PullRequest,
-  viewer: Viewer,
-  people: PersonSetting[] = [],
-  teams: Actor[] = [],
-): { verdict: Verdict; hadRequest: boolean } {
-  const discussion = readDiscussion(pull, viewer, people);
-  const among = (turns: Turn[]): FeedbackRequest[] => requestsAmong(turns, discussion, viewer, teams, WEIGHTS);
-  const over = new Set(discussion.turns.filter((turn) => isPlainlyOver(discussion, turn, viewer)));
-  const requests = among(discussion.turns.filter((turn) => !over.has(turn)));
-  const open = requests.filter(({ closure }) => !closure);
-  return {
-    verdict: verdictOf(pull, viewer, teams, open),
-    hadRequest: requests.length > 0 || [...over].some((turn) => among([turn]).length > 0),
-  };
-}
-
-function verdictOf(pull: PullRequest, viewer: Viewer, teams: Actor[], requests: FeedbackRequest[]): Verdict {
   const requestedTeam = teams.find((team) => isRequested(pull, [team]));
   return {
-    requests: requests.map((request) => withHints(request, pull, viewer)),
+    requests: [...requests.values()].map((request) => withHints(request, pull, viewer)),
     reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
     teams: pull.reviewerTeams ?? [],
     commenters: commentersOf(pull),
   };
 }
 
-/** What these turns ask of the viewer, and failing that of their teams. */
-function requestsAmong(
-  turns: Turn[],
-  discussion: Discussion,
-  viewer: Viewer,
-  teams: Actor[],
-  weights: Weights,
-): FeedbackRequest[] {
-  const own = requestsOf(discussion, findingsOf(discussion, viewer, weights, turns), viewer);
-  const requests = new Map(own.map((request) => [request.key, request]));
-  const ownWords = new Set(turns.filter(({ speaker }) => isViewer(speaker, viewer)).map(({ comment }) => comment.id));
-  for (const team of teams) {
-    // Nothing was learned about teams, so the rules alone decide.
-    for (const request of requestsOf(discussion, findingsOf(discussion, [team], null, turns), [team])) {
-      const mine = requests.get(request.key);
-      if ((mine && !mine.doubt) || request.doubt || ownWords.has(request.commentId)) continue;
-      requests.set(request.key, { ...request, team: team.handle, ...NORMAL });
-    }
-  }
-  return [...requests.values()];
+/** Whether anybody has asked the viewer anything on a pull request, whatever became of it. */
+export function hasAnyRequest(
+  pull: PullRequest,
+  { viewer, people, teams }: ViewerContext,
+  classifier: Classifier,
+): boolean {
+  const addressees = [viewer, ...teams.flatMap((team) => (isInvolved(pull, team) ? [[team]] : []))];
+  return addressees.some((addressee) => {
+    const discussion = readDiscussion(pull, addressee, people);
+    return discussion.turns.some((turn) => {
+      const candidate = candidateOf(discussion, turn);
+      if (!candidate) return false;
+      return (
+        classifier.asksViewer(turn.input, candidate.previous?.input, requestFactsOf(discussion, candidate)) >= LISTED
+      );
+    });
+  });
 }
 
-function requestsOf(discussion: Discussion, findings: Finding[], viewer: Viewer): FeedbackRequest[] {
-  return findings.flatMap(({ turn, request, closure, closedBy, doubt }): FeedbackRequest[] => {
-    if (!request) return [];
-    const superseded = (): Aimed[] =>
-      findings.flatMap((each) => (each.closure === 'superseded' && each.closedBy === turn && each.request) || []);
-    const priority = closure || doubt ? NORMAL : priorityOf(discussion, [...superseded(), request], viewer);
-    const judged: FeedbackRequest = Object.assign(evidenceOf(discussion.pull, request), priority, {
-      team: null,
-      closure,
-    });
-    if (closedBy) judged.closedBy = closedBy.comment.id;
-    if (doubt) judged.doubt = doubt;
-    return [judged];
+/** The decision on each comment that has a link to the viewer, with all that it rests on. */
+export function decisionsIn(discussion: Discussion, classifier: Classifier, options: JudgeOptions = {}): Decision[] {
+  const { openOnly = false, secondOpinion } = options;
+  return withOnePerThread(
+    discussion.turns.flatMap((turn) => {
+      const candidate = openOnly && recordedClosureOf(discussion, turn) ? null : candidateOf(discussion, turn);
+      const assessment = candidate && assess(discussion, candidate, classifier, openOnly);
+      return assessment ? decide(discussion, assessment, classifier, secondOpinion) : [];
+    }),
+  );
+}
+
+function requestsIn(discussion: Discussion, classifier: Classifier, options: JudgeOptions): FeedbackRequest[] {
+  const decisions = decisionsIn(discussion, classifier, options);
+  return decisions.flatMap((decision): FeedbackRequest[] => {
+    const { turn, outcome, doubt, closing, supersededBy, bySecondOpinion } = decision;
+    if (outcome === 'no-request' || (outcome === 'closed' && options.openOnly)) return [];
+    const open = decisions.flatMap((each) => (each === decision || each.supersededBy === turn ? each.turn : []));
+    const closedBy = (supersededBy ?? closing?.turn)?.comment.id;
+    const promises = closing?.turn.byViewer ? sentencesTagged(closing.turn, 'promise', classifier) : [];
+    const promise = promises.map(({ written }) => written).join(' ');
+    return [
+      {
+        ...evidenceOf(discussion.pull, decision, classifier),
+        ...(outcome === 'listed' ? priorityOf(discussion, open, classifier) : NORMAL_PRIORITY),
+        team: null,
+        closure: closureOf(discussion, decision, classifier),
+        ...(closedBy && { closedBy }),
+        ...(promise && { promise }),
+        ...(doubt && { doubt }),
+        ...(bySecondOpinion && { bySecondOpinion }),
+      },
+    ];
   });
+}
+
+/** Whether a team is asked for a review, or may be mentioned. Most of a user's teams are neither. */
+function isInvolved(pull: PullRequest, team: Actor): boolean {
+  const comments = [...pull.comments, ...pull.reviews, ...pull.threads.flatMap((thread) => thread.comments)];
+  const mention = team.mention.toLowerCase();
+  return isRequested(pull, [team]) || comments.some(({ text, body }) => (text ?? body).toLowerCase().includes(mention));
 }

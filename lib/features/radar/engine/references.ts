@@ -1,54 +1,39 @@
-// How one comment points at another: by quoting it, or by a link.
-import type { PullComment, Thread } from '@/lib/core/types/conversation';
-import { type Discussion, lastBefore, perTurn, type Turn } from './discussion';
+// How one comment points at another: by quoting it, by linking it, or by using its words.
+import { type Discussion, memoise } from './discussion';
+import type { Turn } from './turn';
 
-/** Each quote or link is looked for in each earlier comment, so their number must be bounded. */
-const MOST_REFERENCES = 60;
+/** Each quotation and link is looked for in each earlier comment, so their number must be bounded. */
+const MAX_REFERENCES = 60;
+/** A shorter quotation could come from anywhere, unless it is a whole comment. */
+const MIN_QUOTATION_LETTERS = 8;
 
-/** Words run together, for finding quotes whatever became of their formatting. */
+/** The letters and digits of a text, for finding a quotation whatever became of its formatting. */
 function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[^ -~]/.test(text) ? /[^\p{L}\d]+/gu : /[^a-z\d]+/g, '');
+  return text.toLowerCase().replace(/[^\p{L}\d]+/gu, '');
 }
 
-const lettersIn = perTurn(({ written }) => lettersOf(written.map(({ text }) => text).join('')));
-const quotesIn = perTurn(
-  ({ quotes }) => new Map(quotes.slice(0, MOST_REFERENCES).map((quote) => [quote, lettersOf(quote)])),
-);
-/** The threads, and the comments outside threads, that a turn links. */
-const linkedFrom = perTurn(({ links }, { turns }: Discussion): Set<Thread | PullComment> => {
-  const numbered = links.flatMap((link) =>
-    Array.from(link.matchAll(/[#=][a-z_-]*(\d+)/gi), ([, number = '']) => ({ link, number })).slice(-MOST_REFERENCES),
+const lettersIn = memoise(({ text }) => lettersOf(text.sentences.map((sentence) => sentence.text).join('')));
+
+/** The earlier turns that a turn quotes or links. A link to a comment in a thread stands for the whole thread. */
+export const sourcesOf = memoise((turn, { turns }: Discussion): Turn[] => {
+  // Most comments show without being parsed that they hold neither a quotation nor a link to a comment.
+  if (!/[>@]|[#=][a-z_\\-]*\d/i.test(turn.comment.text ?? turn.comment.body)) return [];
+  const quotations = turn.text.quotations.slice(0, MAX_REFERENCES).map(lettersOf).filter(Boolean);
+  const links = turn.text.links.filter((link) => /[#=][a-z_-]*\d/i.test(link)).slice(0, MAX_REFERENCES);
+  if (!quotations.length && !links.length) return [];
+
+  const isQuoted = (letters: string): boolean =>
+    quotations.some((quoted) =>
+      quoted.length >= MIN_QUOTATION_LETTERS ? letters.includes(quoted) : letters === quoted,
+    );
+  const earlier = turns.slice(0, turn.index);
+  const linked = earlier.filter(({ comment }) => links.some((link) => leadsTo(link, comment.url)));
+  return earlier.filter(
+    (each) =>
+      linked.some((other) => other === each || (each.thread && other.thread === each.thread)) ||
+      (quotations.length > 0 && isQuoted(lettersIn(each))),
   );
-  const isLinked = ({ url }: PullComment): boolean =>
-    numbered.some(({ link, number }) => url.endsWith(number) && leadsTo(link, url));
-  const places = numbered.length ? [...new Set(turns.map(({ thread, comment }) => thread ?? comment))] : [];
-  return new Set(places.filter((place) => ('comments' in place ? place.comments.some(isLinked) : isLinked(place))));
 });
-
-/** Most comments show without being parsed that they hold neither a quote nor a link to a comment. */
-const mayRefer = perTurn(({ comment }) => />|[#=][a-z_\\-]*\d/i.test(comment.text ?? comment.body));
-
-/** Whether a turn quotes an earlier one, or links it or its thread. */
-export function refersTo(discussion: Discussion, turn: Turn, earlier: Turn): boolean {
-  if (!mayRefer(turn)) return false;
-  if (turn.links.length && linkedFrom(turn, discussion).has(earlier.thread ?? earlier.comment)) return true;
-  if (turn.quotes.length) for (const quote of quotesIn(turn).keys()) if (quotesFrom(turn, quote, earlier)) return true;
-  return false;
-}
-
-/** The last earlier turn by somebody else that fits, and that a turn refers to. */
-export function lastSourceOf(discussion: Discussion, turn: Turn, fits: (earlier: Turn) => boolean): Turn | undefined {
-  const isSource = (other: Turn): boolean =>
-    other.speaker.id !== turn.speaker.id && fits(other) && refersTo(discussion, turn, other);
-  return mayRefer(turn) ? lastBefore(discussion, turn, isSource) : undefined;
-}
-
-/** Whether one of a turn's quotes is of an earlier turn. */
-export function quotesFrom(turn: Turn, quote: string, earlier: Turn): boolean {
-  const quoted = quotesIn(turn).get(quote) ?? '';
-  // A quote of a word or two could come from anywhere, unless it is the whole comment.
-  return quoted.length >= 8 ? lettersIn(earlier).includes(quoted) : quoted !== '' && lettersIn(earlier) === quoted;
-}
 
 /** A comment's URL ends in the pull request's number and then its own, in a parameter or the hash. */
 export function leadsTo(link: string, commentUrl: string): boolean {
@@ -58,4 +43,29 @@ export function leadsTo(link: string, commentUrl: string): boolean {
   const marker = parameter ? `[?&]${parameter}` : '#[a-z_-]+';
   const afterPull = link.search(new RegExp(`/${pull}(?!\\d)`));
   return afterPull >= 0 && new RegExp(`${marker}${comment}(?!\\d)`, 'i').test(link.slice(afterPull));
+}
+
+/** Two characters of Chinese, Japanese or Korean, or a word that is long enough to have a subject. */
+const TERM =
+  /(?=([\p{sc=Han}\p{sc=Katakana}\p{sc=Hangul}]{2}))|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\d]{4,}/gu;
+/** Cutting words to this length makes most of their inflections match. */
+const STEM_CHARS = 5;
+
+const termsIn = memoise(({ text }): Set<string> => {
+  const prose = text.sentences.map((sentence) => sentence.text.replace(/https?:\S+|@\S+/g, '')).join(' ');
+  return new Set(Array.from(prose.toLowerCase().matchAll(TERM), ([word, pair]) => pair ?? word.slice(0, STEM_CHARS)));
+});
+
+export function sharedTerms(one: Turn, other: Turn): string[] {
+  const terms = termsIn(other);
+  return [...termsIn(one)].filter((term) => terms.has(term));
+}
+
+/** The share of the shorter comment's terms that the other comment has too. */
+export function shareOfTerms(one: Turn, other: Turn): number {
+  return sharedTerms(one, other).length / (Math.min(termsIn(one).size, termsIn(other).size) || 1);
+}
+
+export function usesTerm(turn: Turn, term: string): boolean {
+  return termsIn(turn).has(term);
 }

@@ -1,80 +1,122 @@
 import type { Actor, PullComment, Review, Thread } from '@/lib/core/types/conversation';
+import type { Position, TextInput } from './classifier/types';
 import { spokenIn } from './generated';
-import type { Placed } from './sittings';
-import { readActs, type Sentence } from './wording/acts';
-import { readLanguage } from './wording/language';
-import { type Prose, type ProseSentence, readProse } from './wording/prose';
+import { type CommentText, parseComment } from './text/markdown';
+import type { Naming, WithRoles } from './text/roles';
+import { withoutCommitHashes } from './text/sentences';
+import type { PlacedComment } from './timeline';
 
-/** A human's comment. Its words are read only when they are asked for, since for many comments they cannot matter. */
-export class Turn {
-  readonly comment: PullComment;
-  readonly thread: Thread | null;
-  /** Said to the whole pull request. It stays so when a reply makes a thread of it. */
-  readonly topLevel: boolean;
-  /** The verdict that the comment is, or goes with. */
-  readonly verdict: Review | null;
-  /** What `perTurn` has worked out. */
-  readonly answers: unknown[] = [];
-  #prose: Prose | undefined;
-  #reading: { english: boolean; sentences: Sentence[] } | undefined;
+/** A classifier is given at most this much of one comment, which bounds its time. */
+const MAX_INPUT_BYTES = 1400;
+const MAX_INPUT_SENTENCES = 24;
+/** Of a longer sentence, a classifier is given the start and the end. */
+const MAX_SENTENCE_CHARS = 400;
+const QUESTION_MARK = /[?？؟¿]/;
+
+/** A comment is parsed once, however many viewers, teams and passes it is judged for. */
+const parsed = new WeakMap<PullComment, { source: string; text: CommentText }>();
+
+/** One of the sentences or inserts that a classifier is given. */
+export interface Segment extends WithRoles {
+  /** The sentence as it was written. It is empty for an insert. */
+  written: string;
+}
+
+export interface Speaker {
+  speaker: Actor;
+  byViewer: boolean;
+  /** The speaker wrote the pull request, or speaks for the bot that did. */
+  byAuthor: boolean;
+}
+
+/** A person's comment or vote, as one viewer sees it. Its text is parsed on demand, since much of it cannot matter. */
+export class Turn implements PlacedComment, Speaker {
+  declare readonly comment: PullComment;
+  declare readonly thread: Thread | null;
+  declare readonly topLevel: boolean;
+  declare readonly vote: Review | null;
+  declare readonly speaker: Actor;
+  declare readonly byViewer: boolean;
+  declare readonly byAuthor: boolean;
+  #segments: Segment[] | undefined;
+  #input: TextInput | undefined;
 
   constructor(
-    { comment, thread, topLevel, verdict }: Placed,
-    readonly speaker: Actor,
-    /** In the discussion's `turns`. */
-    readonly place: number,
-    private readonly readNames: (sentence: ProseSentence) => ProseSentence,
+    placed: PlacedComment & Speaker,
+    /** How many of the discussion's turns come before this one. */
+    readonly index: number,
+    private readonly withRoles: (plain: string) => WithRoles,
   ) {
-    this.comment = comment;
-    this.thread = thread;
-    this.topLevel = topLevel;
-    this.verdict = verdict;
+    Object.assign(this, placed);
   }
 
-  /** Its sentences in their own language, with nothing known of what they do. */
-  get written(): ProseSentence[] {
-    return this.#parse().sentences;
+  get opensThread(): boolean {
+    return !this.topLevel && this.thread?.comments[0] === this.comment;
   }
 
-  get quotes(): string[] {
-    return this.#parse().quotes;
+  /** A bare vote has no body. */
+  get hasBody(): boolean {
+    return this.comment.body.trim() !== '';
   }
 
-  get links(): string[] {
-    return this.#parse().links;
+  get text(): CommentText {
+    const source = this.comment.text ?? this.comment.body;
+    const known = parsed.get(this.comment);
+    if (known?.source === source) return known.text;
+    const text = parseComment(spokenIn(this.comment));
+    parsed.set(this.comment, { source, text });
+    return text;
   }
 
-  get suggestsEdit(): boolean {
-    return this.#parse().suggestsEdit;
+  get segments(): Segment[] {
+    this.#segments ??= withinLimits(
+      this.text.parts.map((part): Segment => {
+        if (typeof part === 'string') return { text: `(${part})`, namings: [], written: '' };
+        const { text, namings } = this.withRoles(part.plain);
+        return { text: shorten(withoutCommitHashes(text)), namings, written: part.text };
+      }),
+    );
+    return this.#segments;
   }
 
-  /** It has a block of code or a picture. */
-  get showsSomething(): boolean {
-    return this.#parse().showsSomething;
+  get namings(): Naming[] {
+    return this.segments.flatMap(({ namings }) => namings);
   }
 
-  get sentences(): Sentence[] {
-    return this.#read().sentences;
+  get input(): TextInput {
+    this.#input ??= { position: this.#position(), sentences: this.segments.map(({ text }) => text) };
+    return this.#input;
   }
 
-  /** In another language, only the rules are asked. */
-  get english(): boolean {
-    return this.#read().english;
+  #position(): Position {
+    const speaker = this.byAuthor ? 'author' : 'reviewer';
+    if (!this.topLevel) return `${speaker} ${this.opensThread ? 'note' : 'reply'}`;
+    if (this.vote?.outcome === 'approved') return 'reviewer approval';
+    return this.vote?.outcome === 'changes-requested' ? 'reviewer objection' : `${speaker} comment`;
   }
+}
 
-  #parse(): Prose {
-    if (!this.#prose) {
-      this.#prose = readProse(spokenIn(this.comment));
-      this.#prose.sentences = this.#prose.sentences.map(this.readNames);
-    }
-    return this.#prose;
-  }
+function shorten(text: string): string {
+  const half = MAX_SENTENCE_CHARS / 2;
+  return text.length > MAX_SENTENCE_CHARS ? `${text.slice(0, half)} ${text.slice(-half)}`.toWellFormed() : text;
+}
 
-  #read(): { english: boolean; sentences: Sentence[] } {
-    if (!this.#reading) {
-      const { english, sentences } = readLanguage(this.written);
-      this.#reading = { english, sentences: readActs(sentences) };
-    }
-    return this.#reading;
+/** Of a long comment, keeps first what names the viewer, then questions, and then what is nearest to either end. */
+function withinLimits(segments: Segment[]): Segment[] {
+  const length = segments.reduce((sum, { text }) => sum + text.length, 0);
+  // A character takes at most three bytes.
+  if (length * 3 <= MAX_INPUT_BYTES && segments.length <= MAX_INPUT_SENTENCES) return segments;
+  const ranked = segments.map((segment, at) => {
+    const fromEnd = Math.min(at, segments.length - 1 - at);
+    const namesViewer = segment.namings.some(({ role }) => role === 'viewer');
+    return { segment, fromEnd, rank: namesViewer || !fromEnd ? 0 : QUESTION_MARK.test(segment.text) ? 1 : 2 };
+  });
+  const kept = new Set<Segment>();
+  let bytes = 0;
+  for (const { segment } of ranked.sort((a, b) => a.rank - b.rank || a.fromEnd - b.fromEnd)) {
+    bytes += new TextEncoder().encode(segment.text).length;
+    if (bytes > MAX_INPUT_BYTES || kept.size === MAX_INPUT_SENTENCES) break;
+    kept.add(segment);
   }
+  return segments.filter((segment) => kept.has(segment));
 }

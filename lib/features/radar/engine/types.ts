@@ -1,5 +1,6 @@
 import type { PersonSetting } from '@/lib/core/settings/types';
 import type { Actor, Instant } from '@/lib/core/types/conversation';
+import type { REQUEST_KINDS } from './classifier/types';
 
 /** The user on one host: every identity that their accounts there resolve to. */
 export type Viewer = (Actor & { nicknames?: string[] })[];
@@ -11,7 +12,7 @@ export interface ViewerContext {
   teams: Actor[];
 }
 
-export type Expected = 'answer' | 'change' | 'decision' | 'review' | 'acknowledgement';
+export type Expected = (typeof REQUEST_KINDS)[number];
 
 /** Why a request is the viewer's to answer. */
 export type Direction = 'own-pull-request' | 'mention' | 'named' | 'reply' | 'requested-reviewer' | 'follow-up';
@@ -26,8 +27,7 @@ export type Closure =
   | 'no-action-needed'
   | 'asker-satisfied'
   | 'asker-approved'
-  | 'superseded'
-  | 'covered-by-threads';
+  | 'superseded';
 
 /** What the engine is not sure of: that it asks, that it is for the viewer, that no thread has it, that it is open. */
 export type Doubt = 'asks' | 'aimed' | 'covered' | 'ends' | 'language';
@@ -63,7 +63,11 @@ export interface FeedbackRequest {
   closure: Closure | null;
   /** The id of the comment that closed it. */
   closedBy?: string;
+  /** The sentences in which the viewer, in closing the request, promised to do something. */
+  promise?: string;
   doubt?: Doubt;
+  /** The user's own LLM decided that the request awaits, where the engine was in doubt. */
+  bySecondOpinion?: true;
   /** Absent when there are none, and on a closed request. */
   hints?: Hint[];
 }

@@ -12,7 +12,7 @@ import { findingsOf } from '@/lib/features/radar/engine/findings';
 import { judge } from '@/lib/features/radar/engine/judge';
 import { isHuman } from '@/lib/features/radar/engine/people';
 import { leadsTo } from '@/lib/features/radar/engine/references';
-import { isViewer } from '@/lib/features/radar/engine/standing';
+import { isViewer } from '@/lib/features/radar/engine/reviews';
 import type { Viewer, ViewerContext } from '@/lib/features/radar/engine/types';
 import WEIGHTS from '@/lib/features/radar/engine/weights.json';
 import type { Explanation, Reason } from './types';

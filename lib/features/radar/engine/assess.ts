@@ -1,0 +1,66 @@
+// Puts the questions about one candidate to a classifier, and combines the answers into the probability that it awaits.
+import { type Candidate, type Response, recordedClosureOf, responsesTo } from './candidates';
+import type { Classifier, Facts } from './classifier/types';
+import type { Discussion } from './discussion';
+import { requestFactsOf, responseFactsOf } from './facts';
+import type { Turn } from './turn';
+
+/** A comment is in the report from this probability. docs/accuracy.md has the trade-off. */
+export const LISTED = 0.5;
+/** Below `LISTED`, a comment is under "Not sure" from this probability. */
+export const NOT_SURE = 0.15;
+
+export interface AssessedResponse extends Response {
+  /** The facts that the classifier got, or null if a rule applied. */
+  facts: Facts | null;
+  /** The probability that the response closed the request. */
+  closes: number;
+}
+
+export interface Assessment extends Candidate {
+  facts: Facts;
+  /** The probability that the comment asked something of the viewer. */
+  asks: number;
+  /** The responses that were considered, which stop where the outcome was settled. */
+  responses: AssessedResponse[];
+  /** The probability that nothing has closed the request. */
+  open: number;
+}
+
+/** The probability that a comment is a person's own answer, and neither a stall nor an automatic message. */
+function substanceOf({ input }: Turn, classifier: Classifier): number {
+  const { stall, automatic } = classifier.tagComment(input);
+  return (1 - stall) * (1 - automatic);
+}
+
+/** With `openOnly`, returns null as soon as it is clear that the comment does not await, which saves reading it. */
+export function assess(
+  discussion: Discussion,
+  candidate: Candidate,
+  classifier: Classifier,
+  openOnly: boolean,
+): Assessment | null {
+  const { turn, previous } = candidate;
+  let open = recordedClosureOf(discussion, turn) ? 0 : 1;
+  const assessed: AssessedResponse[] = [];
+  function add(response: Response, facts: Facts | null, closes: number): void {
+    assessed.push({ ...response, facts, closes });
+    open *= 1 - closes;
+  }
+
+  // The rules go first, since most requests are closed by a plain reply.
+  const responses = open ? responsesTo(discussion, candidate) : [];
+  for (const response of responses)
+    if (response.kind !== 'unknown' && open >= NOT_SURE) add(response, null, substanceOf(response.turn, classifier));
+  if (openOnly && open < NOT_SURE) return null;
+
+  const facts = requestFactsOf(discussion, candidate);
+  const asks = classifier.asksViewer(turn.input, previous?.input, facts);
+  for (const response of responses) {
+    if (response.kind !== 'unknown' || asks * open < NOT_SURE) continue;
+    const responseFacts = responseFactsOf(discussion, candidate, response);
+    const closes = classifier.closes(turn.input, response.turn.input, responseFacts);
+    add(response, responseFacts, closes * substanceOf(response.turn, classifier));
+  }
+  return { ...candidate, facts, asks, responses: assessed.sort((a, b) => a.turn.index - b.turn.index), open };
+}

@@ -1,0 +1,44 @@
+/** Who wrote a comment, and where. A `note` opens a thread on a line of code. */
+export type Position =
+  `${'author' | 'reviewer'} ${'note' | 'reply' | 'comment'}` | 'reviewer approval' | 'reviewer objection';
+
+/** One comment as a classifier gets it: its sentences, with people's names turned into roles. */
+export interface TextInput {
+  position: Position;
+  sentences: string[];
+}
+
+/** Structural facts by name. */
+export type Facts = Record<string, boolean>;
+
+/** What a request can ask for. */
+export const REQUEST_KINDS = ['answer', 'change', 'decision', 'review', 'acknowledgement'] as const;
+
+/** What a sentence can do. `training/README.md` defines each tag. */
+export const SENTENCE_TAGS = [
+  'asks',
+  ...REQUEST_KINDS,
+  'blocked',
+  'done',
+  'promise',
+  'withdrawal',
+  'optional',
+] as const;
+export type SentenceTag = (typeof SENTENCE_TAGS)[number];
+
+/** What a comment can be as a whole. */
+export const COMMENT_TAGS = ['stall', 'automatic'] as const;
+export type CommentTag = (typeof COMMENT_TAGS)[number];
+
+/** Answers the questions that need reading, each with probabilities from 0 to 1. */
+export interface Classifier {
+  /** For each sentence of a comment, the probability of each tag. */
+  tagSentences(comment: TextInput): Record<SentenceTag, number>[];
+  tagComment(comment: TextInput): Record<CommentTag, number>;
+  /** The probability that a comment asks something of the viewer. `previous` is the one before it in its thread. */
+  asksViewer(comment: TextInput, previous: TextInput | undefined, facts: Facts): number;
+  /** The probability that a later comment closes a request. */
+  closes(request: TextInput, response: TextInput, facts: Facts): number;
+  /** Whether the classifier knows enough of a comment's language for a "no" from it to be trusted. */
+  canRead(comment: TextInput): boolean;
+}

@@ -1,0 +1,39 @@
+// Picks sentences out of a comment by what the classifier says that they do.
+import { type Classifier, REQUEST_KINDS, type SentenceTag } from './classifier/types';
+import type { Segment, Turn } from './turn';
+import type { Expected } from './types';
+
+export type TaggedSegment = Segment & { tags: Record<SentenceTag, number> };
+
+function taggedSegmentsOf({ segments, input }: Turn, classifier: Classifier): TaggedSegment[] {
+  return classifier.tagSentences(input).flatMap((tags, at) => (segments[at] ? { ...segments[at], tags } : []));
+}
+
+export function sentencesTagged(turn: Turn, tag: SentenceTag, classifier: Classifier): TaggedSegment[] {
+  return taggedSegmentsOf(turn, classifier).filter(({ tags, written }) => written && tags[tag] >= 0.5);
+}
+
+export function hasTag(turn: Turn, tag: SentenceTag, classifier: Classifier): boolean {
+  return sentencesTagged(turn, tag, classifier).length > 0;
+}
+
+/** Whether a sentence is put to somebody else: it opens with their name, and does not name the viewer. */
+export function isForAnother({ namings }: Segment): boolean {
+  return namings.some(({ opens }) => opens) && !namings.some(({ role }) => role === 'viewer');
+}
+
+/** The sentences in which a request asks the viewer. If none plainly asks, those that come closest. */
+export function askingSentencesOf(turn: Turn, classifier: Classifier): TaggedSegment[] {
+  const written = taggedSegmentsOf(turn, classifier).filter((segment) => segment.written);
+  const forViewer = written.filter((segment) => !isForAnother(segment));
+  const sentences = forViewer.length ? forViewer : written;
+  const enough = Math.min(0.5, Math.max(...sentences.map(({ tags }) => tags.asks)));
+  return sentences.filter(({ tags }) => tags.asks >= enough);
+}
+
+/** What a request asks for, going by its first asking sentence. A bare suggested edit asks for a change. */
+export function requestKindOf(turn: Turn, classifier: Classifier): Expected {
+  const [first] = askingSentencesOf(turn, classifier);
+  if (!first || (turn.text.parts.includes('suggested edit') && first.tags.asks < 0.5)) return 'change';
+  return REQUEST_KINDS.reduce((best, kind) => (first.tags[kind] > first.tags[best] ? kind : best));
+}

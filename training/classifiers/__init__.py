@@ -1,0 +1,1 @@
+"""Trains the two classifiers of the engine. training/README.md describes how."""
