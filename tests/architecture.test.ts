@@ -32,11 +32,11 @@ const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(layer));
 const IMPORT_RULES = {
   'a layer imports only those below it': ({ from, to, isType }) =>
     layerOf(to) > layerOf(from) && !(isType && STORED_SHAPES.test(from) && to.startsWith('lib/')),
-  "only the backlog imports another feature: the radar's engine": ({ from, to }) =>
+  "only the backlog imports another feature: the radar's engine and encoder": ({ from, to }) =>
     featureOf(from) &&
     featureOf(to) &&
     featureOf(from) !== featureOf(to) &&
-    !(featureOf(from) === 'backlog' && to.startsWith('lib/features/radar/engine/')),
+    !(featureOf(from) === 'backlog' && /^lib\/features\/radar\/(?:engine|encoder)\//.test(to)),
   'shared views know no feature, and shells only the radar': ({ from, to }) =>
     from.startsWith('components/') &&
     !featureOf(from) &&
@@ -110,11 +110,11 @@ it('keeps the engine, the report and the rules free of the browser, the network 
   expect(loaded.filter(isImpure)).toEqual([]);
 });
 
-it('sends every request through the guarded fetch', () => {
+it('sends every request through the guarded fetch, apart from those for its own files', () => {
   const callers = filesIn(/^(?:lib|components|entrypoints)\//).filter((file) =>
     /(?<![\w.])fetch\(/.test(SOURCES.get(file)),
   );
-  expect(callers).toEqual(['lib/core/security/guarded-fetch.ts']);
+  expect(callers).toEqual(['lib/core/security/extension-file.ts', 'lib/core/security/guarded-fetch.ts']);
 });
 
 it('names no forge in the engine', () => {

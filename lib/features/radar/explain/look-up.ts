@@ -51,7 +51,11 @@ export async function lookUpExplanations(link: string, snapshot: Snapshot, refre
   }
   const { result } = lastFetch;
   if (result?.state !== 'open') return result ?? { state: 'reading' };
-  const { judged } = judgePull(result.pull, snapshot, { readAt: result.readAt, tracked: false, previous: undefined });
+  const { judged } = await judgePull(result.pull, snapshot, {
+    readAt: result.readAt,
+    tracked: false,
+    previous: undefined,
+  });
   return toLookup(link, judged, result.pull, snapshot);
 }
 

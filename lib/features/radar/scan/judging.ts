@@ -1,7 +1,9 @@
 import type { Setup } from '@/lib/core/settings/types';
 import type { Instant, PullRequest } from '@/lib/core/types/conversation';
 import { pullKey } from '@/lib/core/utils/keys';
-import { judgeOpen } from '@/lib/features/radar/engine/judge';
+import { classifierFor } from '@/lib/features/radar/encoder/classifier';
+import { loadNgram } from '@/lib/features/radar/encoder/weights';
+import { hasAnyRequest, judge } from '@/lib/features/radar/engine/judge';
 import { ownersOf } from '@/lib/features/radar/engine/people';
 import type { ViewerContext } from '@/lib/features/radar/engine/types';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
@@ -33,20 +35,22 @@ interface ReadContext {
 }
 
 /** Runs the engine on a conversation, and returns everything that `updateCache` stores for it. */
-export function judgePull(
+export async function judgePull(
   pull: PullRequest,
   snapshot: Snapshot,
   { readAt, tracked, previous }: ReadContext,
-): JudgedConversation {
+): Promise<JudgedConversation> {
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
-  const { viewer, people, teams, judgedWith } = verdictInputsOn(repository.host, snapshot);
+  const { judgedWith, ...context } = verdictInputsOn(repository.host, snapshot);
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
-  const ownerIds = ownersOf(pull, people).map((owner) => owner.id);
-  const judgement = judgeOpen(pull, viewer, people, teams);
+  const ownerIds = ownersOf(pull, context.people).map((owner) => owner.id);
+  const verdict = judge(pull, context, await classifierFor(pull), { openOnly: true });
+  const hadRequest = verdict.requests.length > 0 || hasAnyRequest(pull, context, await loadNgram());
   const judged = {
     ...summary,
     ownerIds,
-    ...judgement,
+    verdict,
+    hadRequest,
     judgedWith,
     readAt,
     activeAt: lastActivity(pull, previous),
@@ -71,7 +75,7 @@ export async function rejudge(snapshot: Snapshot, site?: string): Promise<Snapsh
     const pull = await readConversation(previous);
     if (pull)
       await updateCache([
-        judgePull(pull, snapshot, { readAt: latestReadAt(previous), tracked: previous.tracked, previous }),
+        await judgePull(pull, snapshot, { readAt: latestReadAt(previous), tracked: previous.tracked, previous }),
       ]);
   }
   return outdated.length ? readSnapshot() : snapshot;

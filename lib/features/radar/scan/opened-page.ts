@@ -79,7 +79,7 @@ async function readPage(address: PullAddress, at: number): Promise<Problem | und
   const result = await readByAddress(address, snapshot.accounts);
   const stored = findStoredPull(address, snapshot);
   if (result?.value)
-    await updateCache([judgePull(result.value, snapshot, { readAt: at, tracked: false, previous: stored })]);
+    await updateCache([await judgePull(result.value, snapshot, { readAt: at, tracked: false, previous: stored })]);
   // A null value means that the pull request has closed.
   else if (result?.value === null && stored) await updateCache([], [stored]);
   return result?.problem;

@@ -1,5 +1,5 @@
 import type { Instant } from '@/lib/core/types/conversation';
-import { warmUp } from '@/lib/features/radar/engine/warm-up';
+import { loadNgram } from '@/lib/features/radar/encoder/weights';
 import { updateCache } from '@/lib/features/radar/store/cache';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
@@ -33,18 +33,18 @@ export async function readPlanned(
 ): Promise<ReadSummary> {
   const countChanged = (refs: { id: string }[]): number => refs.filter(({ id }) => !unchangedIds.has(id)).length;
   async function save(batch: Batch, readAt: Instant): Promise<void> {
-    const judged = batch.flatMap(({ ref, reading: { value } }) =>
+    const judging = batch.flatMap(({ ref, reading: { value } }) =>
       value ? judgePull(value, snapshot, { readAt, tracked: true, previous: stored.get(ref.id) }) : [],
     );
     const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
-    await updateCache(judged, closed);
+    await updateCache(await Promise.all(judging), closed);
     const listed = batch.flatMap(({ ref }) => (listing.pulls.has(ref.id) ? ref : []));
     await addProgress(listed.length, 0, -countChanged(listed));
   }
 
   if (listing.sessions.length) await addProgress(0, due.length, countChanged(due));
-  // The engine is slow on its first run, so it is warmed up while the first responses are awaited.
-  if (due[0]) setTimeout(warmUp, 0, due[0]);
+  // The weights load while the first responses are awaited. A failure to load them is reported by judging.
+  if (due.length) loadNgram().catch(() => {});
   const mine = new Set(listing.mine);
   return readConversations(listing.sessions, {
     select(session) {
