@@ -1,6 +1,7 @@
 // Short-hand for writing a conversation and asking the engine what awaits the viewer, `you`.
 import { judge } from '@/lib/features/radar/engine/judge';
 import { actorNamed, toPullRequest } from '@/tools/cases/cases';
+import { NGRAM } from '@/tools/cases/classifiers';
 
 export const top = (author, body, more = {}) => ({ kind: 'issue-comment', author, body, ...more });
 export const inline = (author, body, more = {}) => ({
@@ -47,15 +48,21 @@ export const pullWith = (comments, options) => toPullRequest(caseWith(comments, 
 
 export const VIEWER = { ...actorNamed('you'), name: 'Sam Sample' };
 
+export const contextOf = (viewer = [VIEWER], people = [], teams = []) => ({ viewer, people, teams });
+
+/** The n-gram model's verdict, with the closed requests. */
+export const verdictOf = (pull, viewer = [VIEWER], people = [], teams = []) =>
+  judge(pull, contextOf(viewer, people, teams), NGRAM);
+
 /** Open and closed, without those in doubt. */
 export function requestsOf(pull, people = [], viewer = [VIEWER]) {
-  return judge(pull, viewer, people).requests.filter(({ doubt }) => !doubt);
+  return verdictOf(pull, viewer, people).requests.filter(({ doubt }) => !doubt);
 }
 
 export const requestsIn = (comments, options) => requestsOf(pullWith(comments, options));
 
 export const notSureIn = (comments, options) =>
-  judge(pullWith(comments, options), [VIEWER]).requests.filter(({ doubt }) => doubt);
+  verdictOf(pullWith(comments, options)).requests.filter(({ doubt }) => doubt);
 
 /** The numbers of the comments that await the viewer. */
 export function awaiting(comments, options) {
