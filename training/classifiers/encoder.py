@@ -147,6 +147,9 @@ def train_encoder(
         save_heads(model, probe, folder / "encoder-heads.safetensors", {}, {})
         return "saved"
 
-    batches = [batch for _ in range(epochs) for batch in in_batches(shuffled(training), size_of, TOKENS_PER_BATCH)]
+    # The made-up conversations are short, and the only ones with tags, so the last epoch has them twice.
+    last = training + [each for each in training if each["source"] in ("example", "translated")]
+    epoch_lists = [*[training] * (epochs - 1), last]
+    batches = [batch for each in epoch_lists for batch in in_batches(shuffled(each), size_of, TOKENS_PER_BATCH)]
     fit(model, optimiser, batches, save)
     print(validate(model, validation))

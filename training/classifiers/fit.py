@@ -95,7 +95,7 @@ def save_heads(
 ) -> None:
     """Writes the heads with the names of their inputs, and with their answers for the probe's conversations."""
     answers = model.eval()(make_batch(probe, model.names))
-    recorded = {"asks": answers.asks, "closes": answers.classified_closes, "stall": answers.comment_tags[:, 0]}
+    recorded = {"asks": answers.classified_asks, "closes": answers.classified_closes, "stall": answers.comment_tags[:, 0]}
     described = {
         **model.names,
         **metadata,

@@ -20,6 +20,7 @@ class Answers:
     sentence_tags: Tensor
     any_sentence_tags: Tensor
     comment_tags: Tensor
+    classified_asks: Tensor
     asks: Tensor
     classified_closes: Tensor
     closes: Tensor
@@ -57,6 +58,7 @@ class Heads(nn.Module):
         self.comment_tags = nn.Linear(2 * width, len(names["commentTags"]))
         self.request = PairHead(width // 2, len(names["requestFacts"]), width)
         self.response = PairHead(width // 2, len(names["responseFacts"]), width)
+        self.automatic = names["commentTags"].index("automatic")
         for rare in (self.sentence_tags, self.comment_tags):
             nn.init.constant_(rare.bias, -3)
 
@@ -71,7 +73,9 @@ class Heads(nn.Module):
         comment_tags = torch.sigmoid(self.comment_tags(pooled)) * has_words
         sentence_tags = torch.sigmoid(self.sentence_tags(sentences))
 
-        asks = self.request(comments, topics, batch.candidate_text, batch.previous_text, batch.request_facts)
+        classified_asks = self.request(comments, topics, batch.candidate_text, batch.previous_text, batch.request_facts)
+        # An automatic message asks nothing.
+        asks = classified_asks * (1 - comment_tags[batch.candidate_text, self.automatic])
         request_text = batch.candidate_text[batch.candidate_of_response]
         classified = self.response(comments, topics, request_text, batch.response_text, batch.response_facts)
         # A stall or an automatic message closes nothing.
@@ -81,6 +85,7 @@ class Heads(nn.Module):
             sentence_tags=sentence_tags,
             any_sentence_tags=_reduce(sentence_tags, groups, count - 1, "amax"),
             comment_tags=comment_tags[:-1],
+            classified_asks=classified_asks,
             asks=asks,
             classified_closes=classified[batch.is_classified],
             closes=closes,

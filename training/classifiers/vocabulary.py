@@ -18,7 +18,7 @@ PIECES_PER_LANGUAGE = {
 }
 WORDS_PER_LANGUAGE = 30_000
 UNSPACED_LANGUAGES = ("ja", "zh", "ko")
-MIN_USES_IN_TRAINING = 2
+MIN_USES_IN_TRAINING = 4
 
 
 def load_tokenizer(base: Path, pieces: list[int] | None = None) -> Tokenizer:

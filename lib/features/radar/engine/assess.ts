@@ -55,7 +55,8 @@ export function assess(
   if (openOnly && open < NOT_SURE) return null;
 
   const facts = requestFactsOf(discussion, candidate);
-  const asks = classifier.asksViewer(turn.input, previous?.input, facts);
+  let asks = classifier.asksViewer(turn.input, previous?.input, facts);
+  if (asks >= NOT_SURE) asks *= 1 - classifier.tagComment(turn.input).automatic;
   for (const response of responses) {
     if (response.kind !== 'unknown' || asks * open < NOT_SURE) continue;
     const responseFacts = responseFactsOf(discussion, candidate, response);
