@@ -3,6 +3,7 @@
 import type { Setup } from '@/lib/core/settings/types';
 import type { Instant, PullRequest } from '@/lib/core/types/conversation';
 import { pullKey } from '@/lib/core/utils/keys';
+import { classifierFor } from '@/lib/features/radar/encoder/classifier';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
 import { readNow } from '@/lib/integrations/forges/sync/reading';
 import type { Batch } from '@/lib/integrations/forges/types';
@@ -22,13 +23,16 @@ export function turnInputsOn(host: string, { settings }: Setup): Pick<SummaryInp
   return { people: context.people, judgedWith: JSON.stringify([ENGINE_BUILD, context]) };
 }
 
-export function toBacklogPull(
+export async function toBacklogPull(
   conversation: PullRequest,
   setup: Setup,
   last: BacklogPull | undefined,
   readAt: Instant,
-): BacklogPull {
-  return summarise(conversation, { ...turnInputsOn(conversation.repository.host, setup), last, readAt });
+): Promise<BacklogPull> {
+  const classifier = await classifierFor(conversation);
+  const inputs = turnInputsOn(conversation.repository.host, setup);
+  const pull = summarise(conversation, { ...inputs, classifier, last, readAt });
+  return classifier.unread.size ? { ...pull, provisional: true } : pull;
 }
 
 /**
@@ -41,13 +45,13 @@ export async function saveBatch(
   setup: Setup,
   stored: ReadonlyMap<string, BacklogPull>,
 ): Promise<void> {
-  const read = batch.flatMap(({ ref, reading: { value: conversation, problem } }) => {
+  const read = batch.map(async ({ ref, reading: { value: conversation, problem } }) => {
     const last = stored.get(pullKey(ref));
     if (problem) return last ? { pull: { ...last, problem } } : [];
-    return conversation ? { pull: toBacklogPull(conversation, setup, last, readAt), conversation } : [];
+    return conversation ? { pull: await toBacklogPull(conversation, setup, last, readAt), conversation } : [];
   });
   const closed = batch.flatMap(({ ref, reading }) => (reading.value === null ? ref : []));
-  await updateBacklog(read, closed);
+  await updateBacklog((await Promise.all(read)).flat(), closed);
 }
 
 /**

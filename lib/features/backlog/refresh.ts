@@ -92,7 +92,7 @@ async function updateFromCache(stored: StoredBacklog, entries: CacheEntries): Pr
       queue.splice(0, MAX_PULLS_PER_TRANSACTION).map(async ([key, source]) => {
         const conversation = await readConversation(source);
         if (!conversation) return [];
-        const pull = toBacklogPull(conversation, stored, records.get(key), source.readAt);
+        const pull = await toBacklogPull(conversation, stored, records.get(key), source.readAt);
         return { pull: { ...pull, version: source.version } };
       }),
     );

@@ -76,6 +76,8 @@ export interface BacklogPull extends PullRef {
   agesFrom: Instant;
   labels: string[];
   turn: WhoseTurn;
+  /** The encoder has yet to confirm `turn`, so nothing is sent on the strength of it. */
+  provisional?: true;
   /** The handles of the people whose approval counts. */
   approvers: string[];
   /** The oldest comment comes first. */

@@ -1,13 +1,14 @@
 // The same conversation, served by each forge in its own way, gives the items that `evaluate` gives.
 import { describe, expect, it } from 'vitest';
-import { judgeOpen } from '@/lib/features/radar/engine/judge';
+import { judge } from '@/lib/features/radar/engine/judge';
 import { standingReview } from '@/lib/features/radar/engine/reviews';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { testCaseOf } from '@/lib/features/radar/explain/test-case';
-import { caseWith, inline, review, top } from '@/tests/support/conversation';
+import { caseWith, contextOf, inline, review, top } from '@/tests/support/conversation';
 import { pass, readAt, readerOf, startAzureDevOps, startGitHub, startGitLab } from '@/tests/support/forges';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '@/tests/support/shared';
 import { actorNamed, readCases, toPullRequest } from '@/tools/cases/cases';
+import { NGRAM } from '@/tools/cases/classifiers';
 import { serveCase as serveOnAzureDevOps } from '@/tools/simulators/azure-devops/cases';
 import { serveCase as serveOnGitHub } from '@/tools/simulators/github/cases';
 import { serveCase as serveOnGitLab } from '@/tools/simulators/gitlab/cases';
@@ -56,7 +57,8 @@ const OWN_CASES = [
   caseWith([inline('kim', 'Why?'), inline('kim', 'When?', { thread: 'second' })], { resolved: ['first'] }),
 ].map((each, index) => ({ ...each, id: `own-${index}`, viewers: ['you', 'kim', 'alex'] }));
 
-const itemsOf = (pull, viewer) => judgeOpen(pull, [viewer]).verdict.requests.filter(({ doubt }) => !doubt);
+const itemsOf = (pull, viewer) =>
+  judge(pull, contextOf([viewer]), NGRAM, { openOnly: true }).requests.filter(({ doubt }) => !doubt);
 
 /** The same for every forge, so worked out once. */
 const evaluated = new Map();
@@ -68,7 +70,7 @@ function evaluate(each, login) {
 
 /** Whether "Copy as a test case" gives a case on which the engine says what it said of the real thing. */
 function copiesFaithfully(pull, user) {
-  const copy = JSON.parse(testCaseOf(pull, explainComments(pull, { viewer: [user], people: [], teams: [] }), [user]));
+  const copy = JSON.parse(testCaseOf(pull, explainComments(pull, contextOf([user]), NGRAM), [user]));
   const again = itemsOf(toPullRequest(copy), actorNamed(copy.viewers[0])).map(
     ({ commentId }) => commentId.split('|')[1],
   );

@@ -2,9 +2,9 @@
 
 import type { PersonSetting } from '@/lib/core/settings/types';
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
-import { readDiscussion, type Turn } from '@/lib/features/radar/engine/discussion';
+import { readDiscussion } from '@/lib/features/radar/engine/discussion';
 import { isRequested, standingReview } from '@/lib/features/radar/engine/reviews';
-import { MENTION, mentionOf } from '@/lib/features/radar/engine/wording/prose';
+import type { Turn } from '@/lib/features/radar/engine/turn';
 import { commentsOf, isRemovedFromReview } from './review-requests';
 
 /**
@@ -85,10 +85,11 @@ export function hasHandedOver(pull: PullRequest, reviewer: Actor, owners: Actor[
       (newcomerRequests.includes(each) || earlierRequesterIds.includes(each.reviewerId)),
   );
 
-  const turns = reviewerComments.length ? readDiscussion(pull, [], people).turns : [];
+  // Those who cannot take the review over are given the viewer's role, so that any other role is a possible successor.
+  const notSuccessors = [reviewer, ...owners, ...(pull.author ? [pull.author] : [])];
+  const turns = reviewerComments.length ? readDiscussion(pull, notSuccessors, people).turns : [];
   const reviewerTurns = turns.filter(({ comment }) => reviewerComments.includes(comment));
-  const notSuccessors = [reviewer, ...owners, ...(pull.author ? [pull.author] : [])].map(mentionOf);
-  const stances = reviewerTurns.map((turn) => stanceIn(turn, notSuccessors, newcomerRequests.length > 0));
+  const stances = reviewerTurns.map((turn) => stanceIn(turn, newcomerRequests.length > 0));
   const lastStanceIndex = stances.findLastIndex(Boolean);
   const saidAt = reviewerTurns[lastStanceIndex]?.comment.sentAt;
   if (saidAt !== undefined) {
@@ -108,17 +109,21 @@ export function hasHandedOver(pull: PullRequest, reviewer: Actor, owners: Actor[
   );
 }
 
-/**
- * Whether one comment hands the review over or keeps it. Returns undefined if it says nothing about who reviews.
- * `notSuccessors` holds the mentions of those who cannot take over: the reviewer, the author and the owners.
- */
-function stanceIn({ written, topLevel }: Turn, notSuccessors: string[], hasNewcomer: boolean): Stance | undefined {
-  const sentences = written.map(({ plain }) => plain.replaceAll('’', "'"));
+/** Gives a sentence the one spelling that the patterns know. */
+function normalise(sentence: string): string {
+  return sentence
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/\bim\b/g, "i'm")
+    .replace(/(?<![\p{L}-])u(?![\p{L}-])/gu, 'you');
+}
+
+/** Whether one comment hands the review over or keeps it. Returns undefined if it says nothing about who reviews. */
+function stanceIn({ segments, namings, topLevel }: Turn, hasNewcomer: boolean): Stance | undefined {
+  const sentences = segments.flatMap(({ text, written }) => (written ? normalise(text) : []));
   const says = (cue: RegExp): boolean => sentences.some((sentence) => cue.test(sentence));
   if (says(PROMISES_REVIEW)) return 'keeps';
-  const namesSuccessor = sentences.some((sentence) =>
-    [...sentence.matchAll(MENTION)].some(([, mention = '']) => !notSuccessors.includes(mention)),
-  );
+  const namesSuccessor = namings.some(({ role, by }) => by === 'mention' && role !== 'viewer');
   if (namesSuccessor && says(UNAVAILABLE) && (says(ASKS_FOR_REVIEW) || says(HANDS_OVER))) return 'hands-over';
   // In a thread, "can you take this one?" may be about that thread alone.
   const isAboutReview = topLevel || hasNewcomer || says(/\breview/);

@@ -2,7 +2,8 @@ import type { PersonSetting } from '@/lib/core/settings/types';
 import type { Actor, PullRequest, Review } from '@/lib/core/types/conversation';
 import { distinctById } from '@/lib/core/utils/distinct';
 import type { WhoseTurn } from '@/lib/features/backlog/types';
-import { judgeOpen } from '@/lib/features/radar/engine/judge';
+import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
+import { judge } from '@/lib/features/radar/engine/judge';
 import { isHuman, ownersOf } from '@/lib/features/radar/engine/people';
 import { isRequested, standingReviews } from '@/lib/features/radar/engine/reviews';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
@@ -10,6 +11,9 @@ import { hasHandedOver } from './hand-over';
 import { commentsOf, isAskedSince, isRemovedFromReview } from './review-requests';
 
 const MAX_QUOTE_CHARS = 300;
+
+/** Returns the open feedback requests to these people, leaving out those that the engine is unsure of. */
+type RequestsTo = (addressees: Actor[]) => FeedbackRequest[];
 
 /** Returns the approvals that have not been replaced or dismissed, and that the forge's merge rules count. */
 export function approvalsOf(pull: PullRequest): Review[] {
@@ -19,11 +23,17 @@ export function approvalsOf(pull: PullRequest): Review[] {
 }
 
 /** Who has to act before a pull request can move. The author's turn is its assignees', if a bot opened it. */
-export function whoseTurn(pull: PullRequest, people: PersonSetting[]): WhoseTurn {
+export function whoseTurn(pull: PullRequest, people: PersonSetting[], classifier: Classifier): WhoseTurn {
   if (pull.draft) return { of: 'author', why: 'draft' };
   const owners = ownersOf(pull, people);
+  const requestsTo: RequestsTo = (viewer) =>
+    viewer.length
+      ? judge(pull, { viewer, people, teams: [] }, classifier, { openOnly: true }).requests.filter(
+          ({ doubt }) => !doubt,
+        )
+      : [];
 
-  const [oldest, ...more] = requestsTo(owners.length || !pull.author ? owners : [pull.author], pull, people)
+  const [oldest, ...more] = requestsTo(owners.length || !pull.author ? owners : [pull.author])
     .filter((request) => !isAnsweredByAskingAgain(pull, request))
     .sort((a, b) => a.askedAt - b.askedAt);
   if (oldest) {
@@ -43,7 +53,9 @@ export function whoseTurn(pull: PullRequest, people: PersonSetting[]): WhoseTurn
 
   // An objection is a review that requests changes, and that has not been replaced or dismissed.
   const objections = standingReviews(pull).filter(({ outcome }) => outcome === 'changes-requested');
-  const awaitingChanges = authorsOf(objections.filter((objection) => !isHandedBack(pull, objection, owners, people)));
+  const awaitingChanges = authorsOf(
+    objections.filter((objection) => !isHandedBack(pull, objection, owners, requestsTo)),
+  );
   if (awaitingChanges.length)
     return { of: 'author', why: 'changes-requested', by: awaitingChanges.map(({ handle }) => handle) };
 
@@ -84,7 +96,7 @@ function isAnsweredByAskingAgain(pull: PullRequest, { commentId, askedAt }: Feed
  * Whether the turn has gone back to the reviewer who requested changes: they were asked to review again, or the author
  * has since pushed or asked them something. A plain reply does not count, since it may be only a promise.
  */
-function isHandedBack(pull: PullRequest, objection: Review, owners: Actor[], people: PersonSetting[]): boolean {
+function isHandedBack(pull: PullRequest, objection: Review, owners: Actor[], requestsTo: RequestsTo): boolean {
   const { author: objector, sentAt } = objection;
   if (!objector) return true;
   const authors = [...owners, ...(pull.author ? [pull.author] : [])];
@@ -92,13 +104,8 @@ function isHandedBack(pull: PullRequest, objection: Review, owners: Actor[], peo
     isRequested(pull, [objector]) ||
     isAskedSince(pull, objector, sentAt) ||
     (pull.pushes ?? []).some(({ pusherId, at }) => at > sentAt && authors.some(({ id }) => id === pusherId)) ||
-    requestsTo([objector], pull, people).some(
+    requestsTo([objector]).some(
       ({ asker, askedAt }) => askedAt > sentAt && authors.some(({ handle }) => handle === asker),
     )
   );
-}
-
-/** Returns the open feedback requests to these people, leaving out those that the engine is unsure of. */
-function requestsTo(addressees: Actor[], pull: PullRequest, people: PersonSetting[]): FeedbackRequest[] {
-  return addressees.length ? judgeOpen(pull, addressees, people).verdict.requests.filter(({ doubt }) => !doubt) : [];
 }

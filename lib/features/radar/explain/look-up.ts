@@ -1,5 +1,7 @@
 import type { PullRequest } from '@/lib/core/types/conversation';
 import type { FetchError } from '@/lib/core/types/problem';
+import { classifierFor } from '@/lib/features/radar/encoder/classifier';
+import { judge } from '@/lib/features/radar/engine/judge';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
 import { findStoredPull } from '@/lib/features/radar/report/scope';
 import { judgePull } from '@/lib/features/radar/scan/judging';
@@ -65,11 +67,20 @@ async function fetchFromForge(link: string): Promise<FetchResult> {
   return fetched.state === 'open' ? { state: 'open', pull: fetched.pull, readAt: Date.now() } : fetched;
 }
 
-function toLookup(link: string, pull: JudgedPull, conversation: PullRequest, snapshot: Snapshot): Lookup {
+async function toLookup(
+  link: string,
+  pull: JudgedPull,
+  conversation: PullRequest,
+  snapshot: Snapshot,
+): Promise<Lookup> {
   const context = viewerContextOn(pull.repository.host, snapshot);
-  const explanations = explainComments(conversation, context);
+  const classifier = await classifierFor(conversation);
+  // Only what the list rests on counts, since the encoder never reads what a rule has closed.
+  judge(conversation, context, classifier, { openOnly: true });
+  const isProvisional = classifier.unread.size > 0;
+  const explanations = explainComments(conversation, context, classifier);
   const testCase = (): string => testCaseOf(conversation, explanations, context.viewer, context.people);
   const linkedCommentId = findLinkedComment(link, explanations)?.id;
   const isCommentMissing = !linkedCommentId && COMMENT_LINK.test(link);
-  return { state: 'explained', pull, explanations, linkedCommentId, isCommentMissing, testCase };
+  return { state: 'explained', pull, explanations, linkedCommentId, isCommentMissing, isProvisional, testCase };
 }

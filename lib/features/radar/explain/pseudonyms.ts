@@ -1,6 +1,6 @@
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
+import { foldCase, rolesIn } from '@/lib/features/radar/engine/text/roles';
 import type { Viewer } from '@/lib/features/radar/engine/types';
-import { mentionOf, simplify } from '@/lib/features/radar/engine/wording/prose';
 import type { Explanation } from './types';
 
 export const VIEWER = 'anon-viewer';
@@ -14,6 +14,11 @@ const MENTION = /\[@[^\]]*\]\(mention:([^)]*)\)|(?<![\w@./-])@(\w(?:[\w./-]*\w)?
  */
 const LETTER = '[^\\P{L}\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]';
 
+/** In lower case, these words give nobody away even if somebody is called so, and a verdict can hang on them. */
+const ORDINARY_WORD = /^(?:will|may|can|do|so|he|in|an|me|you|we|it)$/;
+/** Whether a word is used as a name depends on at most this much of what comes before it. */
+const MAX_LEAD_IN_CHARS = 8;
+
 interface Pseudonyms {
   of(actor: Actor): string;
   /** The text with every mention and name replaced. */
@@ -21,9 +26,9 @@ interface Pseudonyms {
 }
 
 export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], viewer: Viewer): Pseudonyms {
-  const byMention = new Map(viewer.map((self) => [mentionOf(self), VIEWER]));
+  const byMention = new Map(viewer.map((self) => [foldCase(self.mention), VIEWER]));
   const pseudonymOf = (mention: string, kind = 'person'): string => {
-    const key = mentionOf({ mention });
+    const key = foldCase(mention);
     const pseudonym = byMention.get(key) ?? `anon-${kind}-${byMention.size}`;
     byMention.set(key, pseudonym);
     return pseudonym;
@@ -39,28 +44,54 @@ export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], vi
     explanations.map(({ comment }) => comment.author ?? []),
     viewer,
   ].flat(2);
-  const byName = new Map<string, string>();
-  for (const { mention, handle, name, nicknames = [] } of actors) {
-    // Each word of a full name is replaced too, since people are often addressed by their first name.
-    for (const each of [handle, name ?? '', ...(name?.match(/[^\s,()]+/g) ?? []), ...nicknames]) {
-      // A name that two people share becomes "somebody", so that the test case does not address either of them.
-      const isShared = (byName.get(simplify(each)) ?? pseudonymOf(mention)) !== pseudonymOf(mention);
-      if (each.length > 1) byName.set(simplify(each), isShared ? 'somebody' : pseudonymOf(mention));
-    }
-  }
+  // Each word of a full name is replaced too, since people are often addressed by their first name.
+  const names = actors
+    .flatMap(({ handle, name, nicknames = [] }) => [
+      handle,
+      name ?? '',
+      ...(name?.match(/[^\s,()]+/g) ?? []),
+      ...nicknames,
+    ])
+    .filter((name) => name.length > 1);
   // The longest names come first, so that a full name wins over its parts. Punctuation matches any character, which
   // saves escaping it, and the Turkish İ is listed because the `i` flag does not match it to i.
-  const namePatterns = [...byName.keys()]
+  const namePatterns = [...new Set(names.map(foldCase))]
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[^\p{L}\d ]/gu, '.').replaceAll('i', '[iİ]'));
   const mentionOrName = new RegExp(`${MENTION.source}|(?<!${LETTER})(?:${namePatterns.join('|')})(?!${LETTER})`, 'giu');
 
+  const withRoles = rolesIn({
+    viewer,
+    owners: [],
+    others: actors,
+    organisation: pull.repository.name.split('/')[0] ?? '',
+  });
+
+  /** What the engine takes for no person, such as `@ts-ignore`, must not become one. A package's scope may be a name. */
+  function replaceMention(mention: string): string {
+    if (withRoles(`@${mention}`).namings.length) return `@${pseudonymOf(mention)}`;
+    return mention.includes('/') ? '@scope/package' : `@${mention}`;
+  }
+
+  /** A name that the engine does not act on, such as one that two people share, must not come to address anybody. */
+  function replaceName(name: string, text: string, at: number): string {
+    const leadIn = text.slice(Math.max(0, at - MAX_LEAD_IN_CHARS), at).replace(/^.*(?:[.!?]\s|\n)\s*/s, '');
+    const { namings } = withRoles(leadIn + name + text.charAt(at + name.length));
+    const naming = namings[withRoles(leadIn).namings.length];
+    const person = naming && actors.find(({ id }) => id === naming.personId);
+    if (person) return pseudonymOf(person.mention);
+    return ORDINARY_WORD.test(name) ? name : 'somebody';
+  }
+
   return {
     of: ({ mention }) => pseudonymOf(mention),
     anonymise: (text) =>
-      text.replace(mentionOrName, (found, linkedId: string | undefined, typedHandle: string | undefined) => {
-        const mention = linkedId ?? typedHandle;
-        return mention === undefined ? (byName.get(simplify(found)) ?? found) : `@${pseudonymOf(mention)}`;
-      }),
+      text.replace(
+        mentionOrName,
+        (found, linkedId: string | undefined, typedHandle: string | undefined, at: number) => {
+          if (linkedId !== undefined) return `@${pseudonymOf(linkedId)}`;
+          return typedHandle === undefined ? replaceName(found, text, at) : replaceMention(typedHandle);
+        },
+      ),
   };
 }

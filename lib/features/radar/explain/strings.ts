@@ -1,5 +1,6 @@
 // What the radar says when it is asked why a comment is, or is not, listed.
 
+import { oneLine } from '@/lib/core/security/one-line';
 import { formatDay } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { Closure } from '@/lib/features/radar/engine/types';
@@ -16,6 +17,9 @@ export interface CommentStatus {
   sentence: string;
 }
 
+const MAX_QUOTE_CHARS = 160;
+const LISTED_ONCE = 'A thread is listed once, by its latest request.';
+
 const REASONS: Record<Reason, [label: string, sentence: string]> = {
   own: ['Yours', 'You wrote it.'],
   generated: ['Automation', 'The radar wrote it, so it neither asks nor answers.'],
@@ -25,22 +29,18 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
   ],
   deleted: ['Deleted account', 'Nothing shows that a person wrote it.'],
   'no-words': ['No request', 'A review without words asks nothing by itself.'],
-  'set-aside': [
-    'Not read',
-    'It has only quotes, code, pictures, tables or folded sections, which the radar sets aside.',
-  ],
+  'set-aside': ['Not read', 'It has only quotes, code or pictures, which the radar sets aside.'],
+  'no-link': ['Not for you', 'It does not name you, reply to you, or ask for a review that was requested from you.'],
   'for-another': ['For somebody else', 'It is aimed at somebody else.'],
-  'for-author': ['For somebody else', 'It is aimed at the author of the pull request.'],
+  'not-for-viewer': ['Not for you', 'It is worded as a request, but here it does not read as one for you to answer.'],
   'in-passing': ['Not for you', 'It mentions you, but asks nothing of you.'],
-  'not-for-viewer': [
-    'Not for you',
-    'It does not name you, reply to you, or ask for a review that was requested from you.',
-  ],
   optional: ['Optional', 'Its writer marks it as optional.'],
-  rhetorical: ['No request', 'Its question is rhetorical.'],
-  command: ['No request', 'It is a command for a bot.'],
-  information: ['No request', 'It only informs.'],
-  pleasantry: ['No request', 'It only thanks, praises or agrees.'],
+  summary: ['Covered', 'It only points at its writer’s threads, which count on their own.'],
+  'listed-once': ['Covered', LISTED_ONCE],
+  'second-opinion': ['No request', 'The radar was in doubt, and your model said that it does not await you.'],
+  stall: ['Not an answer', 'It only puts the answer off, so it closes nothing.'],
+  automatic: ['Automatic', 'It reads as an automatic message or a command for a bot, so it neither asks nor answers.'],
+  promise: ['Promise', 'You promise to do something, which counts as an answer.'],
   'no-request': ['No request', 'It does not read as asking for an answer or a change.'],
 };
 
@@ -55,11 +55,21 @@ const CLOSURES: Record<Closure, (who: string, when: string) => string> = {
   'no-action-needed': (who, when) => `${who} said that no action is needed${when}.`,
   'asker-satisfied': (who, when) => `${who} was satisfied${when}.`,
   'asker-approved': (who, when) => `${who} approved afterwards${when}.`,
-  superseded: () => 'A thread is listed once, by its latest request.',
-  'covered-by-threads': () => 'What it asks is in its writer’s threads, which count on their own.',
+  superseded: () => LISTED_ONCE,
 };
 
-export function describeComment({ request, reason }: Explanation, all: Explanation[], now: Instant): CommentStatus {
+export function describeComment(explanation: Explanation, all: Explanation[], now: Instant): CommentStatus {
+  const { request, quote } = explanation;
+  const status = statusOf(explanation, all, now);
+  const sentences = [
+    status.sentence,
+    request?.bySecondOpinion && 'The radar was in doubt, and your model decided.',
+    quote && `The sentence: “${oneLine(quote, MAX_QUOTE_CHARS)}”`,
+  ];
+  return { ...status, sentence: sentences.filter(Boolean).join(' ') };
+}
+
+function statusOf({ request, reason }: Explanation, all: Explanation[], now: Instant): CommentStatus {
   if (!request) return { tone: 'none', label: REASONS[reason][0], sentence: REASONS[reason][1] };
   if (request.closure) {
     const closer = all.find(({ comment }) => comment.id === request.closedBy)?.comment;
@@ -68,10 +78,9 @@ export function describeComment({ request, reason }: Explanation, all: Explanati
       closer?.author?.handle ?? 'Somebody',
       closer ? ` on ${formatDay(closer.sentAt, now)}` : '',
     );
-    const isListedElsewhere = closure === 'superseded' || closure === 'covered-by-threads';
     return {
       tone: 'closed',
-      label: isListedElsewhere ? 'Covered' : closure === 'answered' ? 'Answered' : 'Closed',
+      label: closure === 'superseded' ? 'Covered' : closure === 'answered' ? 'Answered' : 'Closed',
       sentence,
     };
   }

@@ -1,5 +1,6 @@
 import type { PersonSetting } from '@/lib/core/settings/types';
 import type { PullComment, PullRequest } from '@/lib/core/types/conversation';
+import { sha256Hex } from '@/lib/core/utils/hash';
 import { readDiscussion } from '@/lib/features/radar/engine/discussion';
 import type { Viewer } from '@/lib/features/radar/engine/types';
 import { findLinkedComment } from './explain';
@@ -27,7 +28,8 @@ const GITHUB_REVIEW_STATES = {
 
 /**
  * The conversation as one line of the case format (docs/evaluating.md), with names, addresses, paths and the title
- * replaced. `expected` holds what the engine lists now, which the person who reports the bug can correct.
+ * replaced. `expected` holds what the engine lists now and `either` what it is not sure of, for the person who reports
+ * the bug to correct.
  */
 export function testCaseOf(
   pull: PullRequest,
@@ -84,9 +86,11 @@ export function testCaseOf(
       ...(thread && (thread.path === null ? { topLevel: true } : { path: `file-${paths.indexOf(thread.path) + 1}` })),
     };
   });
-  const listed = explanations.filter(({ request }) => request && !request.closure && !request.doubt && !request.team);
+  const open = explanations.filter(({ request }) => request && !request.closure && !request.team);
+  const itemOf = ({ comment }: Explanation) => ({ viewer: VIEWER, id: numberOf(comment) });
   return JSON.stringify({
-    id: 'report',
+    // Cases from many reports end up in one file.
+    id: `report-${sha256Hex(JSON.stringify(comments)).slice(0, 8)}`,
     source: EXAMPLE_PULL_URL,
     now: comments.at(-1)?.createdAt ?? timeOf(pull.createdAt),
     pr: {
@@ -102,11 +106,9 @@ export function testCaseOf(
     viewers: [VIEWER],
     comments,
     resolvedThreads: pull.threads.filter(({ resolved }) => resolved).map((thread) => numberOf(thread.comments[0])),
-    expected: listed.map(({ comment, request }) => ({
-      viewer: VIEWER,
-      id: numberOf(comment),
-      blocking: Boolean(request?.blocking),
-    })),
-    either: [],
+    expected: open.flatMap((each) =>
+      each.request?.doubt ? [] : { ...itemOf(each), blocking: Boolean(each.request?.blocking) },
+    ),
+    either: open.filter(({ request }) => request?.doubt).map(itemOf),
   });
 }

@@ -11,15 +11,17 @@ export type Reason =
   | 'deleted'
   | 'no-words'
   | 'set-aside'
+  | 'no-link'
   | 'for-another'
-  | 'for-author'
-  | 'in-passing'
   | 'not-for-viewer'
+  | 'in-passing'
   | 'optional'
-  | 'rhetorical'
-  | 'command'
-  | 'information'
-  | 'pleasantry'
+  | 'summary'
+  | 'listed-once'
+  | 'second-opinion'
+  | 'stall'
+  | 'automatic'
+  | 'promise'
   | 'no-request';
 
 /** One comment, and what the engine made of it: a request, open or closed, or a reason why it is none. */
@@ -27,6 +29,8 @@ export type Explanation = {
   comment: PullComment;
   thread: Thread | null;
   outcome: Review['outcome'] | null;
+  /** The sentence that the verdict rests on, in a comment that has several. */
+  quote?: string;
 } & ({ request: FeedbackRequest; reason?: undefined } | { request?: undefined; reason: Reason });
 
 /**
@@ -44,6 +48,8 @@ export interface ExplainedPull {
   linkedCommentId: string | undefined;
   /** The link was to a comment that the pull request does not have. */
   isCommentMissing: boolean;
+  /** The encoder has yet to read some of the comments, so a verdict may still change. */
+  isProvisional: boolean;
   /** Formats the conversation, anonymised, for a bug report. */
   testCase(): string;
 }

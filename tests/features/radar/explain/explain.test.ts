@@ -1,13 +1,14 @@
 import { expect, it } from 'vitest';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { describeComment } from '@/lib/features/radar/explain/strings';
-import { inline, pullWith, review, top, VIEWER } from '@/tests/support/conversation';
+import { contextOf, inline, pullWith, review, top } from '@/tests/support/conversation';
+import { NGRAM } from '@/tools/cases/classifiers';
 
 const NOW = Date.parse('2026-09-04T09:00:00Z');
 const theirs = { author: 'kim' };
 
 function answersIn(comments, options) {
-  const all = explainComments(pullWith(comments, options), { viewer: [VIEWER], people: [], teams: [] });
+  const all = explainComments(pullWith(comments, options), contextOf(), NGRAM);
   return all.map((each) => describeComment(each, all, NOW)).map(({ label, sentence }) => `${label}: ${sentence}`);
 }
 

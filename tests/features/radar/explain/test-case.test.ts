@@ -1,15 +1,16 @@
 import { expect, it } from 'vitest';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { testCaseOf } from '@/lib/features/radar/explain/test-case';
-import { inline, pullWith, top } from '@/tests/support/conversation';
+import { contextOf, inline, pullWith, top } from '@/tests/support/conversation';
 import { actorNamed } from '@/tools/cases/cases';
+import { NGRAM } from '@/tools/cases/classifiers';
 
 const viewer = { ...actorNamed('sam-s'), name: 'Sam Exampleson', nicknames: ['Sammy'] };
 
 function copyOf(comments, change = () => {}) {
   const pull = pullWith(comments, { author: 'kim-k', requested: ['noor-n'] });
   change(pull);
-  return testCaseOf(pull, explainComments(pull, { viewer: [viewer], people: [], teams: [] }), [viewer]);
+  return testCaseOf(pull, explainComments(pull, contextOf([viewer]), NGRAM), [viewer]);
 }
 
 it('leaves no name, address, path or title of the original', () => {

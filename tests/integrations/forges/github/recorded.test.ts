@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { judge } from '@/lib/features/radar/engine/judge';
+import { verdictOf } from '@/tests/support/conversation';
 import { readAt, readerOf, startGitHub } from '@/tests/support/forges';
 import { describeRecorded, standing } from '@/tests/support/recorded';
 
@@ -13,7 +13,7 @@ const CHECKS = {
     ]);
     expect(standing(pull)).toEqual(['user2 approved']);
     // This recording's query did not ask what its authors are, so none of them is proved to be a person.
-    expect(judge(pull, [pull.author]).requests).toEqual([]);
+    expect(verdictOf(pull, [pull.author]).requests).toEqual([]);
   },
   'graphql-changes-requested-rerequested.json': ({ value: pull }) => {
     expect(standing(pull)).toEqual(['user3 changes-requested']);
@@ -24,7 +24,7 @@ const CHECKS = {
   },
   'graphql-reviews-typenames.json': ({ value: pull }) => {
     expect(pull.reviews).toMatchObject([{ id: 'review|737715006', outcome: 'changes-requested' }]);
-    const { requests, commenters } = judge(pull, [pull.author]);
+    const { requests, commenters } = verdictOf(pull, [pull.author]);
     expect(commenters).toContainEqual({ id: 'typescript-bot', handle: 'typescript-bot', namedLikeAutomation: true });
     expect(requests.map(({ asker }) => asker)).toContain('user2');
     expect(requests.map(({ asker }) => asker)).not.toContain('typescript-bot');

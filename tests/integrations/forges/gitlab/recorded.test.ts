@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { judge } from '@/lib/features/radar/engine/judge';
+import { verdictOf } from '@/tests/support/conversation';
 import { readAt, readerOf, startGitLab } from '@/tests/support/forges';
 import { describeRecorded, standing } from '@/tests/support/recorded';
 
@@ -56,7 +56,7 @@ describeRecorded('gitlab', {
       { author: { handle: 'user2' }, outcome: 'approved', sentAt: Date.parse('2019-04-09T06:46:03.790Z') },
       { author: { handle: 'user1' }, outcome: 'approved' },
     ]);
-    expect(judge(pull, [pull.author]).commenters).toContainEqual({
+    expect(verdictOf(pull, [pull.author]).commenters).toContainEqual({
       id: '1786152',
       handle: 'gitlab-bot',
       namedLikeAutomation: true,
