@@ -12,7 +12,8 @@ export function encodeGraph(weights: Omit<Weights, 'words'>, wordScales: Float32
   const shape = [1, 'tokens', weights.positions.columns];
   const ids = graph.input('ids', 'INT32', ['tokens']);
   const scales = graph.node('Gather', [graph.constant(wordScales, [wordScales.length, 1]), ids]);
-  const words = graph.node('Mul', [graph.toFloat(graph.input('embeddings', 'INT8', shape)), scales]);
+  // The caller widens the integers, because the browser needs 100 MB to optimise the code of the Cast operator.
+  const words = graph.node('Mul', [graph.input('embeddings', 'FLOAT', shape), scales]);
   const sum = graph.node('Add', [words, firstRows(graph, weights.positions, graph.node('Shape', [ids]))]);
   const typed = graph.node('Add', [sum, graph.constant(weights.tokenType)]);
   const embedded = graph.node('LayerNormalization', [typed, ...normConstants(graph, weights.norm)], NORM_EPSILON);

@@ -45,10 +45,6 @@ export class GraphBuilder {
     return output;
   }
 
-  toFloat(input: string): string {
-    return this.node('Cast', [input], { to: { int: DataType.FLOAT } });
-  }
-
   /** Cuts the last axis into equal parts. */
   split(input: string, parts: number): string[] {
     const outputs = Array.from({ length: parts }, (_, part) => `${input}.${part}`);

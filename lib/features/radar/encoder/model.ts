@@ -27,14 +27,14 @@ const END_ID = 2;
 const UNKNOWN_ID = 3;
 
 export async function loadEncoder(readFile: (name: string) => Promise<Uint8Array>): Promise<Encoder> {
+  const session = await createSession(await readFile('runtime.wasm'), await readFile('model.onnx'));
   const tokenizer = new Tokenizer(JSON.parse(new TextDecoder().decode(await readFile('tokenizer.json'))), {});
   const tokenize = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
   // The word embeddings stay outside the graph, because loading a graph makes three more copies of what is in it.
   const embeddings = await readFile('embeddings.bin');
-  const session = await createSession(await readFile('runtime.wasm'), await readFile('model.onnx'));
 
   async function lastStates(ids: number[]): Promise<Float32Array> {
-    const rows = new Int8Array(ids.length * HIDDEN_SIZE);
+    const rows = new Float32Array(ids.length * HIDDEN_SIZE);
     for (const [index, id] of ids.entries()) rows.set(rowOf(embeddings, id), index * HIDDEN_SIZE);
     const { states } = await session.run({
       ids: new Tensor(Int32Array.from(ids), [ids.length]),
@@ -68,7 +68,9 @@ async function createSession(wasm: Uint8Array, model: Uint8Array): Promise<Infer
   // Threads need shared memory, which an extension has only if it is cross-origin isolated.
   env.wasm.numThreads = 1;
   env.wasm.wasmBinary = wasm;
-  return InferenceSession.create(model);
+  const session = await InferenceSession.create(model, { graphOptimizationLevel: 'disabled' });
+  env.wasm.wasmBinary = undefined;
+  return session;
 }
 
 /** Gives each sentence of a long comment an equal part of the limit, so that a request at its end is still read. */
@@ -79,8 +81,8 @@ function truncate(sentences: number[][]): number[][] {
   return sentences.map((ids) => ids.slice(0, Math.floor(MAX_TEXT_TOKENS / sentences.length)));
 }
 
-function rowOf(matrix: Uint8Array, row: number): Uint8Array {
-  return matrix.subarray(row * HIDDEN_SIZE, (row + 1) * HIDDEN_SIZE);
+function rowOf({ buffer, byteOffset }: Uint8Array, row: number): Int8Array {
+  return new Int8Array(buffer, byteOffset + row * HIDDEN_SIZE, HIDDEN_SIZE);
 }
 
 function meanOfRows(matrix: Float32Array, start: number, end: number): Float32Array {
