@@ -3,11 +3,12 @@ import { defineConfig } from 'vitest/config';
 import { COMMON_TOKENS_JSON } from './tools/common-tokens';
 
 export default defineConfig({
-  define: { ENGINE_BUILD: '"test"', COMMON_TOKENS: COMMON_TOKENS_JSON },
+  define: { ENGINE_BUILD: '"test"', ENCODER_ID: 'null', COMMON_TOKENS: COMMON_TOKENS_JSON },
   test: {
     include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/global-setup.ts',
     setupFiles: ['tests/support/setup.ts'],
-    // Loading and warming up the engine and the simulators anew for each file takes longer than the tests.
+    // Loading the engine and the simulators anew for each file takes longer than the tests.
     isolate: false,
     alias: { '@': resolve('.'), 'webextension-polyfill': resolve('tests/support/browser.ts') },
     env: { TZ: 'UTC', LC_ALL: 'en_GB.UTF-8' },

@@ -5,6 +5,8 @@ import preact from '@preact/preset-vite';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'wxt';
 import { COMMON_TOKENS_JSON } from './tools/common-tokens';
+import { encoderBuild, modelFiles, onnxruntimeWithoutWasm } from './tools/encoder/extension-files';
+import { encoderIfAvailable } from './tools/encoder/policy';
 
 /** A public key. It fixes the id of an unpacked build, and with it where the user's data is, wherever the folder moves. */
 const KEY =
@@ -21,11 +23,14 @@ const DATA_SENT = [
 
 /** Changes whenever a verdict could, so that stored verdicts are then recomputed. */
 function engineBuild(): string {
-  const sources = readdirSync('lib/features/radar/engine', { recursive: true, encoding: 'utf8' }).filter((file) =>
-    /\.(?:ts|json)$/.test(file),
-  );
+  const filesIn = (folder: string) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((file) => /\.(?:ts|json|safetensors)$/.test(file))
+      .sort()
+      .map((file) => join(folder, file));
   const files = [
-    ...sources.sort().map((file) => join('lib/features/radar/engine', file)),
+    ...filesIn('lib/features/radar/engine'),
+    ...filesIn('models'),
     'lib/core/comment-markers.ts',
     'package-lock.json',
   ];
@@ -52,6 +57,9 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   hooks: {
+    // Asking first keeps the download's progress, or the reason for a refusal, clear of the bundler's output.
+    'build:before': async () => void (await encoderIfAvailable()),
+    'build:publicAssets': async (_wxt, files) => void files.push(...modelFiles(await encoderIfAvailable())),
     // Built with the other pages, the popup would load all that they use of each module that it shares with them.
     'entrypoints:grouped'(_wxt, groups) {
       for (const group of groups.filter((each) => Array.isArray(each))) {
@@ -60,11 +68,16 @@ export default defineConfig({
       }
     },
   },
-  vite: () => ({
-    plugins: [preact(), secretlintForBrowsers],
-    define: { ENGINE_BUILD: JSON.stringify(engineBuild()), COMMON_TOKENS: COMMON_TOKENS_JSON },
+  vite: async () => ({
+    plugins: [preact(), secretlintForBrowsers, onnxruntimeWithoutWasm],
+    worker: { plugins: () => [onnxruntimeWithoutWasm] },
+    define: {
+      ENGINE_BUILD: JSON.stringify(engineBuild()),
+      ENCODER_ID: JSON.stringify(encoderBuild(await encoderIfAvailable())),
+      COMMON_TOKENS: COMMON_TOKENS_JSON,
+    },
     build: {
-      // The chunk with the engine's weights passes the usual limit, which is meant for downloads.
+      // The largest chunks pass the usual limit, which is meant for downloads.
       chunkSizeWarningLimit: 1500,
       // Every supported browser preloads modules by itself.
       modulePreload: { polyfill: false },
@@ -81,6 +94,8 @@ export default defineConfig({
       ...(browser === 'firefox' ? [] : ['offscreen']),
     ],
     host_permissions: ['https://github.com/*', 'https://api.github.com/*', 'https://dev.azure.com/*'],
+    // The encoder runs as WebAssembly. This allows no other code to be compiled.
+    content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
     commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+F' } } },
     optional_host_permissions: ['https://*/*', 'http://localhost/*', 'http://127.0.0.1/*'],
     ...(browser === 'firefox'

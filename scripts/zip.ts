@@ -13,6 +13,8 @@ function save(kind: string, archive: Uint8Array): string {
 }
 
 await runScript(async () => {
+  // A store must never get a build that quietly lacks the encoder.
+  process.env.RADAR_ENCODER = 'required';
   const sums: string[] = [];
   for (const browser of ['chrome', 'firefox']) {
     await build({ browser });

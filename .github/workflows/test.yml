@@ -23,10 +23,16 @@ jobs:
     env:
       # Firefox refuses to run as root in another user's home, which is what the runner provides.
       HOME: /root
+      # Without this, a failed download would skip the encoder's tests.
+      RADAR_ENCODER: required
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/cache@v4
+        with:
+          path: /root/.cache/pr-feedback-radar/base-model
+          key: base-model-${{ hashFiles('tools/encoder/base-model.ts') }}
       - run: npm test
       - run: npm run test:wide
       - run: npm audit --omit=dev --audit-level=high

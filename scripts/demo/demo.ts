@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { hashFor } from '@/lib/core/page-links';
 import { TITLE } from '@/lib/core/text/strings';
 import { turnOnBacklog } from '@/tools/driver/backlog';
-import { hasDisplay, launch, untilClosed } from '@/tools/driver/launch';
+import { BUILD_FOLDER, hasDisplay, launch, untilClosed } from '@/tools/driver/launch';
 import {
   connect,
   openSettings,
@@ -17,14 +17,14 @@ import { samples } from '@/tools/simulators/sample';
 import { demoReview } from './review';
 
 /** Sets the extension up against the simulators, through its real forms. With `pictures`, it saves the README's. */
-export async function runDemo({ pictures = false } = {}): Promise<void> {
+export async function runDemo({ pictures = false, extension = BUILD_FOLDER } = {}): Promise<void> {
   const headless = pictures || !hasDisplay();
   if (!hasDisplay())
     console.log('\nThere is no display to open a browser on, so this is the demo, run headless on sample data.');
   const forges = samples();
   const reviewing = await demoReview();
   const network = await startNetwork([...forges.map(({ service }) => service), ...reviewing.services]);
-  const browser = await launch({ headless, args: network.browserArgs });
+  const browser = await launch({ headless, args: network.browserArgs, folder: extension });
   await browser.preapprove('gitlab.com');
 
   const settings = await openSettings(browser);

@@ -13,6 +13,7 @@ const SOURCE_FOLDERS = [
   'docs',
   'entrypoints',
   'lib',
+  'models',
   'public',
   'scripts',
   'tests',

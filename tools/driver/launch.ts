@@ -3,6 +3,8 @@ import { type BrowserContext, chromium } from '@playwright/test';
 import { findBrowser } from './find-browser';
 
 export const BUILD_FOLDER = resolve('.output/chrome-mv3');
+/** The same build without the encoder, which starts and scans faster. */
+export const NGRAM_BUILD_FOLDER = resolve('.output/ngram/chrome-mv3');
 
 /** Without a window these only cost time: the address bar's pages alone take a second of each start. */
 const UNSEEN_FEATURES = [

@@ -1,16 +1,16 @@
 // Starting a browser and installing the extension takes longer than most tests, so they share one and wipe it.
-import { launch } from '@/tools/driver/launch';
+import { launch, NGRAM_BUILD_FOLDER } from '@/tools/driver/launch';
 import { openSettings, untilWelcomed } from '@/tools/driver/radar';
 import { stopWorker } from '@/tools/driver/worker';
 
-/** A browser in which the extension has just been installed, from this folder or the production build. */
-export async function installAnew(network, folder) {
+/** A browser in which the extension has just been installed, from this folder or the build without the encoder. */
+export async function installAnew(network, folder = NGRAM_BUILD_FOLDER) {
   const browser = await launch({ headless: true, args: network.browserArgs, folder });
   return { ...browser, settings: await untilWelcomed(browser), release: () => browser.context.close() };
 }
 
-export async function openProfile(network, profile) {
-  const browser = await launch({ headless: true, args: network.browserArgs, profile });
+export async function openProfile(network, profile, folder = NGRAM_BUILD_FOLDER) {
+  const browser = await launch({ headless: true, args: network.browserArgs, profile, folder });
   return { ...browser, settings: await openSettings(browser) };
 }
 
