@@ -13,12 +13,22 @@ export async function readBaseFile(model: BaseModel, file: PinnedFile): Promise<
   const folder = process.env.RADAR_BASE_MODEL;
   if (folder) return readFromFolder(model, file, folder);
 
-  const path = join(cacheFolder(), 'base-model', model.revision, file.name);
+  const path = join(cachedFolderOf(model), file.name);
   const cached = await readFile(path).catch(() => undefined);
   if (cached && matches(cached, file)) return cached;
   const downloaded = await readFromHub(model, file);
   await writeToCache(path, downloaded);
   return downloaded;
+}
+
+/** A folder that holds the base model's files, verified. They are downloaded if need be. */
+export async function prepareBaseFolder(model: BaseModel): Promise<string> {
+  for (const file of [model.tokenizer, model.weights]) await readBaseFile(model, file);
+  return resolve(process.env.RADAR_BASE_MODEL || cachedFolderOf(model));
+}
+
+function cachedFolderOf({ revision }: BaseModel): string {
+  return join(cacheFolder(), 'base-model', revision);
 }
 
 async function readFromFolder(model: BaseModel, file: PinnedFile, folder: string): Promise<Uint8Array> {

@@ -1,5 +1,5 @@
 const MAX_SILENCE_MS = 20_000;
-const PROGRESS_STEPS = 10;
+const PROGRESS_STEP_BYTES = 50e6;
 
 const megabytes = (bytes: number): number => Math.round(bytes / 1e6);
 
@@ -9,7 +9,7 @@ export async function download(url: URL, size: number): Promise<Uint8Array> {
   const timer = setTimeout(() => stall.abort(), MAX_SILENCE_MS);
   const bytes = new Uint8Array(size);
   let received = 0;
-  const step = () => Math.floor((PROGRESS_STEPS * received) / size);
+  const step = () => Math.floor(received / PROGRESS_STEP_BYTES);
   try {
     const response = await fetch(url, { signal: stall.signal });
     if (!response.ok || !response.body) throw new Error(`it answered with status ${response.status}`);

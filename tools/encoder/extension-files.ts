@@ -8,6 +8,11 @@ import { ENCODER_FILES, type PreparedEncoder } from './prepare';
 
 const NGRAM_MODEL = 'models/ngram.safetensors';
 const ENCODER_HEADS = 'models/encoder-heads.safetensors';
+const INFERENCE_CODE = [
+  'lib/features/radar/encoder/model.ts',
+  'lib/features/radar/encoder/tokenizer.ts',
+  'node_modules/@huggingface/tokenizers/package.json',
+];
 
 export function modelFiles(encoder: PreparedEncoder | null): CopiedPublicFile[] {
   const trained = [NGRAM_MODEL, ENCODER_HEADS].map((path) => ({ absoluteSrc: resolve(path), relativeDest: path }));
@@ -22,7 +27,7 @@ export function modelFiles(encoder: PreparedEncoder | null): CopiedPublicFile[] 
 /** The value of `ENCODER_ID`. It changes whenever the encoder's result for the same text could. */
 export function encoderBuild(encoder: PreparedEncoder | null): string | null {
   if (!encoder) return null;
-  return [ENCODER_HEADS, 'lib/features/radar/encoder/model.ts', 'node_modules/@huggingface/tokenizers/package.json']
+  return [ENCODER_HEADS, ...INFERENCE_CODE]
     .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256').update(encoder.id))
     .digest('hex')
     .slice(0, 16);

@@ -16,7 +16,7 @@ export interface PreparedEncoder {
   id: string;
 }
 
-export const ENCODER_FILES = ['embeddings.bin', 'model.onnx', 'runtime.wasm', 'tokenizer.json'];
+export const ENCODER_FILES = ['embeddings.bin', 'model.onnx', 'runtime.wasm', 'tokenizer.json', 'weights.bin'];
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const ADAPTER = inRepository('models/encoder-adapter.safetensors');

@@ -16,6 +16,6 @@ export function convert(sources: Sources): Record<string, Uint8Array | string> {
   return {
     'tokenizer.json': cutTokenizer(sources.tokenizer, weights.vocabulary),
     'embeddings.bin': new Uint8Array(words.values.buffer),
-    'model.onnx': encodeGraph(weights, words.scales),
+    ...encodeGraph(weights, words.scales),
   };
 }

@@ -7,7 +7,7 @@ const ATTENTION_HEADS = 12;
 const NORM_EPSILON = { epsilon: { float: 1e-12 } };
 
 /** The model takes `ids` and those tokens' quantised `embeddings`, and gives their last `states`. */
-export function encodeGraph(weights: Omit<Weights, 'words'>, wordScales: Float32Array): Uint8Array {
+export function encodeGraph(weights: Omit<Weights, 'words'>, wordScales: Float32Array): Record<string, Uint8Array> {
   const graph = new GraphBuilder();
   const shape = [1, 'tokens', weights.positions.columns];
   const ids = graph.input('ids', 'INT32', ['tokens']);

@@ -9,6 +9,9 @@ const { DataType } = onnx.TensorProto;
 const { AttributeType } = onnx.AttributeProto;
 
 const IR_VERSION = 8;
+/** A larger constant goes to a file of its own, since the runtime makes two more copies of what is in the graph's. */
+const MAX_INLINE_BYTES = 4096;
+const WEIGHTS_FILE = 'weights.bin';
 const OPSETS = [
   { domain: '', version: 17 },
   { domain: 'com.microsoft', version: 1 },
@@ -24,6 +27,7 @@ export class GraphBuilder {
   readonly #inputs: Onnx.IValueInfoProto[] = [];
   readonly #constants: Onnx.ITensorProto[] = [];
   readonly #nodes: Onnx.INodeProto[] = [];
+  readonly #weights: Uint8Array[] = [];
 
   input(name: string, type: ElementType, shape: Shape): string {
     this.#inputs.push(valueInfo(name, type, shape));
@@ -34,7 +38,8 @@ export class GraphBuilder {
     const name = `constant${this.#constants.length}`;
     const type = values instanceof Float32Array ? 'FLOAT' : values instanceof Int8Array ? 'INT8' : 'INT64';
     const rawData = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-    this.#constants.push({ name, dims, dataType: DataType[type], rawData });
+    const data = rawData.length > MAX_INLINE_BYTES ? this.#storeOutside(rawData) : { rawData };
+    this.#constants.push({ name, dims, dataType: DataType[type], ...data });
     return name;
   }
 
@@ -52,8 +57,8 @@ export class GraphBuilder {
     return outputs;
   }
 
-  /** The bytes of a model whose one output is this value, under this name. */
-  encode(value: string, name: string, shape: Shape): Uint8Array {
+  /** The files of a model whose one output is this value, under this name. */
+  encode(value: string, name: string, shape: Shape): Record<string, Uint8Array> {
     const graph = {
       name: 'encoder',
       input: this.#inputs,
@@ -61,7 +66,20 @@ export class GraphBuilder {
       node: [...this.#nodes, { opType: 'Identity', input: [value], output: [name] }],
       output: [valueInfo(name, 'FLOAT', shape)],
     };
-    return onnx.ModelProto.encode({ irVersion: IR_VERSION, opsetImport: OPSETS, graph }).finish();
+    return {
+      'model.onnx': onnx.ModelProto.encode({ irVersion: IR_VERSION, opsetImport: OPSETS, graph }).finish(),
+      [WEIGHTS_FILE]: Buffer.concat(this.#weights),
+    };
+  }
+
+  #storeOutside(bytes: Uint8Array): Onnx.ITensorProto {
+    const offset = this.#weights.reduce((sum, { length }) => sum + length, 0);
+    this.#weights.push(bytes);
+    const place = Object.entries({ location: WEIGHTS_FILE, offset, length: bytes.length });
+    return {
+      dataLocation: onnx.TensorProto.DataLocation.EXTERNAL,
+      externalData: place.map(([key, value]) => ({ key, value: String(value) })),
+    };
   }
 
   #add(operator: string, input: string[], output: string[], attributes: Attributes): void {

@@ -1,6 +1,6 @@
 // Runs the files that tools/encoder builds. It uses no extension API, so that it works in a page, a Worker and Node.
-import { Tokenizer } from '@huggingface/tokenizers';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web/wasm';
+import { createTokenizer, SPECIAL_IDS } from './tokenizer';
 
 export interface TextInput {
   position: string;
@@ -20,17 +20,15 @@ export interface Encoder {
   release(): Promise<void>;
 }
 
+type ReadFile = (name: string) => Promise<Uint8Array>;
+
 const HIDDEN_SIZE = 384;
 const MAX_TEXT_TOKENS = 400;
-const START_ID = 0;
-const END_ID = 2;
-const UNKNOWN_ID = 3;
 
-export async function loadEncoder(readFile: (name: string) => Promise<Uint8Array>): Promise<Encoder> {
-  const session = await createSession(await readFile('runtime.wasm'), await readFile('model.onnx'));
-  const tokenizer = new Tokenizer(JSON.parse(new TextDecoder().decode(await readFile('tokenizer.json'))), {});
-  const tokenize = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
-  // The word embeddings stay outside the graph, because loading a graph makes three more copies of what is in it.
+export async function loadEncoder(readFile: ReadFile): Promise<Encoder> {
+  const session = await createSession(readFile);
+  const tokenize = createTokenizer(new TextDecoder().decode(await readFile('tokenizer.json')));
+  // The word embeddings stay outside the graph, so that they are never copied into WebAssembly's memory.
   const embeddings = await readFile('embeddings.bin');
 
   async function lastStates(ids: number[]): Promise<Float32Array> {
@@ -46,31 +44,33 @@ export async function loadEncoder(readFile: (name: string) => Promise<Uint8Array
 
   return {
     async embed({ position, sentences }) {
-      const prefix = [START_ID, ...tokenize(`${position}:`)];
-      const tokens = truncate(sentences.map(tokenize).map((ids) => (ids.length ? ids : [UNKNOWN_ID])));
+      const prefix = [SPECIAL_IDS.start, ...tokenize(`${position}:`)];
+      const tokens = truncate(sentences.map(tokenize).map((ids) => (ids.length ? ids : [SPECIAL_IDS.unknown])));
       const text = tokens.flat();
-      const states = await lastStates([...prefix, ...text, END_ID]);
+      const states = await lastStates([...prefix, ...text, SPECIAL_IDS.end]);
       let end = prefix.length;
       return {
         sentences: tokens.map(({ length }) => {
           end += length;
           return meanOfRows(states, end - length, end);
         }),
-        unknownShare: text.filter((id) => id === UNKNOWN_ID).length / (text.length || 1),
+        unknownShare: text.filter((id) => id === SPECIAL_IDS.unknown).length / (text.length || 1),
       };
     },
     release: () => session.release(),
   };
 }
 
-async function createSession(wasm: Uint8Array, model: Uint8Array): Promise<InferenceSession> {
+async function createSession(readFile: ReadFile): Promise<InferenceSession> {
   env.logLevel = 'error';
   // Threads need shared memory, which an extension has only if it is cross-origin isolated.
   env.wasm.numThreads = 1;
-  env.wasm.wasmBinary = wasm;
-  const session = await InferenceSession.create(model, { graphOptimizationLevel: 'disabled' });
-  env.wasm.wasmBinary = undefined;
-  return session;
+  env.wasm.wasmBinary = await readFile('runtime.wasm');
+  return InferenceSession.create(await readFile('model.onnx'), {
+    externalData: [{ path: 'weights.bin', data: await readFile('weights.bin') }],
+    // The graph already uses the fused operators, so the optimiser would only cost memory.
+    graphOptimizationLevel: 'disabled',
+  });
 }
 
 /** Gives each sentence of a long comment an equal part of the limit, so that a request at its end is still read. */
