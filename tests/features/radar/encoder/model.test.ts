@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import type { Encoder } from '@/lib/features/radar/encoder/model';
 import { createTokenizer, SPECIAL_IDS } from '@/lib/features/radar/encoder/tokenizer';
 import { loadEncoderInNode } from '@/tools/encoder/load';
 import { prepareEncoder } from '@/tools/encoder/prepare';
@@ -9,8 +10,8 @@ import { prepareEncoder } from '@/tools/encoder/prepare';
 const { folder } = await prepareEncoder();
 
 describe.skipIf(!folder)('the tokenizer', () => {
-  let json;
-  let tokenize;
+  let json: string;
+  let tokenize: ReturnType<typeof createTokenizer>;
   beforeAll(() => {
     json = readFileSync(join(folder, 'tokenizer.json'), 'utf8');
     tokenize = createTokenizer(json);
@@ -35,7 +36,7 @@ describe.skipIf(!folder)('the tokenizer', () => {
 });
 
 describe.skipIf(!folder)('the encoder', () => {
-  let encoder;
+  let encoder: Encoder;
   beforeAll(async () => {
     encoder = await loadEncoderInNode();
   });
