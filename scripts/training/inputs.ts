@@ -21,6 +21,9 @@ import type { Labelled, Mark } from '@/tools/cases/labels';
 /** 1 for yes, 0 for no, a half where careful readers would differ, and null where the labels do not say. */
 type Label = number | null;
 
+/** Few comments are stalls or automatic, so one that nobody has tagged is taken, with little weight, to be neither. */
+const PROBABLY_NOT = 0.02;
+
 export interface TextRecord extends TextInput {
   ngrams: string[][];
   /** For each sentence, a label for each of `SENTENCE_TAGS`. */
@@ -141,7 +144,7 @@ function textRecordOf(
     sentenceTags,
     anySentenceTags: SENTENCE_TAGS.map((tag) => anySentence[tag] ?? null),
     commentTags: COMMENT_TAGS.map((tag) =>
-      isTagged ? Number(passages.some(({ tags }) => tags.includes(tag))) : marks.length ? 0 : null,
+      isTagged ? Number(passages.some(({ tags }) => tags.includes(tag))) : marks.length ? 0 : PROBABLY_NOT,
     ),
   };
 }

@@ -8,8 +8,9 @@ from torch.nn import functional
 
 from .data import Batch, Names
 
-# A label on which careful readers would differ teaches less than a sure one.
+# A label on which careful readers would differ teaches less than a sure one, and a mere assumption teaches least.
 UNSURE_WEIGHT = 0.35
+ASSUMPTION_WEIGHT = 0.1
 SMALLEST_PROBABILITY = 1e-5
 
 
@@ -95,6 +96,7 @@ class Heads(nn.Module):
 
 def _cross_entropy(probabilities: Tensor, labels: Tensor) -> Tensor:
     weights = torch.where(labels == 0.5, UNSURE_WEIGHT, (labels >= 0).float())
+    weights = torch.where((labels > 0) & (labels < 0.5), ASSUMPTION_WEIGHT, weights)
     safe = probabilities * (1 - 2e-3) + 1e-3
     return functional.binary_cross_entropy(safe, labels.clamp(min=0), weights, reduction="sum")
 
