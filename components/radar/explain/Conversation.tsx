@@ -33,7 +33,7 @@ interface Props {
 
 /** Shows every comment of a pull request, each with the reason why the radar lists it or does not. */
 export function Conversation({ explained, snapshot, openSettings }: Props): VNode {
-  const { pull, explanations, linkedCommentId, isCommentMissing, testCase } = explained;
+  const { pull, explanations, linkedCommentId, isCommentMissing, isProvisional, testCase } = explained;
   const now = Date.now();
   const leftOut = whyLeftOut(pull, snapshot, now);
   const problem = findPullProblem(pull, snapshot);
@@ -70,6 +70,7 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
       )}
       {isCommentMissing && <Notice title={TEXT.notFound}>{TEXT.notFoundAdvice}</Notice>}
       {leftOut && <Notice title={leftOut.title}>{leftOut.advice}</Notice>}
+      {isProvisional && <p class="muted">{TEXT.provisional}</p>}
       {!explanations.length && !problem && !isPaused && <p class="muted">{TEXT.noComments(pull.readAt, now)}</p>}
       {groupByThread(explanations).map((group) => (
         <div key={group[0]?.comment.id} class="thread">

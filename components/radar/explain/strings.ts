@@ -47,6 +47,7 @@ export const EXPLAIN = {
     heading: 'No pull request has been read yet',
     advice: 'After a scan, this page says of each comment why it is listed or not.',
   },
+  provisional: 'This is a quick first reading, so a verdict may change once the radar has read these comments closely.',
   notFound: 'That comment is not here.',
   notFoundAdvice: 'It may be newer than the last scan, deleted, or in an unsent review.',
   noComments: (readAt: Instant, now: Instant): string =>

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { judge } from '@/lib/features/radar/engine/judge';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { describeComment } from '@/lib/features/radar/explain/strings';
 import { contextOf, inline, pullWith, review, top } from '@/tests/support/conversation';
@@ -20,20 +21,70 @@ it.each([
   [[review('kim', 'CHANGES_REQUESTED', 'Please see my comments.'), inline('kim', 'Why?')], /^Covered: .* threads/],
   [[inline('kim', 'Why twice?')], /^Closed: It was resolved/, { resolved: ['first'] }],
   [[top('kim', '@alex is the schema final?')], /^For somebody else: It is aimed at somebody else/],
-  [[top('alex', 'Is the schema final?')], /^For somebody else: .* the author/, theirs],
+  [[top('alex', 'Is the schema final?')], /^Not for you: It does not name you/, theirs],
   [[top('kim', 'Is the schema final?')], /^Not for you: It does not name you/, theirs],
   [[top('kim', 'cc @you')], /^Not for you: It mentions you/, theirs],
   [[inline('kim', 'nit: a shorter name?')], /^Optional/],
-  [[inline('kim', 'Lovely, thanks!')], /^No request: It only thanks/],
-  [[top('kim', '/retest')], /^No request: It is a command/],
+  [[inline('kim', 'Lovely, thanks!')], /^No request: It does not read as asking/],
+  [[top('kim', '/retest')], /^Automatic: .* a command for a bot/],
   [[review('kim', 'APPROVED')], /^No request: A review without words/],
   [[top('sample-ci', 'Please rebase.')], /^Automation: Only people/],
   [[top('you', '<!-- pr-feedback-radar:nudge -->\nPlease review.')], /^Automation: The radar wrote it/],
   [[top(null, 'Why?')], /^Deleted account/],
   [[top('you', 'Why?')], /^Yours/],
-  [[top('kim', 'Страница больше не открывается.')], /^Not sure: The radar cannot read/],
+  [[top('kim', 'გვერდი აღარ იხსნება.')], /^Not sure: The radar cannot read/],
+  [[top('kim', '> Why twice?')], /^Not read/],
+  [
+    [inline('kim', 'Thanks. Why does this retry forever?')],
+    /^Awaits you: .* The sentence: “Why does this retry forever\?”$/,
+  ],
 ])('explains %j', (comments, answer, options) => {
   const answers = answersIn(comments, options);
   expect(answers).toHaveLength(comments.length);
   expect(answers[0]).toMatch(answer);
+});
+
+it.each([
+  ['Let me check and get back to you.', /^Awaits you/, /^Not an answer: It only puts the answer off/],
+  ['I am out of the office until Monday, with no access to e-mail.', /^Awaits you/, /^Automatic: /],
+  ['Good catch. I will fix it tomorrow.', /^Answered/, /^Promise: .* The sentence: “I will fix it tomorrow\.”$/],
+])('says how the reply %j was read', (reply, ofRequest, ofReply) => {
+  expect(answersIn([inline('kim', 'Why does this retry forever?'), inline('you', reply)])).toEqual([
+    expect.stringMatching(ofRequest),
+    expect.stringMatching(ofReply),
+  ]);
+});
+
+/** A classifier that gives every comment these probabilities. */
+const answering = (asks, closes = 0) => ({
+  ...NGRAM,
+  asksViewer: () => asks,
+  closes: () => closes,
+  canRead: () => false,
+});
+
+it.each([0.01, 0.1, 0.4, 0.6, 0.99].flatMap((asks) => [0, 0.4, 0.7, 0.9].map((closes) => [asks, closes])))(
+  'shows as open what the list does, if a comment asks at %d and is closed at %d',
+  (asks, closes) => {
+    const pull = pullWith([inline('kim', 'Why twice?'), inline('kim', 'And here?'), top('you', 'Retries.')]);
+    const classifier = answering(asks, closes);
+    const open = explainComments(pull, contextOf(), classifier).flatMap(({ request }) =>
+      request && !request.closure ? request : [],
+    );
+    expect(open).toEqual(judge(pull, contextOf(), classifier, { openOnly: true }).requests);
+  },
+);
+
+it.each([
+  [true, /^kim asks .* your model decided\.$/],
+  [false, /your model said that it does not await you/],
+])('says that a second opinion of %s decided', (opinion, sentence) => {
+  const all = explainComments(pullWith([top('kim', 'Why twice?')]), contextOf(), answering(0.4), () => opinion);
+  expect(describeComment(all[0], all, NOW).sentence).toMatch(sentence);
+});
+
+it('says that a summary only points at its threads, if it would be a request without them', () => {
+  const classifier = { ...NGRAM, asksViewer: (_comment, _previous, facts) => (facts.sentWithThreads ? 0 : 1) };
+  const pull = pullWith([review('kim', 'CHANGES_REQUESTED', 'Please see my comments.'), inline('kim', 'Why?')]);
+  expect(explainComments(pull, contextOf(), classifier).map(({ reason }) => reason)).toEqual(['summary', undefined]);
 });

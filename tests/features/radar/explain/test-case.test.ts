@@ -1,16 +1,17 @@
 import { expect, it } from 'vitest';
+import { readDiscussion } from '@/lib/features/radar/engine/discussion';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { testCaseOf } from '@/lib/features/radar/explain/test-case';
 import { contextOf, inline, pullWith, top } from '@/tests/support/conversation';
-import { actorNamed } from '@/tools/cases/cases';
+import { actorNamed, toPullRequest } from '@/tools/cases/cases';
 import { NGRAM } from '@/tools/cases/classifiers';
 
 const viewer = { ...actorNamed('sam-s'), name: 'Sam Exampleson', nicknames: ['Sammy'] };
 
-function copyOf(comments, change = () => {}) {
+function copyOf(comments, change = () => {}, classifier = NGRAM) {
   const pull = pullWith(comments, { author: 'kim-k', requested: ['noor-n'] });
   change(pull);
-  return testCaseOf(pull, explainComments(pull, contextOf([viewer]), NGRAM), [viewer]);
+  return testCaseOf(pull, explainComments(pull, contextOf([viewer]), classifier), [viewer]);
 }
 
 it('leaves no name, address, path or title of the original', () => {
@@ -55,4 +56,36 @@ it('leaves code, and words that only start like a name', () => {
   const body = 'Kimono `@Override`\n```suggestion\n@Override\n```';
   const copy = copyOf([inline('kim-k', body)], (pull) => Object.assign(pull.author, { name: 'Kim' }));
   expect(JSON.parse(copy).comments[0].body).toBe(body);
+});
+
+it.each([
+  ['Sammy, can you look? Thanks, Will.', ['Sam, can you look?', 'Thanks, Alex.']],
+  ['I will ask @noor-n and @here about @ts-ignore and @types/node.', ['I will ask @Kim and everybody about X and X.']],
+  ['Exampleson wrote this.', ['somebody wrote this.']],
+])('gives the classifier the same people in %j', (body, sentences) => {
+  const copy = JSON.parse(copyOf([top('noor-n', body)], (pull) => Object.assign(pull.author, { name: 'Will Doe' })));
+  const [turn] = readDiscussion(
+    toPullRequest(copy),
+    copy.viewers.map((login) => actorNamed(login)),
+    [],
+  ).turns;
+  expect(turn.input.sentences).toEqual(sentences);
+});
+
+it('expects what is listed, and allows either verdict on what is not sure', () => {
+  const classifier = {
+    ...NGRAM,
+    asksViewer: ({ sentences }) => (sentences[0].includes('when') ? 1 : 0.3),
+    closes: () => 0,
+  };
+  const copy = copyOf([top('kim-k', '@sam-s when?'), top('noor-n', '@sam-s hmm.')], undefined, classifier);
+  expect(JSON.parse(copy)).toMatchObject({
+    expected: [{ viewer: 'anon-viewer', id: 1, blocking: false }],
+    either: [{ viewer: 'anon-viewer', id: 2 }],
+  });
+});
+
+it('gives different conversations different ids', () => {
+  const idOf = (body) => JSON.parse(copyOf([top('kim-k', body)])).id;
+  expect(idOf('Why?')).not.toBe(idOf('When?'));
 });
