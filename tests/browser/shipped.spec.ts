@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILD_FOLDER } from '@/tools/driver/launch';
+import { BUILD_FOLDER, NGRAM_BUILD_FOLDER } from '@/tools/driver/launch';
+import { ENCODER_FILES } from '@/tools/encoder/prepare';
+import { skipWithoutEncoder } from './support/full-build';
 import { expect, test } from './support/radar';
 import { WIDE } from './support/wide';
 
@@ -25,6 +27,25 @@ test('the manifest asks for what the privacy page explains, and no more', () => 
   const explained = [...readFileSync('docs/privacy.md', 'utf8').matchAll(/^\| `([^`]+)` \|/gm)].map(([, name]) => name);
   expect([...permissions, ...hosts, ...optional].sort()).toEqual(explained.sort());
   expect(key).toBeTruthy();
+});
+
+test('the manifest allows WebAssembly and no other compiling, and opens no file to web pages', () => {
+  const manifest = JSON.parse(built('manifest.json'));
+  expect(manifest.content_security_policy).toEqual({
+    extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'",
+  });
+  expect(manifest).not.toHaveProperty('web_accessible_resources');
+});
+
+test("the full build has the encoder's files once, and the other has only the trained ones", () => {
+  skipWithoutEncoder();
+  const modelFilesIn = (folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((file) => /^(?:encoder|models)[/\\]|\.wasm$/.test(file))
+      .sort();
+  const trained = ['encoder-heads.safetensors', 'ngram.safetensors'].map((name) => join('models', name));
+  expect(modelFilesIn(BUILD_FOLDER)).toEqual([...ENCODER_FILES.map((name) => join('encoder', name)), ...trained]);
+  expect(modelFilesIn(NGRAM_BUILD_FOLDER)).toEqual(trained);
 });
 
 test('with no display, the demo prints the report and a whole review', WIDE, () => {

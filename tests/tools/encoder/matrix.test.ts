@@ -14,4 +14,6 @@ it('quantises each row on its own scale, even a row of zeros', () => {
   expect([...scales]).toEqual([2, 0.25, 1]);
 });
 
+it('quantises to fewer bits', () => expect([...quantise(matrix([-62, 21.2]), 6).values]).toEqual([-31, 11]));
+
 it('transposes', () => expect(transpose(matrix([1, 2, 3], [4, 5, 6]))).toEqual(matrix([1, 4], [2, 5], [3, 6])));

@@ -10,8 +10,6 @@ export interface QuantisedMatrix extends Matrix<Int8Array> {
   scales: Float32Array;
 }
 
-const MAX_INT8 = 127;
-
 export function rowOf({ columns, values }: Matrix, row: number): Float32Array {
   return values.subarray(row * columns, (row + 1) * columns);
 }
@@ -42,12 +40,13 @@ export function addProduct(base: Matrix, left: Matrix, right: Matrix): Matrix {
   return { rows, columns, values };
 }
 
-export function quantise(matrix: Matrix): QuantisedMatrix {
+export function quantise(matrix: Matrix, bits = 8): QuantisedMatrix {
+  const largestInteger = 2 ** (bits - 1) - 1;
   const { rows, columns } = matrix;
   const values = new Int8Array(rows * columns);
   const scales = Float32Array.from({ length: rows }, (_, row) => {
     const numbers = rowOf(matrix, row);
-    const scale = numbers.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / MAX_INT8 || 1;
+    const scale = numbers.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / largestInteger || 1;
     values.set(
       numbers.map((value) => Math.round(value / scale)),
       row * columns,
