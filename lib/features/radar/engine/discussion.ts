@@ -1,12 +1,13 @@
 import type { PersonSetting } from '@/lib/core/settings/types';
-import type { Actor, PullRequest } from '@/lib/core/types/conversation';
+import type { Actor, PullComment, PullRequest } from '@/lib/core/types/conversation';
+import { signsOfAutomation } from './automation';
 import { isGenerated } from './generated';
 import { isHuman, isNamedLikeAutomation, ownersOf } from './people';
 import { isViewer } from './reviews';
 import { rolesIn } from './text/roles';
 import { type PlacedComment, timelineOf } from './timeline';
 import { Turn } from './turn';
-import type { Verdict, Viewer } from './types';
+import type { AutomationSign, Verdict, Viewer, ViewerContext } from './types';
 
 /** A comment's context is at most this many turns, which bounds the cost of a very long conversation. */
 const MAX_CONTEXT_TURNS = 200;
@@ -20,9 +21,16 @@ export interface Discussion {
   viewerOwns: boolean;
   /** Oldest first. */
   turns: Turn[];
+  /** The comments that are no turns because they may be automation's, with the signs of that. */
+  suspected: Map<PullComment, AutomationSign[]>;
 }
 
-export function readDiscussion(pull: PullRequest, viewer: Viewer, people: PersonSetting[]): Discussion {
+export function readDiscussion(
+  pull: PullRequest,
+  viewer: Viewer,
+  people: PersonSetting[],
+  habits?: ViewerContext['habits'],
+): Discussion {
   // The viewer is a person whatever their name looks like; otherwise their answers would not count.
   const vouchedFor = viewer.map(({ id }) => ({ id, treatAs: 'person' as const }));
   const owners =
@@ -37,14 +45,16 @@ export function readDiscussion(pull: PullRequest, viewer: Viewer, people: Person
     return speaker.id === pull.author?.id || (!reviews && owners.some(({ id }) => id === speaker.id));
   }
 
+  const suspected = signsOfAutomation(pull, { viewer, people, habits });
   const turns: Turn[] = [];
   for (const placed of timelineOf(pull)) {
     const speaker = placed.comment.author;
-    if (!speaker || !speakerIds.has(speaker.id) || isGenerated(placed.comment)) continue;
+    if (!speaker || !speakerIds.has(speaker.id) || isGenerated(placed.comment) || suspected.has(placed.comment))
+      continue;
     const who = { speaker, byViewer: isViewer(speaker, viewer), byAuthor: speaksAsAuthor(speaker, placed) };
     turns.push(new Turn({ ...placed, ...who }, turns.length, withRoles));
   }
-  return { pull, viewer, owners, viewerOwns: owners.some((owner) => isViewer(owner, viewer)), turns };
+  return { pull, viewer, owners, viewerOwns: owners.some((owner) => isViewer(owner, viewer)), turns, suspected };
 }
 
 function authorsOf({ comments, reviews, threads }: PullRequest): Actor[] {

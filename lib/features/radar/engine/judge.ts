@@ -1,5 +1,6 @@
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
 import { assess, LISTED } from './assess';
+import { writingsOn } from './automation';
 import { priorityOf } from './blocking';
 import { candidateOf, recordedClosureOf } from './candidates';
 import type { Classifier } from './classifier/types';
@@ -10,6 +11,7 @@ import { requestFactsOf } from './facts';
 import { withHints } from './hints';
 import { sentencesTagged } from './reading';
 import { isRequested, isViewer } from './reviews';
+import { withSuspectedRequests } from './suspected';
 import type { FeedbackRequest, Verdict, ViewerContext } from './types';
 
 export interface JudgeOptions {
@@ -23,18 +25,27 @@ const NORMAL_PRIORITY = { blocking: null, rulesUnread: false };
 /** The engine: everything that people have asked of the viewer on a pull request, and what became of it. */
 export function judge(
   pull: PullRequest,
-  { viewer, people, teams }: ViewerContext,
+  context: ViewerContext,
   classifier: Classifier,
   options: JudgeOptions = {},
 ): Verdict {
-  const own = requestsIn(readDiscussion(pull, viewer, people), classifier, options);
+  const { viewer, people, teams, habits } = context;
+  const ownDiscussion = readDiscussion(pull, viewer, people, habits);
+  const ownDecisions = withSuspectedRequests(
+    decisionsIn(ownDiscussion, classifier, options),
+    ownDiscussion,
+    context,
+    classifier,
+  );
+  const own = requestsIn(ownDiscussion, ownDecisions, classifier, options);
   const requests = new Map(own.map((request) => [request.key, request]));
   for (const team of teams.filter((each) => isInvolved(pull, each))) {
-    const discussion = readDiscussion(pull, [team], people);
+    const discussion = readDiscussion(pull, [team], people, habits);
     const viewersIds = discussion.turns.flatMap(({ speaker, comment }) =>
       isViewer(speaker, viewer) ? comment.id : [],
     );
-    for (const request of requestsIn(discussion, classifier, { openOnly: options.openOnly })) {
+    const decisions = decisionsIn(discussion, classifier, { openOnly: options.openOnly });
+    for (const request of requestsIn(discussion, decisions, classifier, options)) {
       const viewers = requests.get(request.key);
       if ((viewers && !viewers.doubt) || request.doubt || viewersIds.includes(request.commentId)) continue;
       requests.set(request.key, { ...request, team: team.handle, ...NORMAL_PRIORITY });
@@ -47,18 +58,19 @@ export function judge(
     reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
     teams: pull.reviewerTeams ?? [],
     commenters: commentersOf(pull),
+    writings: writingsOn(pull, context),
   };
 }
 
 /** Whether anybody has asked the viewer anything on a pull request, whatever became of it. */
 export function hasAnyRequest(
   pull: PullRequest,
-  { viewer, people, teams }: ViewerContext,
+  { viewer, people, teams, habits }: ViewerContext,
   classifier: Classifier,
 ): boolean {
   const addressees = [viewer, ...teams.flatMap((team) => (isInvolved(pull, team) ? [[team]] : []))];
   return addressees.some((addressee) => {
-    const discussion = readDiscussion(pull, addressee, people);
+    const discussion = readDiscussion(pull, addressee, people, habits);
     return discussion.turns.some((turn) => {
       const candidate = candidateOf(discussion, turn);
       if (!candidate) return false;
@@ -81,8 +93,12 @@ export function decisionsIn(discussion: Discussion, classifier: Classifier, opti
   );
 }
 
-function requestsIn(discussion: Discussion, classifier: Classifier, options: JudgeOptions): FeedbackRequest[] {
-  const decisions = decisionsIn(discussion, classifier, options);
+function requestsIn(
+  discussion: Discussion,
+  decisions: Decision[],
+  classifier: Classifier,
+  options: JudgeOptions,
+): FeedbackRequest[] {
   return decisions.flatMap((decision): FeedbackRequest[] => {
     const { turn, outcome, doubt, closing, supersededBy, bySecondOpinion } = decision;
     if (outcome === 'no-request' || (outcome === 'closed' && options.openOnly)) return [];

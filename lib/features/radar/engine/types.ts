@@ -10,6 +10,29 @@ export interface ViewerContext {
   viewer: Viewer;
   people: PersonSetting[];
   teams: Actor[];
+  /** What accounts have shown on the stored pull requests, by id. Without it, only this pull request is evidence. */
+  habits?: Map<string, Habit>;
+}
+
+/** Why an account that the forge calls a person may be automation. */
+export type AutomationSign = 'name' | 'template';
+
+/** An account that repeats a text either posts little but such templates, or also writes as people do. */
+export type Habit = { kind: 'templates'; hashes: string[] } | { kind: 'varied' };
+
+/** What one account wrote on one pull request, as fingerprints: one for each time that it posted a text. */
+export interface Writing {
+  id: string;
+  /** The account is named like automation. */
+  named: boolean;
+  /** The account opened, reviews or is assigned the pull request, or replied in a thread. */
+  takesPart: boolean;
+  /** The texts that are long enough to be templates. */
+  notices: string[];
+  /** The other texts. */
+  remarks: string[];
+  /** The habit that the verdict was reached with. */
+  habit?: Habit;
 }
 
 export type Expected = (typeof REQUEST_KINDS)[number];
@@ -29,8 +52,11 @@ export type Closure =
   | 'asker-approved'
   | 'superseded';
 
-/** What the engine is not sure of: that it asks, that it is for the viewer, that no thread has it, that it is open. */
-export type Doubt = 'asks' | 'aimed' | 'covered' | 'ends' | 'language';
+/**
+ * What the engine is not sure of: that it asks, that it is for the viewer, that no thread has it, that it is open, that
+ * it read it right, or that a person wrote it.
+ */
+export type Doubt = 'asks' | 'aimed' | 'covered' | 'ends' | 'language' | `automation-${AutomationSign}`;
 
 export type Blocking =
   | { proof: 'said'; by: string; words: string }
@@ -80,4 +106,6 @@ export interface Verdict {
   teams: Actor[];
   /** Commenters whom the forge calls people, for the user to correct. */
   commenters: { id: string; handle: string; namedLikeAutomation: boolean }[];
+  /** The evidence of templates, to be compared across pull requests. A verdict from an earlier release lacks it. */
+  writings?: Writing[];
 }

@@ -163,12 +163,16 @@ export function whyRespond(item: FeedbackRequest, now: Instant): string {
   return `${request}${ending} Waiting since ${formatDay(item.askedAt, now)}.`;
 }
 
+const SETTLE_AUTOMATION = 'To settle it, open “People and automation” in the settings.';
+
 const DOUBTS: Record<Doubt, (asker: string) => string> = {
   asks: (asker) => `${asker} may be asking for something, or only remarking.`,
   aimed: (asker) => `${asker} asks for something, but perhaps of somebody else.`,
   covered: (asker) => `${asker} may only be summing up their threads.`,
   ends: (asker) => `${asker} asked for something, and a later comment may have settled it.`,
   language: (asker) => `The radar cannot read enough of this exchange to tell whether ${asker} awaits you.`,
+  'automation-name': (asker) => `${asker} is named like a bot, but may be a person. ${SETTLE_AUTOMATION}`,
+  'automation-template': (asker) => `${asker} posts this text again and again, as a bot would. ${SETTLE_AUTOMATION}`,
 };
 
 export function whyNotSure({ asker }: FeedbackRequest, doubt: Doubt): string {
