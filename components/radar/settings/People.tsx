@@ -7,14 +7,20 @@ import { RADAR_SETTINGS } from './strings';
 
 const TEXT = RADAR_SETTINGS.people;
 
+function describeTreatment({ isChosen, signs }: Commenter): string {
+  if (isChosen) return TEXT.ignoredByChoice;
+  if (!signs.includes('template')) return TEXT.byName;
+  return signs.includes('name') ? TEXT.byNameAndTemplate : TEXT.byTemplate;
+}
+
 export function People({ snapshot, changeSettings }: SettingsProps): VNode {
   const commenters = listCommenters(snapshot);
   const people = commenters.filter(({ treatAs }) => treatAs === 'person');
   const automation = commenters.filter(({ treatAs }) => treatAs === 'automation');
   const [choice, setChoice] = useState('');
   const chosen = people.find(({ host, id }) => `${host} ${id}` === choice);
-  const reclassify = (commenter: Commenter | undefined): void => {
-    if (commenter) void changeSettings((settings) => ({ people: withCorrection(settings.people, commenter) }));
+  const reclassify = (commenter: Commenter | undefined, treatAs: Commenter['treatAs']): void => {
+    if (commenter) void changeSettings((settings) => ({ people: withCorrection(settings.people, commenter, treatAs) }));
   };
 
   return (
@@ -25,10 +31,20 @@ export function People({ snapshot, changeSettings }: SettingsProps): VNode {
           {automation.map((commenter) => (
             <li key={`${commenter.host} ${commenter.id}`} class="row">
               <span class="grow">
-                <strong>{commenter.handle}</strong>{' '}
-                <span class="muted">{commenter.namedLikeAutomation ? TEXT.ignoredByName : TEXT.ignoredByChoice}</span>
+                <strong>{commenter.handle}</strong> <span class="muted">{describeTreatment(commenter)}</span>
               </span>
-              <LinkButton aria-label={TEXT.markAsPersonLabel(commenter.handle)} onClick={() => reclassify(commenter)}>
+              {!commenter.isChosen && (
+                <LinkButton
+                  aria-label={TEXT.markAsAutomationLabel(commenter.handle)}
+                  onClick={() => reclassify(commenter, 'automation')}
+                >
+                  {TEXT.markAsAutomation}
+                </LinkButton>
+              )}
+              <LinkButton
+                aria-label={TEXT.markAsPersonLabel(commenter.handle)}
+                onClick={() => reclassify(commenter, 'person')}
+              >
                 {TEXT.markAsPerson}
               </LinkButton>
             </li>
@@ -39,7 +55,7 @@ export function People({ snapshot, changeSettings }: SettingsProps): VNode {
         class="field"
         onSubmit={(event) => {
           event.preventDefault();
-          reclassify(chosen);
+          reclassify(chosen, 'automation');
           setChoice('');
           event.currentTarget.querySelector('select')?.focus();
         }}

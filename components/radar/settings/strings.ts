@@ -32,12 +32,16 @@ export const RADAR_SETTINGS = {
   people: {
     title: 'People and automation',
     intro:
-      'Only people can ask something of you. Apps never count, and neither do ordinary accounts that are named like automation.',
+      'Only people can ask something of you. Apps never count. If an ordinary account looks like a bot, what it asks goes under “Not sure” until you say which it is.',
     listLabel: 'Treated as automation',
-    ignoredByName: 'is ignored, because of its name',
+    byName: 'is named like a bot',
+    byTemplate: 'posts the same text again and again',
+    byNameAndTemplate: 'is named like a bot and repeats a text, which is ignored',
     ignoredByChoice: 'is ignored, as you chose',
     markAsPerson: 'This is a person',
     markAsPersonLabel: (handle: string) => `${handle} is a person`,
+    markAsAutomation: 'This is automation',
+    markAsAutomationLabel: (handle: string) => `${handle} is automation`,
     ignore: 'Ignore an account as automation',
     confirmIgnore: 'Ignore',
     choose: 'Choose from those who have commented…',
