@@ -15,7 +15,7 @@ test('any comment says why it is listed or not, and the conversation can be copi
   pull.reply(thread, 'you', 'For retries.');
   pull.thread('kim', 'nit: a shorter name.');
   pull.comment('kim', '@alex is the schema final?');
-  pull.comment('sample-ci', 'Please rebase.');
+  pull.comment('sample-ci', '<!-- conflicts -->\nPlease rebase.');
   await radar.setUp();
 
   const popup = await radar.openPopup();

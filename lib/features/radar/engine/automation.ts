@@ -2,7 +2,7 @@
 // posts again and again. People can show either, so one sign only casts doubt on a comment, and it takes both to hide it.
 import type { Actor, PullComment, PullRequest } from '@/lib/core/types/conversation';
 import { type Fingerprint, fingerprintOf, hasHiddenMarker } from './fingerprint';
-import { isNamedLikeAutomation } from './people';
+import { isApp, isNamedLikeAutomation } from './people';
 import { isViewer } from './reviews';
 import { areSentTogether } from './timeline';
 import type { AutomationSign, Habit, Viewer, ViewerContext, Writing } from './types';
@@ -41,7 +41,7 @@ function postsByAccount({ comments, reviews, threads }: PullRequest, viewer: Vie
   const accounts = new Map<string, [Actor, Post[]]>();
   for (const post of posts.sort((a, b) => a.comment.sentAt - b.comment.sentAt)) {
     const { author, body } = post.comment;
-    if (author?.kind !== 'person' || isViewer(author, viewer) || !body.trim()) continue;
+    if (!author || isApp(author) || isViewer(author, viewer) || !body.trim()) continue;
     const account = accounts.get(author.id) ?? [author, []];
     account[1].push(post);
     accounts.set(author.id, account);
@@ -174,7 +174,7 @@ export function signsOfAutomation(
 ): Map<PullComment, AutomationSign[]> {
   const signs = new Map<PullComment, AutomationSign[]>();
   for (const [account, posts] of postsByAccount(pull, viewer)) {
-    if (account.handle.endsWith('[bot]') || people.some(({ id }) => id === account.id)) continue;
+    if (people.some(({ id }) => id === account.id)) continue;
     const named = isNamedLikeAutomation(account.handle);
     const known = habits?.get(account.id);
     const mayRepeat = known ?? (posts.length >= MIN_TEMPLATE_POSTS && !takesPart(pull, account.id, posts));

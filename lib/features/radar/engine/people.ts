@@ -15,7 +15,7 @@ const AUTOMATION_COMPOUND = /(?:auto|build|ci|cla|code|deploy|lint|merge|release
 const AUTOMATION_DISPLAY_NAME =
   /\b(?:bot|robot|service account|(?:build|release|deploy) (?:service|agent|account|user))\b/;
 
-/** Forges have no flag for a machine that uses an ordinary account, so its name is the only sign. */
+/** Forges have no flag for a machine that uses an ordinary account, so its name is one of the few signs. */
 export function isNamedLikeAutomation(handle: string): boolean {
   const lower = handle.toLowerCase();
   if (/\s/.test(lower)) return AUTOMATION_DISPLAY_NAME.test(lower.replace(/\(.*\)/, ''));
@@ -28,9 +28,14 @@ export function isNamedLikeAutomation(handle: string): boolean {
   );
 }
 
+/** Whether the forge itself shows an account to be no person. */
+export function isApp({ kind, handle }: Actor): boolean {
+  return kind !== 'person' || handle.endsWith('[bot]');
+}
+
 /** The user can overrule a name, but not the forge: an app stays an app. */
 export function isHuman(actor: Actor | null, people: Ruling[]): actor is Actor {
-  if (actor?.kind !== 'person' || actor.handle.endsWith('[bot]')) return false;
+  if (!actor || isApp(actor)) return false;
   const setting = people.find(({ id }) => id === actor.id);
   return setting ? setting.treatAs === 'person' : !isNamedLikeAutomation(actor.handle);
 }

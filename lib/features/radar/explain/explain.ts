@@ -20,7 +20,7 @@ export function explainComments(
   const open = judge(pull, context, classifier, { openOnly: true, secondOpinion }).requests;
   const closed = judge(pull, context, classifier, { secondOpinion }).requests.filter(({ closure }) => closure);
   const requests = new Map([...closed, ...open].map((request) => [request.commentId, request]));
-  const discussion = readDiscussion(pull, context.viewer, context.people);
+  const discussion = readDiscussion(pull, context.viewer, context.people, context.habits);
   const turns = new Map(discussion.turns.map((turn) => [turn.comment, turn]));
   const decisions = decisionsIn(discussion, classifier, { secondOpinion });
 
@@ -35,7 +35,7 @@ export function explainComments(
       const turn = turns.get(entry.comment);
       if (request) return { ...entry, request, quote: turn && quoteOf(turn, askingSentencesOf(turn, classifier)) };
       if (turn) return { ...entry, ...reasonForTurn(turn, decisions, classifier) };
-      return { ...entry, reason: reasonForSkipped(entry.comment, context) };
+      return { ...entry, reason: reasonForSkipped(entry.comment, context, discussion.suspected.get(entry.comment)) };
     });
 }
 

@@ -2,7 +2,7 @@ import type { PullRequest } from '@/lib/core/types/conversation';
 import type { FetchError } from '@/lib/core/types/problem';
 import { classifierFor } from '@/lib/features/radar/encoder/classifier';
 import { judge } from '@/lib/features/radar/engine/judge';
-import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
+import { contextWithHabitsOn } from '@/lib/features/radar/report/habits';
 import { findStoredPull } from '@/lib/features/radar/report/scope';
 import { judgePull } from '@/lib/features/radar/scan/judging';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
@@ -73,7 +73,7 @@ async function toLookup(
   conversation: PullRequest,
   snapshot: Snapshot,
 ): Promise<Lookup> {
-  const context = viewerContextOn(pull.repository.host, snapshot);
+  const context = contextWithHabitsOn(pull.repository.host, snapshot);
   const classifier = await classifierFor(conversation);
   // Only what the list rests on counts, since the encoder never reads what a rule has closed.
   judge(conversation, context, classifier, { openOnly: true });

@@ -33,8 +33,11 @@ export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], vi
     byMention.set(key, pseudonym);
     return pseudonym;
   };
-  for (const { comment, reason } of explanations) {
-    if (comment.author) pseudonymOf(comment.author.mention, reason === 'automation' ? 'bot' : 'person');
+  for (const { comment, reason, request } of explanations) {
+    // The pseudonym of an account that is doubted for its name has to raise the same doubt.
+    const isBot =
+      request?.doubt === 'automation-name' || (reason?.startsWith('automation') && reason !== 'automation-by-template');
+    if (comment.author) pseudonymOf(comment.author.mention, isBot ? 'bot' : 'person');
   }
 
   const actors: Viewer = [

@@ -4,11 +4,11 @@ import { LISTED, NOT_SURE } from '@/lib/features/radar/engine/assess';
 import { type Classifier, COMMENT_TAGS } from '@/lib/features/radar/engine/classifier/types';
 import type { Decision } from '@/lib/features/radar/engine/decide';
 import { isGenerated } from '@/lib/features/radar/engine/generated';
-import { isHuman } from '@/lib/features/radar/engine/people';
+import { isApp, isHuman } from '@/lib/features/radar/engine/people';
 import { isForAnother, sentencesTagged } from '@/lib/features/radar/engine/reading';
 import { isViewer } from '@/lib/features/radar/engine/reviews';
 import type { Segment, Turn } from '@/lib/features/radar/engine/turn';
-import type { ViewerContext } from '@/lib/features/radar/engine/types';
+import type { AutomationSign, ViewerContext } from '@/lib/features/radar/engine/types';
 import type { Reason } from './types';
 
 interface QuotedReason {
@@ -29,12 +29,20 @@ export function quoteOf({ text }: Turn, [first]: Segment[]): string | undefined 
 }
 
 /** Why the engine did not read a comment at all. */
-export function reasonForSkipped(comment: PullComment, { viewer, people }: ViewerContext): Reason {
+export function reasonForSkipped(
+  comment: PullComment,
+  { viewer, people }: ViewerContext,
+  signs: AutomationSign[] = [],
+): Reason {
   const { author, body } = comment;
   if (!author) return 'deleted';
   if (isGenerated(comment)) return 'generated';
   if (isViewer(author, viewer)) return 'own';
-  return !body.trim() && isHuman(author, people) ? 'no-words' : 'automation';
+  if (signs.includes('template'))
+    return signs.includes('name') ? 'automation-by-name-and-template' : 'automation-by-template';
+  if (!body.trim() && isHuman(author, people)) return 'no-words';
+  if (isApp(author)) return 'automation';
+  return people.some(({ id }) => id === author.id) ? 'automation-by-choice' : 'automation-by-name';
 }
 
 export function reasonForTurn(turn: Turn, decisions: Decision[], classifier: Classifier): QuotedReason {

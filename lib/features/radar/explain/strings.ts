@@ -18,6 +18,7 @@ export interface CommentStatus {
 }
 
 const MAX_QUOTE_CHARS = 160;
+const IF_A_PERSON = 'If it is a person’s, say so under “People and automation” in the settings.';
 const LISTED_ONCE = 'A thread is listed once, by its latest request.';
 
 const REASONS: Record<Reason, [label: string, sentence: string]> = {
@@ -25,7 +26,14 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
   generated: ['Automation', 'The radar wrote it, so it neither asks nor answers.'],
   automation: [
     'Automation',
-    'Only people can ask something of you. If this is a person’s account, say so in the settings.',
+    'Only people can ask something of you, and the provider does not show this account as one.',
+  ],
+  'automation-by-choice': ['Automation', 'You marked this account as automation in the settings.'],
+  'automation-by-name': ['Automation', `The account is named like a bot. ${IF_A_PERSON}`],
+  'automation-by-template': ['Automation', `The account posts this text again and again. ${IF_A_PERSON}`],
+  'automation-by-name-and-template': [
+    'Automation',
+    `The account is named like a bot, and this text is a template. ${IF_A_PERSON}`,
   ],
   deleted: ['Deleted account', 'Nothing shows that a person wrote it.'],
   'no-words': ['No request', 'A review without words asks nothing by itself.'],

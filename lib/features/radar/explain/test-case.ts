@@ -77,7 +77,7 @@ export function testCaseOf(
       id: numberOf(comment),
       kind: kindOf(each),
       author: comment.author && pseudonyms.of(comment.author),
-      authorType: reason === 'automation' ? 'Bot' : 'User',
+      authorType: reason?.startsWith('automation') ? 'Bot' : 'User',
       createdAt: timeOf(comment.sentAt),
       body: anonymise(comment.text ?? comment.body),
       ...(outcome && { state: GITHUB_REVIEW_STATES[outcome] }),

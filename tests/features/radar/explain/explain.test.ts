@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { fingerprintOf } from '@/lib/features/radar/engine/fingerprint';
 import { judge } from '@/lib/features/radar/engine/judge';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { describeComment } from '@/lib/features/radar/explain/strings';
@@ -28,7 +29,13 @@ it.each([
   [[inline('kim', 'Lovely, thanks!')], /^No request: It does not read as asking/],
   [[top('kim', '/retest')], /^Automatic: .* a command for a bot/],
   [[review('kim', 'APPROVED')], /^No request: A review without words/],
-  [[top('sample-ci', 'Please rebase.')], /^Automation: Only people/],
+  [[top('helper', 'Please rebase.', { authorType: 'Bot' })], /^Automation: Only people/],
+  [[top('greenrobot', 'Could you add a test?')], /^Not sure: greenrobot is named like a bot, .* in the settings\.$/],
+  [[top('greenrobot', 'Lovely, thanks!')], /^Automation: The account is named like a bot\. If it is a person/],
+  [
+    [top('sample-ci', '<!-- rebase -->\nPlease rebase.')],
+    /^Automation: .* named like a bot, and this text is a template/,
+  ],
   [[top('you', '<!-- pr-feedback-radar:nudge -->\nPlease review.')], /^Automation: The radar wrote it/],
   [[top(null, 'Why?')], /^Deleted account/],
   [[top('you', 'Why?')], /^Yours/],
@@ -87,4 +94,15 @@ it('says that a summary only points at its threads, if it would be a request wit
   const classifier = { ...NGRAM, asksViewer: (_comment, _previous, facts) => (facts.sentWithThreads ? 0 : 1) };
   const pull = pullWith([review('kim', 'CHANGES_REQUESTED', 'Please see my comments.'), inline('kim', 'Why?')]);
   expect(explainComments(pull, contextOf(), classifier).map(({ reason }) => reason)).toEqual(['summary', undefined]);
+});
+
+it('says that an account repeats itself, or that the user marked it', () => {
+  const body = 'Thanks, the preview of this branch is ready at https://preview.example/7';
+  const habits = new Map([['helper', { kind: 'templates', hashes: [fingerprintOf(body).hash] }]]);
+  const context = { ...contextOf(undefined, [{ id: 'kim', treatAs: 'automation' }]), habits };
+  const all = explainComments(pullWith([top('helper', body), top('kim', 'Why?')], { author: 'lee' }), context, NGRAM);
+  expect(all.map((each) => describeComment(each, all, NOW).sentence)).toEqual([
+    expect.stringMatching(/^The account posts this text again and again/),
+    expect.stringMatching(/^You marked this account as automation/),
+  ]);
 });
