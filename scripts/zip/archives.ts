@@ -38,10 +38,15 @@ const SOURCE_FILES = [
 /** In local time, because that is what an archive records. */
 const FIXED_DATE = new Date(2000, 0, 1);
 
+/** Leaves out what tools put there, such as `.DS_Store`, or Python's environment and caches in `training/`. */
 function filesIn(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
-    .map(({ parentPath, name }) => join(parentPath, name));
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== '__pycache__')
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return filesIn(path);
+      return entry.isFile() ? [path] : [];
+    });
 }
 
 function read(paths: string[], root: string): Files {
