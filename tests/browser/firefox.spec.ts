@@ -14,7 +14,7 @@ test('web-ext lint finds no error, and the manifest declares the data that the m
     { shouldExitProgram: false },
   );
   expect(errors).toEqual([]);
-  // The first is in Preact's own code, and the second is about Android, which the manifest does not offer.
+  // The first is in Preact and onnxruntime, and the second is about Android, which the manifest does not offer.
   const expected = ['UNSAFE_VAR_ASSIGNMENT', 'KEY_FIREFOX_ANDROID_UNSUPPORTED_BY_MIN_VERSION'];
   // The MCP SDK's schema library tries once whether it may compile code, and does without.
   expect(warnings.filter(({ code }) => !expected.includes(code))).toMatchObject([
