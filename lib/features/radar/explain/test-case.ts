@@ -17,7 +17,7 @@ const COMMENT_ANCHORS = {
 
 /** Matches a URL, a `git@` address, the target of a relative Markdown link, or an e-mail address. */
 const URL_OR_EMAIL =
-  /(?:\b(?:[a-z]{2,8}:\/\/|www\.|git@)|(?<=\]\()\/)[^\s<>()`]*[^\s<>()`.,;:!?'"]|[\p{L}\d_.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/giu;
+  /(?:\b(?:[a-z]{2,8}:\/\/|www\.|git@)|(?<=\]\()\/)[^\s<>()`]*[^\s<>()`.,;:!?'"*_~]|[\p{L}\d_.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/giu;
 const CODE_BLOCK_OR_SPAN = /(```[\s\S]*?```|`[^`\n]+`)/;
 const GITHUB_REVIEW_STATES = {
   approved: 'APPROVED',
