@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { readDiscussion } from '@/lib/features/radar/engine/discussion';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { testCaseOf } from '@/lib/features/radar/explain/test-case';
-import { contextOf, inline, pullWith, top } from '@/tests/support/conversation';
+import { contextOf, inline, pullWith, top, verdictOf } from '@/tests/support/conversation';
 import { actorNamed, toPullRequest } from '@/tools/cases/cases';
 import { NGRAM } from '@/tools/cases/classifiers';
 
@@ -88,4 +88,10 @@ it('expects what is listed, and allows either verdict on what is not sure', () =
 it('gives different conversations different ids', () => {
   const idOf = (body) => JSON.parse(copyOf([top('kim-k', body)])).id;
   expect(idOf('Why?')).not.toBe(idOf('When?'));
+});
+
+it('keeps an account whose name casts doubt on it doubtful', () => {
+  const copy = JSON.parse(copyOf([top('greenrobot', '@sam-s could you please fix the failing test?')]));
+  const { requests } = verdictOf(toPullRequest(copy), [actorNamed('anon-viewer')]);
+  expect(requests.map(({ doubt }) => doubt)).toEqual(['automation-name']);
 });
