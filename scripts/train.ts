@@ -1,47 +1,47 @@
-// Learns lib/features/radar/engine/weights.json. With --check it writes nothing: it learns without a third of the cases, and scores those.
-import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { readCases } from '@/tools/cases/cases';
-import { readExamples } from '@/tools/cases/examples';
-import { type Labelled, readLabels } from '@/tools/cases/labels';
-import { outcomesOf, scoreOf } from '@/tools/cases/score';
-import { runScript } from './support/run-script';
-import { fit } from './training/fit';
-import { Lessons } from './training/lessons';
+// Trains the classifiers, and writes their weights to models/. training/README.md describes how.
 
-const WEIGHTS = 'lib/features/radar/engine/weights.json';
+import { existsSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { prepareBaseFolder } from '@/tools/encoder/base-files';
+import { BASE_MODEL } from '@/tools/encoder/base-model';
+import { withUsage } from './support/arguments';
+import { runScript } from './support/run-script';
+import { exportInputs } from './training/export';
+import { runPython } from './training/python';
+
+const USAGE = 'Usage: npm run train -- [--classifier encoder|ngram] [--check]';
+const CLASSIFIERS = ['ngram', 'encoder'];
+const INPUTS = resolve('.output/training/inputs');
+const WEIGHTS = resolve('.output/training/weights');
+
+/** The real conversations are not part of the project. */
+function realConversationsFolder(): string | null {
+  const folder = join(process.env.RADAR_TEST_DATA ?? '../shared', 'conversations');
+  if (existsSync(folder)) return folder;
+  console.error(
+    `${folder} does not exist, so training uses the examples alone, and reads real conversations less well.\n` +
+      'To add those, set RADAR_TEST_DATA to the folder of test data.',
+  );
+  return null;
+}
 
 await runScript(async () => {
-  const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
-  const folder = join(process.env.RADAR_TEST_DATA ?? '../shared', 'conversations');
-  if (!existsSync(folder)) {
-    throw new Error(
-      `Training needs the real conversations, and ${folder} does not exist. Set RADAR_TEST_DATA to the folder of test data.`,
-    );
-  }
-  const examples = await readExamples('training/examples');
-  const files = ['labelled.jsonl', 'unlabelled.jsonl.gz'].map((file) => readCases(join(folder, file)));
-  const real = await readLabels('training/labels.txt', (await Promise.all(files)).flat());
-  const isHeldOut = (each: Labelled): boolean => check === true && Number.parseInt(String(each.case.id), 16) % 3 === 0;
-
-  const lessons = new Lessons();
-  const taught = real.filter((each) => !isHeldOut(each));
-  for (const each of taught) lessons.add(each, false);
-  for (const each of examples) lessons.add(each, true);
-  const weights = fit(lessons);
-  console.log(`Learned from ${taught.length} real conversations and ${examples.length} made-up ones.`);
-
-  if (!check) {
-    await writeFile(WEIGHTS, `${JSON.stringify(weights, null, '\t')}\n`);
-    return console.log(`Wrote ${WEIGHTS}.`);
-  }
-  const outcomes = real.filter(isHeldOut).flatMap((each) => outcomesOf(each, weights));
-  console.log(`Scored on the other ${real.length - taught.length}:`);
-  console.table({
-    all: scoreOf(outcomes),
-    own: scoreOf(outcomes.filter(({ ownPull }) => ownPull)),
-    others: scoreOf(outcomes.filter(({ ownPull }) => !ownPull)),
+  const { classifier, check } = withUsage(USAGE, () => {
+    const { values } = parseArgs({ options: { classifier: { type: 'string' }, check: { type: 'boolean' } } });
+    if (values.classifier !== undefined && !CLASSIFIERS.includes(values.classifier))
+      throw new Error(`There is no classifier "${values.classifier}".`);
+    return values;
   });
+  await rm(WEIGHTS, { recursive: true, force: true });
+  await exportInputs(INPUTS, realConversationsFolder());
+  for (const each of classifier ? [classifier] : CLASSIFIERS) {
+    const base = each === 'encoder' ? ['--base', await prepareBaseFolder(BASE_MODEL)] : [];
+    runPython('classifiers', each, '--inputs', INPUTS, '--out', WEIGHTS, ...base);
+  }
+  if (check) return;
+  // The weights are copied last, so that a run which is interrupted leaves the old ones whole.
+  await cp(WEIGHTS, 'models', { recursive: true });
+  console.log('Wrote the weights to models/.');
 });

@@ -35,6 +35,8 @@ jobs:
           key: base-model-${{ hashFiles('tools/encoder/base-model.ts') }}
       - run: npm test
       - run: npm run test:wide
+      - run: apt-get update && apt-get install -y python3-venv
+      - run: npm run test:training
       - run: npm audit --omit=dev --audit-level=high
       - run: npm run zip
       - uses: actions/upload-artifact@v5

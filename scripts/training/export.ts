@@ -1,6 +1,5 @@
 // Writes every labelled conversation to a folder, in the form that the Python code trains on.
 
-import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { COMMENT_TAGS, type Facts, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
@@ -14,16 +13,7 @@ export const PROBE_FILE = 'training/probe.txt';
 
 type Source = 'example' | 'translated' | 'real' | 'real-once' | 'validation' | 'probe';
 
-/** The real conversations are not part of the project. Without them, there are only the examples to train on. */
-async function readReal(): Promise<[Source, Labelled][]> {
-  const folder = join(process.env.RADAR_TEST_DATA ?? '../shared', 'conversations');
-  if (!existsSync(folder)) {
-    console.error(
-      `${folder} does not exist, so training uses the examples alone, and the result will be less accurate.`,
-    );
-    console.error('To add the real conversations, set RADAR_TEST_DATA to the folder of test data.');
-    return [];
-  }
+async function readReal(folder: string): Promise<[Source, Labelled][]> {
   const files = ['labelled.jsonl', 'unlabelled.jsonl.gz', 'unlabelled-more.jsonl.gz'];
   const cases = (await Promise.all(files.map((file) => readCases(join(folder, file))))).flat();
   const twice = await readLabels('training/labels/two-passes.txt', cases);
@@ -35,13 +25,13 @@ async function readReal(): Promise<[Source, Labelled][]> {
   ];
 }
 
-export async function exportInputs(folder: string): Promise<void> {
+export async function exportInputs(folder: string, realConversations: string | null): Promise<void> {
   const isTranslated = (each: Labelled): boolean => /[/\\]languages[/\\]/.test(String(each.case.id));
   const examples = await readExamples('training/examples');
   const conversations: [Source, Labelled][] = [
     ...(await readExampleFile(PROBE_FILE)).map((each): [Source, Labelled] => ['probe', each]),
     ...examples.map((each): [Source, Labelled] => [isTranslated(each) ? 'translated' : 'example', each]),
-    ...(await readReal()),
+    ...(realConversations ? await readReal(realConversations) : []),
   ];
   const records = conversations.map(([source, each]) => ({
     source,

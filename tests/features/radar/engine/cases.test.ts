@@ -1,0 +1,39 @@
+// Each line of cases.jsonl is a regression test. docs/evaluating.md says how to add one.
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { hasEncoder, NEEDS_ENCODER } from '@/tests/support/encoder';
+import { readCases } from '@/tools/cases/cases';
+import { withEncoder, withNgrams } from '@/tools/cases/classifiers';
+import { itemsOf } from '@/tools/cases/items';
+
+const FILE = 'tests/features/radar/engine/cases.jsonl';
+const labels = new TextDecoder()
+  .decode(readFileSync(FILE))
+  .split(/[\r\n]+/)
+  .filter((line) => line.trim())
+  .map((line) => JSON.parse(line));
+const cases = (await readCases(FILE)).map((each, at) => ({ ...labels[at], each }));
+
+async function expectRight(judging, { each, expected, either = [] }) {
+  const keyOf = ({ viewer, id }) => `${viewer} ${id}`;
+  const items = await judging((classifier) => itemsOf(each, classifier));
+  const listed = items.filter((item) => !item.doubt && !either.map(keyOf).includes(keyOf(item)));
+  expect(listed.map(keyOf).sort()).toEqual(expected.map(keyOf).sort());
+  for (const item of expected.filter(({ blocking }) => typeof blocking === 'boolean'))
+    expect(listed.find((other) => keyOf(other) === keyOf(item)).blocking, 'blocking').toBe(item.blocking);
+}
+
+describe('the n-gram model', () => {
+  it.each(cases.filter(({ needsEncoder }) => !needsEncoder))('has $id right', (labelled) =>
+    expectRight(withNgrams, labelled),
+  );
+});
+
+describe.skipIf(!hasEncoder)(`the encoder (${NEEDS_ENCODER})`, () => {
+  let judging;
+  beforeAll(async () => {
+    judging = await withEncoder();
+  });
+
+  it.each(cases)('has $id right', (labelled) => expectRight(judging, labelled));
+});
