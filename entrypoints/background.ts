@@ -10,9 +10,11 @@ import { NudgeMessage } from '@/lib/features/backlog/messages';
 import { runBacklog, runBacklogIfChanged } from '@/lib/features/backlog/run';
 import { checkPushes, checkPushesIfChanged } from '@/lib/features/debt/automatic';
 import { DEBT_TOOL } from '@/lib/features/debt/pull-tool';
-import { dismissStaleAlerts, raiseAlerts } from '@/lib/features/radar/alerts/run';
-import { DIGEST_ALARM, ensureDigestAlarm, sendDigestNow, sendDueDigest } from '@/lib/features/radar/digest/run';
+import { dismissStaleAlerts } from '@/lib/features/radar/alerts/run';
+import { finaliseAndAnnounce, finaliseAndSendDigest, resumeFinalising } from '@/lib/features/radar/announce';
+import { DIGEST_ALARM, ensureDigestAlarm } from '@/lib/features/radar/digest/run';
 import { answerPullPage } from '@/lib/features/radar/pull-page';
+import { RESUME_FINALISING_ALARM } from '@/lib/features/radar/scan/finalising';
 import { paintBadge, refreshViews } from '@/lib/features/radar/scan/refresh-views';
 import {
   afterEachScan,
@@ -53,8 +55,7 @@ async function catchUpWithSettings(): Promise<void> {
 export default defineBackground(() => {
   startLog('worker');
   hideLogFromPages();
-  afterEachScan(raiseAlerts);
-  afterEachScan(sendDueDigest);
+  afterEachScan(finaliseAndAnnounce);
   afterEachScan(warnOfExpiry);
   afterEachScan(runBacklog);
   afterEachScan(checkPushes);
@@ -62,6 +63,7 @@ export default defineBackground(() => {
   // Listeners are added before any `await`, or the event that woke the worker would be lost.
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanOnSchedule());
   browser.alarms.onAlarm.addListener(({ name }) => (name === RESUME_ALARM || name === RETRY_ALARM) && scanNow());
+  browser.alarms.onAlarm.addListener(({ name }) => name === RESUME_FINALISING_ALARM && resumeFinalising());
   browser.alarms.onAlarm.addListener(({ name }) => name === DIGEST_ALARM && scanWhenIdle());
   browser.alarms.onAlarm.addListener(({ name }) => name === SNOOZE_ALARM && refreshViews().then(ensureSnoozeAlarm));
   browser.notifications.onClicked.addListener(openAlert);
@@ -78,7 +80,7 @@ export default defineBackground(() => {
     extension: [
       messageHandler('changed', onStoreChanged),
       messageHandler('scan', () => scanNow({ everything: true })),
-      messageHandler('send-digest', sendDigestNow),
+      messageHandler('send-digest', finaliseAndSendDigest),
       messageHandler(NudgeMessage, (order) => sendManualNudge(order).finally(paintBadge)),
     ],
     pullPage: (message, sender) => answerPullPage(message, sender, PULL_TOOLS),
@@ -86,5 +88,5 @@ export default defineBackground(() => {
   });
 
   // Not every browser keeps the badge, the alarms and the content scripts through a restart or an update.
-  void runJobs([paintBadge, ...ENSURE_JOBS, resumeScan]);
+  void runJobs([paintBadge, ...ENSURE_JOBS, resumeScan, resumeFinalising]);
 });

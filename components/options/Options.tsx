@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { DigestSettings } from '@/components/radar/digest/DigestSettings';
 import { AlertSettings } from '@/components/radar/settings/AlertSettings';
+import { EncoderNotice } from '@/components/radar/settings/EncoderNotice';
 import { Nicknames } from '@/components/radar/settings/Nicknames';
 import { People } from '@/components/radar/settings/People';
 import { Preferences } from '@/components/radar/settings/Preferences';
@@ -17,6 +18,7 @@ import type { Settings } from '@/lib/core/settings/types';
 import { SHARED, TITLE } from '@/lib/core/text/strings';
 import type { Account } from '@/lib/core/types/account';
 import { DIAGNOSTICS } from '@/lib/features/radar/diagnostics/strings';
+import type { EncoderStatus } from '@/lib/features/radar/encoder/types';
 import { healthOf, isSetUp } from '@/lib/features/radar/report/health';
 import type { Snapshot } from '@/lib/features/radar/types';
 import type { Spending } from '@/lib/integrations/llm/types';
@@ -34,6 +36,7 @@ interface State {
   snapshot: Snapshot;
   isScanning: boolean;
   spending: Spending;
+  encoder: EncoderStatus;
   /** What the user still has to do after restoring a backup, or null if nothing. */
   restoreSteps: RemainingSteps | null;
 }
@@ -69,6 +72,7 @@ function Panels({
   snapshot,
   isScanning,
   spending,
+  encoder,
   restoreSteps,
   actions,
   featurePanels,
@@ -123,6 +127,7 @@ function Panels({
       {isReady && (
         <>
           <Panel title={RADAR_SETTINGS.scanning.title}>
+            <EncoderNotice status={encoder} retry={actions.retryEncoder} />
             <Preferences {...radarProps} />
           </Panel>
           <AlertSettings {...radarProps} />

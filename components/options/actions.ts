@@ -28,6 +28,7 @@ export interface OptionsActions {
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   scan(): Promise<void>;
   /** Moves imported repositories to the list where an account finds them, and says why others were not found. */
+  retryEncoder(): Promise<void>;
   resolvePending(): Promise<Problem[]>;
   importFile(file: Blob): Promise<ImportOutcome>;
   /** Switches on a feature that sends messages, which restoring a backup leaves off. */

@@ -43,9 +43,10 @@ export function Item({ pull, item, seenTracking, isOlder }: Props): VNode {
   const decision = triage.decisionFor(pull, item);
   const { selection } = triage;
 
-  // A request counts as seen only once it is on screen, not while it is further down the list.
+  // A request counts as seen only once it is on screen, not while it is further down the list. A
+  // provisional verdict may yet be withdrawn, so it is not recorded.
   useEffect(() => {
-    if (!isUnseen || !link.current) return;
+    if (!isUnseen || pull.provisional || !link.current) return;
     const observer = new IntersectionObserver(
       (entries) => {
         if (!entries.some(({ intersectionRatio }) => intersectionRatio >= MIN_VISIBLE_RATIO)) return;
@@ -56,7 +57,7 @@ export function Item({ pull, item, seenTracking, isOlder }: Props): VNode {
     );
     observer.observe(link.current);
     return () => observer.disconnect();
-  }, [isUnseen, item.key, item.contentHash]);
+  }, [isUnseen, pull.provisional, item.key, item.contentHash]);
 
   const select = (): void => selection?.select(item.key);
   // In the inbox, a plain click selects the request. Enter, a double click or a click with a modifier opens its link.

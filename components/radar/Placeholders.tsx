@@ -66,7 +66,7 @@ export function EmptyReport({ health, view, snapshot, report, showAwaiting }: Em
       </div>
     );
   }
-  if (health.state === 'failing') {
+  if (health.state === 'failing' || health.state === 'reading') {
     return (
       <div class="placeholder">
         <h2>{isCatchingUp(health) ? TEXT.catchingUp : TEXT.incomplete}</h2>

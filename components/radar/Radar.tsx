@@ -7,7 +7,7 @@ import { useFocusRecovery } from '@/components/ui/use-focus-recovery';
 import type { RadarState } from '@/lib/features/radar/actions';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import { applyFilters, isFiltering, NO_FILTERS } from '@/lib/features/radar/report/filters';
-import { healthOf } from '@/lib/features/radar/report/health';
+import { hasProvisionalVerdicts, healthOf } from '@/lib/features/radar/report/health';
 import { allAwaiting, buildReport, onlyNew } from '@/lib/features/radar/report/report';
 import { skippedAccountLines, throttledSiteLines, type View } from '@/lib/features/radar/report/strings';
 import type { TriageKind } from '@/lib/features/radar/triage/types';
@@ -75,6 +75,7 @@ export function Radar({ state: { snapshot, ledger }, actions, selection, childre
 
   const now = Date.now();
   const health = healthOf(snapshot, now);
+  const isReading = hasProvisionalVerdicts(snapshot);
   const report = buildReport(applyFilters(snapshot, filters), now);
   const lists = { awaiting: allAwaiting(report), new: onlyNew(report.awaiting, ledger) };
   const entries = lists[view];
@@ -129,7 +130,8 @@ export function Radar({ state: { snapshot, ledger }, actions, selection, childre
             {RADAR.lastScan(snapshot.scan?.lastCompleteAt, now)}
           </span>
           <span role="status" class={triage.message && 'message'}>
-            {triage.message || (snapshot.scanning && progressText(snapshot.scan))}
+            {triage.message ||
+              (snapshot.scanning ? progressText(snapshot.scan) : isReading && `${RADAR.empty.catchingUp}…`)}
           </span>
           {triage.canUndo && <LinkButton onClick={triage.undo}>{RADAR.triage.undo}</LinkButton>}
           <LinkButton onClick={actions.explain}>{RADAR.whyNotListed}</LinkButton>

@@ -10,6 +10,7 @@ import { watchStore } from '@/lib/core/messaging/live';
 import { changeSettings } from '@/lib/core/settings/store';
 import type { Settings } from '@/lib/core/settings/types';
 import { serviceFor } from '@/lib/features/backlog/rules/routes';
+import { makeRetryDue, readEncoderStatus } from '@/lib/features/radar/encoder/status';
 import { exportState } from '@/lib/features/radar/state-file';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import { channelActions } from '@/lib/integrations/channels/actions';
@@ -48,6 +49,7 @@ const { refresh, write } = watchStore(
       isScanning: scanning,
       snapshot,
       spending: await readSpending(),
+      encoder: await readEncoderStatus(),
       restoreSteps: await readRestoreSteps(snapshot),
     };
   },
@@ -75,6 +77,7 @@ const actions: OptionsActions = {
   addRepositories,
   changeSettings: (change) => write(changeSettings(change)),
   scan: requestScan,
+  retryEncoder: () => write(makeRetryDue().then(() => requestScan())),
   resolvePending: () => write(resolvePendingRepositories()),
   importFile: (file) => write(importFile(file)).finally(announceChangeToTabs),
   switchOn: (kind) => write(switchOn(kind)),

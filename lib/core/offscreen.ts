@@ -1,11 +1,10 @@
-// Runs one task for the service worker in an offscreen document, which only Chrome has.
+// Runs tasks for the service worker in an offscreen document, which only Chrome has.
 
 import browser, { type Runtime } from 'webextension-polyfill';
-import { logError } from './log/log';
-import { readLog } from './log/store';
 import { isFromExtension } from './messaging/sender';
+import { shareResource } from './utils/shared-resource';
 
-/** The worker holds this lock while it waits for the task. An extension may have one offscreen document at a time. */
+/** The worker holds this lock for as long as it needs the document. */
 const LOCK = 'offscreen';
 
 /** An offscreen document has no extension API but messaging, so the worker makes these calls for it. */
@@ -37,21 +36,31 @@ function createListener<Body>(type: string, handle: (body: Body) => Promise<unkn
   };
 }
 
-/** Opens the page, hands `input` to its `serveOffscreenTask`, and closes it when the task has ended. */
-export function runOffscreen(page: string, justification: string, input: unknown): Promise<void> {
-  return navigator.locks.request(LOCK, async () => {
+/** Runs one of the tasks that the document serves, and resolves to its result. Both ways, the data goes as JSON. */
+type RunTask = (task: string, input?: unknown) => Promise<unknown>;
+
+const borrowDocument = shareResource<RunTask>((lend) =>
+  navigator.locks.request(LOCK, async () => {
     const listeners = Object.entries(FORWARDED_CALLS).map(([name, call]) => createListener<never>(name, call));
     for (const listener of listeners) browser.runtime.onMessage.addListener(listener);
     try {
       await closeDocument();
-      // Of the reasons that Chrome accepts, this is the one for work in the background.
-      await chrome.offscreen.createDocument({ url: page, reasons: ['WORKERS'], justification });
-      await browser.runtime.sendMessage({ type: 'offscreen-task', body: input });
+      await chrome.offscreen.createDocument({
+        url: 'offscreen.html',
+        reasons: ['WORKERS'],
+        justification: 'Reads comments with a language model, and parses the code of pull requests.',
+      });
+      await lend((task, body) => browser.runtime.sendMessage({ type: `offscreen ${task}`, body }));
     } finally {
       for (const listener of listeners) browser.runtime.onMessage.removeListener(listener);
       await closeDocument();
     }
-  });
+  }),
+);
+
+/** Keeps the document open during the work. An extension may have only one, so work that overlaps shares it. */
+export function withOffscreenDocument(work: (run: RunTask) => Promise<unknown>): Promise<void> {
+  return borrowDocument(async (open) => void (await work(await open())));
 }
 
 async function closeDocument(): Promise<void> {
@@ -59,7 +68,7 @@ async function closeDocument(): Promise<void> {
 }
 
 /** The offscreen document's side. Its script calls this before it uses any extension API. */
-export function serveOffscreenTask<Input>(task: (input: Input) => Promise<void>): void {
+export function serveOffscreenTasks(tasks: Record<string, (input: never) => Promise<unknown>>): void {
   const forward = (type: keyof typeof FORWARDED_CALLS) => (body: unknown) =>
     browser.runtime.sendMessage({ type, body });
   Object.assign(browser, {
@@ -69,14 +78,9 @@ export function serveOffscreenTask<Input>(task: (input: Input) => Promise<void>)
     },
     permissions: { contains: forward('permissions.contains') },
   });
-  browser.runtime.onMessage.addListener(
-    createListener('offscreen-task', async (input: Input) => {
-      await task(input).catch(logError);
-      // `readLog` is called only because it saves the unsaved log entries, which closing the document would lose.
-      await readLog();
-    }),
-  );
+  for (const [name, task] of Object.entries(tasks))
+    browser.runtime.onMessage.addListener(createListener(`offscreen ${name}`, task));
   // This lock is granted only once the worker has released it, as happens when the worker is stopped. The document then
-  // closes itself, because the worker's other locks no longer keep the task apart from erasing and from the next run.
+  // closes itself, because the worker's other locks no longer keep the tasks apart from erasing and from the next run.
   void navigator.locks.request(LOCK, () => window.close());
 }

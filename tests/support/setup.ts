@@ -4,12 +4,12 @@ import { readFile } from 'node:fs/promises';
 import { deleteDB } from 'idb';
 import { afterAll, beforeEach, vi } from 'vitest';
 import { DATABASE_NAME } from '@/lib/core/database/database';
-import { loadEncoderHeads, loadNgram } from '@/lib/features/radar/encoder/weights';
+import { loadNgram } from '@/lib/features/radar/encoder/weights';
 import { resetBrowser } from './browser';
 
 // The weights are kept once they have loaded, so the `fetch` that a test fakes never sees a request for them.
 vi.stubGlobal('fetch', async (path) => new Response(await readFile(`.${path}`)));
-await Promise.all([loadNgram(), loadEncoderHeads()]);
+await loadNgram();
 vi.unstubAllGlobals();
 
 beforeEach(async () => {

@@ -9,7 +9,7 @@ import type { Instant } from '@/lib/core/types/conversation';
 import type { DigestActions, DigestState } from '@/lib/features/radar/digest/actions';
 import { activeSchedule } from '@/lib/features/radar/digest/schedule';
 import { DIGEST } from '@/lib/features/radar/digest/strings';
-import { type Health, healthOf, isSetUp } from '@/lib/features/radar/report/health';
+import { type Health, hasProvisionalVerdicts, healthOf, isSetUp } from '@/lib/features/radar/report/health';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { FORMATS, type Format, type Message } from '@/lib/integrations/channels/types';
 import { LastSend } from './LastSend';
@@ -27,7 +27,8 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
   const [lastCopied, setLastCopied] = useState<Message>();
   const copiedMessage = lastSend?.channel === 'clipboard' ? lastCopied : undefined;
 
-  const isScanned = health.state === 'complete' || health.state === 'failing';
+  const isReading = hasProvisionalVerdicts(snapshot);
+  const isScanned = !isReading && (health.state === 'complete' || health.state === 'failing');
   // A send whose result is unknown blocks further digests until the user has said whether it arrived.
   const isBlocked = !isScanned || lastSend?.state === 'unknown' || lastSend?.state === 'sending';
   const isDisabled = isBusy || isBlocked || !entries.length;
@@ -86,7 +87,10 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
           </LastSend>
         )}
       </div>
-      {health.state !== 'complete' && <IncompleteScanNotice health={health} actions={actions} />}
+      {isReading && <p class="muted">{DIGEST.reading}</p>}
+      {health.state !== 'complete' && health.state !== 'reading' && (
+        <IncompleteScanNotice health={health} actions={actions} />
+      )}
       {entries.length > 0 ? (
         <MessagePreview label={DIGEST.preview} message={message} />
       ) : (

@@ -67,7 +67,7 @@ export function ScanStatus({ snapshot, changeSettings, isScanning, scan, request
       ) : (
         <p role="status">
           {isCatchingUp(health) ? TEXT.catchingUp : health.state === 'failing' ? TEXT.incomplete : TEXT.waiting}{' '}
-          {!isRateLimited && <LinkButton onClick={scan}>{TEXT.scanNow}</LinkButton>}
+          {!isRateLimited && health.state !== 'reading' && <LinkButton onClick={scan}>{TEXT.scanNow}</LinkButton>}
         </p>
       )}
       {!isScanning && health.state === 'failing' && <ProblemList problems={health.problems} actionFor={actionFor} />}

@@ -50,4 +50,7 @@ export const MIGRATIONS: Migration[] = [
     const scan: { startedAt: number } | undefined = await upgrade.objectStore('scan').get('scan');
     await (scan ? jobStates.put({ covered: null, at: scan.startedAt }, 'alerts') : jobStates.delete('alerts'));
   },
+  (db) => {
+    db.createObjectStore('embeddings', { keyPath: ['repository.host', 'id'] });
+  },
 ];

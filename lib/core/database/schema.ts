@@ -9,6 +9,7 @@ import type { BacklogCounts, BacklogPull, FoundContact, NudgeHistory, Sweep } fr
 import type { DebtRecord, StoredExplanation } from '@/lib/features/debt/types';
 import type { AlertRecord, AlertsJobState } from '@/lib/features/radar/alerts/types';
 import type { DigestJobState } from '@/lib/features/radar/digest/types';
+import type { EncoderJobState, StoredEmbeddings } from '@/lib/features/radar/encoder/types';
 import type { TriageDecision } from '@/lib/features/radar/triage/types';
 import type { FollowedPull, JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
 import type { CacheEntry, ScanRecord } from '@/lib/integrations/forges/sync/types';
@@ -21,6 +22,7 @@ export type CacheKey = [string, string];
 export interface JobStates {
   alerts: AlertsJobState;
   digest: DigestJobState;
+  encoder: EncoderJobState;
   /** When each person was last nudged. */
   nudged: Record<Key, Instant>;
   /** The addresses that were looked up, by person. */
@@ -68,6 +70,7 @@ export interface Schema extends DBSchema {
   /** Each open pull request with its comments and reviews, as last read from its forge. */
   conversations: { key: CacheKey; value: PullRequest };
   cacheEntries: { key: CacheKey; value: CacheEntry };
+  embeddings: { key: CacheKey; value: StoredEmbeddings };
   /** What each pull request asks of the user. */
   verdicts: { key: CacheKey; value: JudgedPull };
   backlog: { key: CacheKey; value: BacklogPull };

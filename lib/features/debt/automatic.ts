@@ -3,7 +3,7 @@
 import { readJobState } from '@/lib/core/database/job-state';
 import { isRunning, withJobLock } from '@/lib/core/locks';
 import { announceChange } from '@/lib/core/messaging/send';
-import { runOffscreen } from '@/lib/core/offscreen';
+import { withOffscreenDocument } from '@/lib/core/offscreen';
 import { readSettings } from '@/lib/core/settings/store';
 import { withKeepAlive } from '@/lib/core/utils/keep-alive';
 import { type SyncCycle, startCycle } from '@/lib/integrations/forges/sync/cycle';
@@ -43,6 +43,6 @@ async function runDueChecks(cycle?: SyncCycle): Promise<void> {
  * demand.
  */
 async function loadAndCheck(pushes: DueCheck[]): Promise<void> {
-  if (import.meta.env.CHROME) await runOffscreen('debt-checks.html', 'Parses the code of pull requests.', pushes);
+  if (import.meta.env.CHROME) await withOffscreenDocument((run) => run('check-pushes', pushes));
   else await (await import('./check-pushes')).checkAndPost(pushes);
 }

@@ -5,9 +5,12 @@ import type { PullPageMessage } from '@/lib/core/messaging/schemas';
 import type { PullPageSender } from '@/lib/core/messaging/sender';
 import { openTab } from '@/lib/core/notifications/open-tab';
 import { dashboardUrl, type PullTool } from '@/lib/core/page-links';
+import type { PullAddress } from '@/lib/core/types/conversation';
 import { dismissStaleAlerts } from './alerts/run';
 import { logUnknownMarkup } from './diagnostics/markup';
+import { withEncoderKept } from './encoder/run';
 import { findStoredPull } from './report/scope';
+import { finalisePull } from './scan/finalising';
 import { highlightsFor, rereadPage } from './scan/opened-page';
 import { refreshViews } from './scan/refresh-views';
 import { readSnapshot } from './store/snapshot';
@@ -25,10 +28,19 @@ export async function answerPullPage(
   if (message.type === 'reread') {
     await rereadPage(address);
     await Promise.all([refreshViews(), dismissStaleAlerts()]);
+    await finalisePage(address);
   }
   if (message.type === 'open-tool' && tools.some(({ tab }) => tab === message.tab)) {
     const pull = findStoredPull(address, await readSnapshot());
     if (pull) await openTab(browser.runtime.getURL(dashboardUrl(message.tab, pull.url)));
   }
   return highlightsFor(address, tools);
+}
+
+async function finalisePage(address: PullAddress): Promise<void> {
+  const snapshot = await readSnapshot();
+  const pull = findStoredPull(address, snapshot);
+  if (!pull?.provisional) return;
+  await withEncoderKept(() => finalisePull(pull, snapshot));
+  await Promise.all([refreshViews(), dismissStaleAlerts()]);
 }

@@ -36,7 +36,7 @@ export interface JudgedPull extends PullRef {
   verdict: Verdict;
   /** Somebody asked something of the user here, whether or not it is still open. */
   hadRequest?: boolean;
-  /** A fingerprint of the engine build and the settings that produced the verdict. A mismatch means it is outdated. */
+  /** A fingerprint of the engine, the classifier and the settings behind the verdict. A mismatch means it is outdated. */
   judgedWith: string;
   /** When the pull request was last fetched from its forge, taken at the start of that fetch. */
   readAt: Instant;
@@ -44,7 +44,13 @@ export interface JudgedPull extends PullRef {
   activeAt?: Instant;
   /** True if a scan found the pull request, and false if it was read only because its page was open. */
   tracked: boolean;
+  /** The encoder has yet to read some of the comments. The verdict is shown, but nothing is sent or recorded for it. */
+  provisional?: true;
+  /** On a provisional record, the last verdict that was not provisional. */
+  lastFinal?: FinalVerdict;
 }
+
+export type FinalVerdict = Pick<JudgedPull, 'verdict' | 'judgedWith' | 'readAt'>;
 
 /**
  * `counted`: the request has been on the badge. `due`: it has also qualified for the digest. It keeps that status after

@@ -159,7 +159,16 @@ it.each([versionTwo, versionThree, versionFour])(
 it('has a place for every store but those of secrets and the cache', async () => {
   const backup = JSON.parse(await exportBackup());
   const absent = [...(await database()).objectStoreNames].filter((name) => !(name in backup));
-  expect(absent).toEqual(['backlog', 'bookmarks', 'cacheEntries', 'conversations', 'scan', 'secrets', 'verdicts']);
+  expect(absent).toEqual([
+    'backlog',
+    'bookmarks',
+    'cacheEntries',
+    'conversations',
+    'embeddings',
+    'scan',
+    'secrets',
+    'verdicts',
+  ]);
 });
 
 it('has a section that restores each setting that it exports', async () => {

@@ -46,7 +46,9 @@ export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexist
     item.blocking !== null && records.get(item.key)?.blocking === false;
   const isNew = (each: ItemOnPull): boolean =>
     hasNoRecord(each) && !ledger.has(each.item.key) && !isPreexisting(each.pull, each.item);
-  const due = awaitingItems.filter((each) => isNew(each) || hasBecomeBlocking(each));
+  // A provisional verdict neither raises an alert nor is recorded.
+  const isFinal = ({ pull }: ItemOnPull): boolean => !pull.provisional;
+  const due = awaitingItems.filter(isFinal).filter((each) => isNew(each) || hasBecomeBlocking(each));
   const announced = mode === 'notify' ? due : [];
   const needsSummary = announced.length > MAX_SEPARATE_ALERTS;
 
@@ -56,7 +58,7 @@ export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexist
   for (const record of alerted)
     if (record.shownIn && !awaitingKeys.has(record.key)) recordsToSave.set(record.key, { ...record, shownIn: null });
   // Items that the user has seen or hidden are recorded too, so that they do not raise an alert later.
-  for (const each of [...awaitingItems, ...flattenItems(hidden)]) {
+  for (const each of [...awaitingItems, ...flattenItems(hidden)].filter(isFinal)) {
     const { key, blocking, url } = each.item;
     const needsSaving = due.includes(each) ? mode !== 'defer' : hasNoRecord(each);
     if (!needsSaving) continue;

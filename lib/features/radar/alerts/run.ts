@@ -4,6 +4,7 @@ import { withAlertsLock } from '@/lib/core/locks';
 import { isInQuietHours } from '@/lib/core/notifications/quiet-hours';
 import { dismissAlert, showAlert } from '@/lib/core/notifications/show';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
+import { hasProvisionalVerdicts } from '@/lib/features/radar/report/health';
 import { allAwaiting, buildReport, type Entry } from '@/lib/features/radar/report/report';
 import { watchedSince } from '@/lib/features/radar/report/watched-since';
 import { readLedger } from '@/lib/features/radar/store/ledger';
@@ -59,7 +60,7 @@ function updateAlerts(isAfterScan: boolean): Promise<void> {
     // The records are saved first. If the worker then stops, an alert is lost, which is better than showing it twice.
     await saveAlertRecords(save);
     await Promise.all([...dismiss.map(dismissAlert), ...show.map(showAlert)]);
-    if (finishedScan && !finishedScan.problems.length) {
+    if (finishedScan && !finishedScan.problems.length && !hasProvisionalVerdicts(snapshot)) {
       // Requests that quiet hours deferred must still count as new afterwards.
       await saveJobState('alerts', {
         covered: finishedScan.covered,

@@ -6,6 +6,8 @@ import type { LogEntry, LogEvent } from '@/lib/core/log/types';
 import type { Account } from '@/lib/core/types/account';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { Problem } from '@/lib/core/types/problem';
+import { ENCODER } from '@/lib/features/radar/encoder/strings';
+import type { EncoderStatus } from '@/lib/features/radar/encoder/types';
 import type { Snapshot } from '@/lib/features/radar/types';
 import type { CheckLine } from '@/lib/integrations/forges/accounts/check-types';
 import type { Diagnostics } from './types';
@@ -86,6 +88,15 @@ function scanLines({ scan, scanning, settings, accounts, pulls }: Snapshot): str
   ];
 }
 
+function classifierLines(encoder: EncoderStatus | null, { pulls }: Snapshot): string[] {
+  if (!encoder) return [];
+  const provisional = `Provisional verdicts: ${pulls.filter((pull) => pull.provisional).length}`;
+  if (encoder.state === 'working') return ['The encoder and the n-gram model', provisional];
+  const { cause, fix } = encoder.state === 'failed' ? ENCODER.failures[encoder.cause] : ENCODER.notBuilt;
+  const retry = encoder.state === 'failed' ? [`Next try: ${formatTime(encoder.retryAt)}`] : [];
+  return ['The n-gram model alone', `${cause} ${fix}`, ...retry, provisional];
+}
+
 /** Catches errors, so that a damaged record spoils only its own section. */
 function formatSection(title: string, formatLines: () => string[]): string {
   try {
@@ -95,7 +106,7 @@ function formatSection(title: string, formatLines: () => string[]): string {
   }
 }
 
-export function formatDiagnostics({ at, versions, snapshot, checks, log }: Diagnostics): string {
+export function formatDiagnostics({ at, versions, snapshot, encoder, checks, log }: Diagnostics): string {
   const fromSnapshot = (formatLines: (snapshot: Snapshot) => string[]) => () =>
     snapshot ? formatLines(snapshot) : ['The database has not opened'];
   const fromLog =
@@ -110,6 +121,10 @@ export function formatDiagnostics({ at, versions, snapshot, checks, log }: Diagn
       fromSnapshot((all) => all.accounts.flatMap((each, index) => accountLines(each, index + 1, all, checks[each.id]))),
     ),
     formatSection('Last scan', fromSnapshot(scanLines)),
+    formatSection(
+      'Classifier',
+      fromSnapshot((all) => classifierLines(encoder, all)),
+    ),
     formatSection('Pull request pages', fromLog('markup')),
     formatSection('Errors and problems', fromLog('error', 'problem')),
     formatSection('Requests', fromLog('request')),

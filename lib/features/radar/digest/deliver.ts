@@ -5,7 +5,7 @@ import { deleteSends } from '@/lib/core/outbox/store';
 import type { OutboxRecord } from '@/lib/core/outbox/types';
 import type { Settings } from '@/lib/core/settings/types';
 import type { Instant } from '@/lib/core/types/conversation';
-import { healthOf } from '@/lib/features/radar/report/health';
+import { hasProvisionalVerdicts, healthOf } from '@/lib/features/radar/report/health';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { SERVICES } from '@/lib/integrations/channels/channels';
 import { isServiceDown, postToChannel } from '@/lib/integrations/channels/post';
@@ -44,9 +44,10 @@ export function findRateLimit(
 
 /**
  * The outbox record of the send, or why nothing was sent. `unsettled`: the user has yet to say whether an earlier
- * digest arrived. `unscanned`: there is no recent scan. `paused`: the channel's rate limit is in force.
+ * digest arrived. `unscanned`: there is no recent scan. `reading`: some verdicts are provisional. `paused`: the
+ * channel's rate limit is in force.
  */
-export type DeliveryResult = DigestRecord | 'unsettled' | 'unscanned' | 'paused' | 'nothing-new';
+export type DeliveryResult = DigestRecord | 'unsettled' | 'unscanned' | 'reading' | 'paused' | 'nothing-new';
 
 /**
  * Sends the unreported items, or returns the reason for sending nothing. The message also names each gap in the last
@@ -61,6 +62,7 @@ export async function deliverDigest(
   const now = Date.now();
   if (digestsIn(outbox.records).some(({ state }) => state === 'unknown')) return 'unsettled';
   const health = healthOf(snapshot, now);
+  if (hasProvisionalVerdicts(snapshot)) return 'reading';
   if (health.state !== 'complete' && health.state !== 'failing') return 'unscanned';
   const entries = await readUnreported(snapshot, now);
   // Silence would read as an all clear, so a new gap is sent even when there are no new items.

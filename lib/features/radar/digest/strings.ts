@@ -54,6 +54,7 @@ export const DIGEST = {
   arrived: (send: DigestSend) => (send.channel === 'mailto' ? 'I sent it' : 'It arrived'),
   notArrived: (send: DigestSend) => (send.channel === 'mailto' ? 'I did not send it' : 'It did not arrive'),
   unscanned: 'A digest needs a recent scan.',
+  reading: 'The radar is still reading the comments. The digest is ready when it has finished.',
   setUp: 'Connect an account and choose what to scan in the settings.',
   incomplete: 'The last scan was incomplete.',
   incompleteAdvice: 'A digest holds what could be read, and names what could not.',

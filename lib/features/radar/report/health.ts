@@ -6,14 +6,16 @@ import { MINUTE } from '@/lib/core/utils/time';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { unconfirmedUsers } from '@/lib/integrations/forges/accounts/identities';
 import { coverageOf, hasScope } from '@/lib/integrations/forges/sync/scope';
+import { isFollowed } from './scope';
 
 /**
  * How far the report can be trusted. `needs-scope`: nothing is chosen to scan. `unscanned`: no recent scan covers the
- * current accounts and scope. `failing`: the last scan had problems. Only with `complete` may a view say that nothing
- * is waiting.
+ * current accounts and scope. `failing`: the last scan had problems. `reading`: the scan was complete, but some verdicts
+ * are provisional. Only with `complete` may a view say that nothing is waiting.
  */
 export type Health =
-  { state: 'needs-account' | 'needs-scope' | 'unscanned' | 'complete' } | { state: 'failing'; problems: Problem[] };
+  | { state: 'needs-account' | 'needs-scope' | 'unscanned' | 'reading' | 'complete' }
+  | { state: 'failing'; problems: Problem[] };
 
 /** If the last scan is more than this many scan intervals old, scans were missed, as while the computer sleeps. */
 const MAX_SCAN_AGE_INTERVALS = 3;
@@ -49,7 +51,13 @@ export function healthOf(snapshot: Snapshot, now: Instant): Health {
     Math.abs(now - (finished.waitedUntil ?? finished.at)) > MAX_SCAN_AGE_INTERVALS * settings.scanMinutes * MINUTE;
   // A pause can last minutes, and the last scan's result does not cover what has changed since.
   const isBehind = snapshot.scanning && scan?.waitingUntil && scan.progress?.changed;
-  return { state: isTooOld || isBehind || wasInterrupted(snapshot) ? 'unscanned' : 'complete' };
+  if (isTooOld || isBehind || wasInterrupted(snapshot)) return { state: 'unscanned' };
+  return { state: hasProvisionalVerdicts(snapshot) ? 'reading' : 'complete' };
+}
+
+/** Whether the encoder has yet to read some of what the report rests on. */
+export function hasProvisionalVerdicts(snapshot: Snapshot): boolean {
+  return snapshot.pulls.some((pull) => pull.provisional && isFollowed(pull, snapshot));
 }
 
 /** What kept the last scan from bringing a stored pull request up to date. */
@@ -66,9 +74,14 @@ export function findPullProblem(pull: JudgedPull, { scan }: Snapshot): Problem |
   );
 }
 
-/** Whether the scan is incomplete only because the radar has used up its share of a rate limit (the cause `paced`). */
+/**
+ * Whether the report is incomplete only because the radar is still reading: either the encoder is at work, or the scan
+ * has used up its share of a rate limit (the cause `paced`).
+ */
 export function isCatchingUp(health: Health): boolean {
-  return health.state === 'failing' && health.problems.every(({ cause }) => cause === 'paced');
+  return health.state === 'failing'
+    ? health.problems.every(({ cause }) => cause === 'paced')
+    : health.state === 'reading';
 }
 
 /** Whether the worker was stopped in the middle of a scan, and no scan has finished since. */

@@ -4,18 +4,18 @@
 import type { Instant } from '@/lib/core/types/conversation';
 import { pullKey } from '@/lib/core/utils/keys';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
-import type { CountStatus, JudgedPull, RequestCounting, Snapshot } from '@/lib/features/radar/types';
+import type { CountStatus, FinalVerdict, JudgedPull, RequestCounting, Snapshot } from '@/lib/features/radar/types';
 import { forgeTime, windowStart } from '@/lib/integrations/forges/sync/scope';
 import { windowPositionOf } from './scope';
 import { watchedSince } from './watched-since';
 
 /**
  * Says for each awaiting request of a pull request whether it counts and whether it is due for the digest.
- * `saveFollowed` merges the result with earlier ones. `previous` is the pull request's record from the read before.
+ * `saveFollowed` merges the result with earlier ones. `previous` is the last final verdict before this one.
  */
 export function countingForRequests(
   pull: JudgedPull,
-  previous: JudgedPull | undefined,
+  previous: FinalVerdict | undefined,
   items: FeedbackRequest[],
   snapshot: Snapshot,
 ): RequestCounting[] {

@@ -86,7 +86,7 @@ export function allAwaiting({ awaiting, older }: RadarReport): Entry[] {
 }
 
 /** The requests that are open and that the engine is sure of: those to the user or, with `viaTeam`, to their teams. */
-export function awaitingIn(pull: JudgedPull, { viaTeam = false } = {}): FeedbackRequest[] {
+export function awaitingIn(pull: Pick<JudgedPull, 'verdict'>, { viaTeam = false } = {}): FeedbackRequest[] {
   return pull.verdict.requests.filter(({ closure, doubt, team }) => !closure && !doubt && (team !== null) === viaTeam);
 }
 

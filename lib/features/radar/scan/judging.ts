@@ -1,7 +1,7 @@
-import type { Setup } from '@/lib/core/settings/types';
-import type { Instant, PullRequest } from '@/lib/core/types/conversation';
+import type { Instant, PullRef, PullRequest } from '@/lib/core/types/conversation';
 import { pullKey } from '@/lib/core/utils/keys';
 import { classifierFor } from '@/lib/features/radar/encoder/classifier';
+import { readWorkingEncoderId } from '@/lib/features/radar/encoder/status';
 import { loadNgram } from '@/lib/features/radar/encoder/weights';
 import { hasAnyRequest, judge } from '@/lib/features/radar/engine/judge';
 import { ownersOf } from '@/lib/features/radar/engine/people';
@@ -9,21 +9,20 @@ import type { ViewerContext } from '@/lib/features/radar/engine/types';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
 import { countingForRequests } from '@/lib/features/radar/report/older';
 import { awaitingIn } from '@/lib/features/radar/report/report';
-import { type JudgedConversation, updateCache } from '@/lib/features/radar/store/cache';
+import { type JudgedConversation, readCached, replaceVerdict } from '@/lib/features/radar/store/cache';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
-import { readCacheEntries, readConversation } from '@/lib/integrations/forges/sync/conversation-store';
+import { readCacheEntries } from '@/lib/integrations/forges/sync/conversation-store';
+import type { CacheEntry } from '@/lib/integrations/forges/sync/types';
+import { lastFinalOf, reclassifiedIn, withRequestsKept } from './provisional';
 import { lastActivity } from './tiers';
 
 /** A hash of the engine's source, put in by the build. */
 declare const ENGINE_BUILD: string;
 
-type VerdictInputs = ViewerContext & { judgedWith: string };
-
-/** The inputs of a verdict on the host. `judgedWith` changes with any of them, and with the engine. */
-function verdictInputsOn(host: string, setup: Setup): VerdictInputs {
-  const context = viewerContextOn(host, setup);
-  return { ...context, judgedWith: JSON.stringify([ENGINE_BUILD, context]) };
+/** Changes with anything that a verdict depends on, apart from the conversation. */
+function fingerprintOf(context: ViewerContext, encoderId: string | null): string {
+  return JSON.stringify([ENGINE_BUILD, encoderId, context]);
 }
 
 interface ReadContext {
@@ -41,42 +40,64 @@ export async function judgePull(
   { readAt, tracked, previous }: ReadContext,
 ): Promise<JudgedConversation> {
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
-  const { judgedWith, ...context } = verdictInputsOn(repository.host, snapshot);
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
-  const ownerIds = ownersOf(pull, context.people).map((owner) => owner.id);
-  const verdict = judge(pull, context, await classifierFor(pull), { openOnly: true });
-  const hadRequest = verdict.requests.length > 0 || hasAnyRequest(pull, context, await loadNgram());
-  const judged = {
+  const context = viewerContextOn(repository.host, snapshot);
+  const classifier = await classifierFor(pull);
+  const verdict = judge(pull, context, classifier, { openOnly: true });
+  const judged: JudgedPull = {
     ...summary,
-    ownerIds,
+    ownerIds: ownersOf(pull, context.people).map((owner) => owner.id),
     verdict,
-    hadRequest,
-    judgedWith,
+    hadRequest: verdict.requests.length > 0 || hasAnyRequest(pull, context, await loadNgram()),
+    judgedWith: fingerprintOf(context, classifier.encoderId),
     readAt,
     activeAt: lastActivity(pull, previous),
     tracked,
   };
-  return { pull, judged, standings: countingForRequests(judged, previous, awaitingIn(judged), snapshot) };
+
+  // The encoder may have made the previous verdict final since the caller read it.
+  const lastFinal = lastFinalOf(previous?.provisional ? (await readCached(pull)).previous : previous);
+  if (classifier.unread.size) {
+    const kept = withRequestsKept(verdict, lastFinal, pull);
+    return {
+      pull,
+      judged: { ...judged, verdict: kept, provisional: true, lastFinal },
+      standings: [],
+      reclassified: [],
+    };
+  }
+  return {
+    pull,
+    judged,
+    standings: countingForRequests(judged, lastFinal, awaitingIn(judged), snapshot),
+    reclassified: reclassifiedIn(judged, lastFinal, snapshot),
+  };
+}
+
+/** Judges a stored pull request from its cached conversation, unless it has meanwhile left the cache. */
+export async function judgeAgain(ref: PullRef, snapshot: Snapshot): Promise<void> {
+  const { previous, pull, entry } = await readCached(ref);
+  if (!previous || !pull) return;
+  const context = { readAt: latestReadAt(previous, entry), tracked: previous.tracked, previous };
+  await replaceVerdict(await judgePull(pull, snapshot, context));
+}
+
+/** An untracked pull request is evicted a day after its `readAt`, so another feature's reads must not advance that. */
+function latestReadAt(pull: JudgedPull, entry: CacheEntry | undefined): Instant {
+  return ((pull.tracked && entry) || pull).readAt;
 }
 
 /**
- * Judges again each stored pull request whose verdict is outdated, because the engine or the user's settings have
- * changed or another feature has cached a later read. It uses no network.
+ * Judges again each stored pull request whose verdict is outdated, because the engine, the classifier or the user's
+ * settings have changed, or another feature has cached a later read. It uses no network.
  */
 export async function rejudge(snapshot: Snapshot, site?: string): Promise<Snapshot> {
   const entries = new Map((await readCacheEntries()).map((entry) => [pullKey(entry), entry]));
-  // An untracked pull request is evicted a day after its `readAt`, so another feature's reads must not advance that.
-  const latestReadAt = (pull: JudgedPull): Instant => ((pull.tracked && entries.get(pullKey(pull))) || pull).readAt;
+  const encoderId = await readWorkingEncoderId();
   const isOutdated = (pull: JudgedPull): boolean =>
-    pull.readAt !== latestReadAt(pull) ||
-    pull.judgedWith !== verdictInputsOn(pull.repository.host, snapshot).judgedWith;
+    pull.readAt !== latestReadAt(pull, entries.get(pullKey(pull))) ||
+    pull.judgedWith !== fingerprintOf(viewerContextOn(pull.repository.host, snapshot), encoderId);
   const outdated = snapshot.pulls.filter((pull) => (!site || pull.repository.site === site) && isOutdated(pull));
-  for (const previous of outdated) {
-    const pull = await readConversation(previous);
-    if (pull)
-      await updateCache([
-        await judgePull(pull, snapshot, { readAt: latestReadAt(previous), tracked: previous.tracked, previous }),
-      ]);
-  }
+  for (const pull of outdated) await judgeAgain(pull, snapshot);
   return outdated.length ? readSnapshot() : snapshot;
 }

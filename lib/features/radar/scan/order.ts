@@ -1,6 +1,6 @@
 // The order of reading, which decides what a scan reaches before its share of the rate limit runs out.
 import type { Instant, PullRef } from '@/lib/core/types/conversation';
-import type { JudgedPull } from '@/lib/features/radar/types';
+import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { hasOpenRequest } from './tiers';
 
 /**
@@ -45,4 +45,14 @@ export function sortByPriority(pulls: PullRef[], { stored, unchangedIds, mine, n
     );
   const first = new Set(unchanged.filter(isAwaiting).slice(0, MAX_READ_AHEAD_OF_CHANGES));
   return [...first, ...changed, ...unchanged.filter((pull) => !first.has(pull))];
+}
+
+/** Orders pull requests for the encoder: the blocking ones, the user's own, and the rest, each with open requests first. */
+export function sortForEncoder(pulls: JudgedPull[], { accounts }: Snapshot): JudgedPull[] {
+  const rankOf = (pull: JudgedPull): number => {
+    const isMine = accounts.some(({ host, user }) => host === pull.repository.host && pull.ownerIds?.includes(user.id));
+    if (pull.verdict.requests.some(({ blocking }) => blocking)) return 0;
+    return (isMine ? 1 : 3) + Number(!hasOpenRequest(pull));
+  };
+  return pulls.toSorted((a, b) => rankOf(a) - rankOf(b) || b.createdAt - a.createdAt);
 }

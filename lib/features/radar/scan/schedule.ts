@@ -13,6 +13,7 @@ import { coverageOf } from '@/lib/integrations/forges/sync/scope';
 import { evictablePulls } from './plan';
 import { pruneIfDue } from './pruning';
 import { refreshViews, refreshViewsSoon } from './refresh-views';
+import { MIN_ALARM_DELAY_MINUTES, withResumeAlarm } from './resume-alarm';
 import { scan } from './scan';
 
 export const SCAN_ALARM = 'scan';
@@ -20,9 +21,6 @@ export const SCAN_ALARM = 'scan';
 export const RESUME_ALARM = 'resume-scan';
 /** This alarm starts an extra scan after one that found no network or used up its share of a rate limit. */
 export const RETRY_ALARM = 'retry-scan';
-
-/** The shortest delay that browsers allow. */
-const MIN_ALARM_DELAY_MINUTES = 0.5;
 
 /**
  * Creates the scan alarm only if it is missing or wrong. Creating it again restarts its countdown, and the worker
@@ -51,16 +49,23 @@ export async function scanNow({ everything = false } = {}): Promise<void> {
   // This stays true if the scan throws, so that the views are refreshed then too.
   let hasRun = true;
   try {
-    hasRun = await withScanLock(() =>
-      withResumeAlarm(() => scan({ everything, cycle, mayReach: hasPermission, onChange: refreshViewsSoon })),
-    );
+    hasRun = await withScanLock(() => {
+      announceChange();
+      const options = { everything, cycle, mayReach: hasPermission, onChange: refreshViewsSoon };
+      return withResumeAlarm(RESUME_ALARM, () => withKeepAlive(() => scan(options)));
+    });
   } finally {
     if (hasRun) await runJobs([refreshViews]);
   }
   if (!hasRun) return;
-  await runJobs([scheduleRetryIfPaced, ...afterScanJobs.map((job) => () => job({ everything, cycle }))]);
+  // The settings may have changed during the scan, and the scan for them must not wait for the encoder.
+  await runJobs([
+    scheduleRetryIfPaced,
+    scanIfUncovered,
+    ...afterScanJobs.map((job) => () => job({ everything, cycle })),
+  ]);
   await runJobs([pruneIfDue]);
-  // The settings may have changed during the scan.
+  // Pruning holds the scan lock, so it too can have made a change of settings go unscanned.
   await scanIfUncovered();
 }
 
@@ -73,18 +78,6 @@ async function scheduleRetryIfPaced(): Promise<void> {
   const when = Math.min(...problems.flatMap(({ cause, at }) => (cause === 'paced' && at ? at : [])));
   const next = await browser.alarms.get(SCAN_ALARM);
   if (when + MINUTE < (next?.scheduledTime ?? 0)) await browser.alarms.create(RETRY_ALARM, { when });
-}
-
-async function withResumeAlarm(work: () => Promise<void>): Promise<void> {
-  announceChange();
-  try {
-    await Promise.all([
-      browser.alarms.create(RESUME_ALARM, { periodInMinutes: MIN_ALARM_DELAY_MINUTES }),
-      withKeepAlive(work),
-    ]);
-  } finally {
-    await browser.alarms.clear(RESUME_ALARM);
-  }
 }
 
 /**

@@ -1,6 +1,8 @@
 import { database } from '@/lib/core/database/database';
 import type { WriteTransaction } from '@/lib/core/database/schema';
 import type { PullRef, PullRequest } from '@/lib/core/types/conversation';
+import { recordWithoutAlert } from '@/lib/features/radar/alerts/store';
+import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import type { JudgedPull, RequestCounting } from '@/lib/features/radar/types';
 import {
   CACHE_STORES,
@@ -10,6 +12,7 @@ import {
   releasePull,
   saveConversation,
 } from '@/lib/integrations/forges/sync/conversation-store';
+import type { CacheEntry } from '@/lib/integrations/forges/sync/types';
 import { saveFollowed } from './followed';
 import { KEYED_BY_URL, moveKeys } from './renaming';
 
@@ -20,6 +23,30 @@ export interface JudgedConversation {
   judged: JudgedPull;
   /** For each awaiting request, whether it counts towards the badge and is due for the digest. */
   standings: RequestCounting[];
+  /** The old requests that only a change of engine or classifier has brought up. They raise no alert. */
+  reclassified: FeedbackRequest[];
+}
+
+/** Reads a pull request's verdict and conversation in one transaction, so that they belong together. */
+export async function readCached(
+  ref: PullRef,
+): Promise<{ previous?: JudgedPull; pull?: PullRequest; entry?: CacheEntry }> {
+  const tx = (await database()).transaction(['verdicts', 'conversations', 'cacheEntries']);
+  const [previous, pull, entry] = await Promise.all([
+    tx.objectStore('verdicts').get(cacheKey(ref)),
+    tx.objectStore('conversations').get(cacheKey(ref)),
+    tx.objectStore('cacheEntries').get(cacheKey(ref)),
+  ]);
+  return { previous, pull, entry };
+}
+
+/** Stores a new verdict on a cached conversation. A pull request that a scan has meanwhile deleted stays deleted. */
+export async function replaceVerdict(conversation: JudgedConversation): Promise<void> {
+  const tx = (await database()).transaction(STORES, 'readwrite');
+  const replace = async (): Promise<void> => {
+    if (await tx.objectStore('verdicts').count(cacheKey(conversation.pull))) await saveJudged(tx, conversation);
+  };
+  await Promise.all([replace(), tx.done]);
 }
 
 /** Stores conversations with their verdicts, and deletes closed pull requests, in one transaction. */
@@ -57,7 +84,7 @@ export async function evictFromCache(pulls: PullRef[]): Promise<void> {
 
 async function saveJudged(
   tx: WriteTransaction<(typeof STORES)[number]>,
-  { pull, judged, standings }: JudgedConversation,
+  { pull, judged, standings, reclassified }: JudgedConversation,
 ): Promise<void> {
   const verdicts = tx.objectStore('verdicts');
   const [stored, followed] = await Promise.all([
@@ -75,8 +102,10 @@ async function saveJudged(
   }
   const latest = stored && isSuperseded ? stored : judged;
   if (!isSuperseded) await saveConversation(tx, pull, judged.readAt);
-  await Promise.all([
-    verdicts.put({ ...latest, tracked }),
-    (followed || (tracked && judged.hadRequest)) && saveFollowed(tx, latest, standings, followed),
-  ]);
+  await verdicts.put({ ...latest, tracked });
+  if (judged.provisional || latest.provisional || !(followed || (tracked && judged.hadRequest))) return;
+  const { requests } = await saveFollowed(tx, latest, standings, followed);
+  // An alert record would make a request count, so one that is only in the collapsed "Older" list gets none.
+  const counted = reclassified.filter(({ comments }) => comments.some(({ id }) => requests[id]));
+  for (const request of counted) await recordWithoutAlert(tx, request);
 }

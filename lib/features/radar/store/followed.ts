@@ -12,7 +12,7 @@ export async function saveFollowed(
   { id, repository, number, url, createdAt, verdict }: JudgedPull,
   countings: RequestCounting[],
   before: FollowedPull | undefined,
-): Promise<void> {
+): Promise<FollowedPull> {
   const requests = { ...before?.requests };
   for (const { key, commentId, counts, due } of countings) {
     if (counts || requests[commentId] || (await wasShownBefore(tx, key)))
@@ -21,6 +21,7 @@ export async function saveFollowed(
   const hasOpenRequest = verdict.requests.some(({ closure }) => !closure);
   const followed = { id, repository, number, url, createdAt, hasOpenRequest, requests };
   if (JSON.stringify(followed) !== JSON.stringify(before)) await tx.objectStore('followed').put(followed);
+  return followed;
 }
 
 /**
