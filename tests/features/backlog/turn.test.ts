@@ -198,6 +198,13 @@ it.each([
   expect((await after(() => pull.comment('kim', words))).slice(1)).toEqual(nudged);
 });
 
+it('gives the author no turn for a request from an account that is named like a bot', async () => {
+  const { pull, after } = await reviewOn('github');
+  const thread = () => pull.openThread('src/a.ts');
+  expect(await after(() => thread().reply('greenrobot', WORDS))).toContain('waiting on reviewers: kim');
+  expect(await after(() => thread().reply('noor', WORDS))).toEqual(['waiting on the author: noor asked']);
+});
+
 it('stops waiting on a reviewer on GitHub whose comment ended their request, once another is asked', async () => {
   const { pull, after } = await reviewOn('github');
   expect(

@@ -2,7 +2,7 @@ import type { PersonSetting } from '@/lib/core/settings/types';
 import type { Actor, PullComment, PullRequest } from '@/lib/core/types/conversation';
 import { signsOfAutomation } from './automation';
 import { isGenerated } from './generated';
-import { isHuman, isNamedLikeAutomation, ownersOf } from './people';
+import { isHuman, ownersOf } from './people';
 import { isViewer } from './reviews';
 import { rolesIn } from './text/roles';
 import { type PlacedComment, timelineOf } from './timeline';
@@ -67,7 +67,7 @@ function authorsOf({ comments, reviews, threads }: PullRequest): Actor[] {
 export function commentersOf(pull: PullRequest): Verdict['commenters'] {
   return authorsOf(pull)
     .filter(({ kind }) => kind === 'person')
-    .map(({ id, handle }) => ({ id, handle, namedLikeAutomation: isNamedLikeAutomation(handle) }));
+    .map(({ id, handle }) => ({ id, handle }));
 }
 
 /** The turns that lead up to a turn, oldest first. */

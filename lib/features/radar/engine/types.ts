@@ -105,7 +105,7 @@ export interface Verdict {
   /** The teams among the reviewers, for the user to say which are theirs. */
   teams: Actor[];
   /** Commenters whom the forge calls people, for the user to correct. */
-  commenters: { id: string; handle: string; namedLikeAutomation: boolean }[];
+  commenters: { id: string; handle: string }[];
   /** The evidence of templates, to be compared across pull requests. A verdict from an earlier release lacks it. */
   writings?: Writing[];
 }

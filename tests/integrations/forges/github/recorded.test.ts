@@ -24,8 +24,9 @@ const CHECKS = {
   },
   'graphql-reviews-typenames.json': ({ value: pull }) => {
     expect(pull.reviews).toMatchObject([{ id: 'review|737715006', outcome: 'changes-requested' }]);
-    const { requests, commenters } = verdictOf(pull, [pull.author]);
-    expect(commenters).toContainEqual({ id: 'typescript-bot', handle: 'typescript-bot', namedLikeAutomation: true });
+    const { requests, commenters, writings } = verdictOf(pull, [pull.author]);
+    expect(commenters).toContainEqual({ id: 'typescript-bot', handle: 'typescript-bot' });
+    expect(writings).toContainEqual(expect.objectContaining({ id: 'typescript-bot', named: true }));
     expect(requests.map(({ asker }) => asker)).toContain('user2');
     expect(requests.map(({ asker }) => asker)).not.toContain('typescript-bot');
   },

@@ -56,11 +56,9 @@ describeRecorded('gitlab', {
       { author: { handle: 'user2' }, outcome: 'approved', sentAt: Date.parse('2019-04-09T06:46:03.790Z') },
       { author: { handle: 'user1' }, outcome: 'approved' },
     ]);
-    expect(verdictOf(pull, [pull.author]).commenters).toContainEqual({
-      id: '1786152',
-      handle: 'gitlab-bot',
-      namedLikeAutomation: true,
-    });
+    const { commenters, writings } = verdictOf(pull, [pull.author]);
+    expect(commenters).toContainEqual({ id: '1786152', handle: 'gitlab-bot' });
+    expect(writings).toContainEqual(expect.objectContaining({ id: '1786152', named: true }));
   },
   async 'discussions.json'(discussions) {
     const { comments, threads } = await readWith({ discussions });
