@@ -5,7 +5,7 @@ import { pullKey } from '@/lib/core/utils/keys';
 import { retryEncoderIfDue, runEncoderOn, withEncoderKept } from '@/lib/features/radar/encoder/run';
 import { readWorkingEncoderId } from '@/lib/features/radar/encoder/status';
 import { judge } from '@/lib/features/radar/engine/judge';
-import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
+import { contextWithHabitsOn } from '@/lib/features/radar/report/habits';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
@@ -62,7 +62,7 @@ async function finaliseAll(): Promise<void> {
 export async function finalisePull(pull: JudgedPull, snapshot: Snapshot): Promise<void> {
   const conversation = await readConversation(pull);
   if (!conversation) return;
-  const context = viewerContextOn(pull.repository.host, snapshot);
+  const context = contextWithHabitsOn(pull.repository.host, snapshot);
   await runEncoderOn(pull, (classifier) => judge(conversation, context, classifier, { openOnly: true }));
   // A further step that the verdict waits for belongs here, after the encoder and before the verdict is stored.
   await judgeAgain(pull, snapshot);

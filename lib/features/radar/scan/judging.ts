@@ -7,6 +7,7 @@ import { hasAnyRequest, judge } from '@/lib/features/radar/engine/judge';
 import { ownersOf } from '@/lib/features/radar/engine/people';
 import type { ViewerContext } from '@/lib/features/radar/engine/types';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
+import { contextWithHabitsOn, hasOutdatedHabits } from '@/lib/features/radar/report/habits';
 import { countingForRequests } from '@/lib/features/radar/report/older';
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import { type JudgedConversation, readCached, replaceVerdict } from '@/lib/features/radar/store/cache';
@@ -20,8 +21,8 @@ import { lastActivity } from './tiers';
 /** A hash of the engine's source, put in by the build. */
 declare const ENGINE_BUILD: string;
 
-/** Changes with anything that a verdict depends on, apart from the conversation. */
-function fingerprintOf(context: ViewerContext, encoderId: string | null): string {
+/** Changes with anything that a verdict depends on, apart from the conversation and the habits that it records. */
+function fingerprintOf({ habits: _habits, ...context }: ViewerContext, encoderId: string | null): string {
   return JSON.stringify([ENGINE_BUILD, encoderId, context]);
 }
 
@@ -41,7 +42,7 @@ export async function judgePull(
 ): Promise<JudgedConversation> {
   const { id, repository, number, url, createdAt, revision, title, author, draft } = pull;
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
-  const context = viewerContextOn(repository.host, snapshot);
+  const context = contextWithHabitsOn(repository.host, snapshot);
   const classifier = await classifierFor(pull);
   const verdict = judge(pull, context, classifier, { openOnly: true });
   const judged: JudgedPull = {
@@ -96,8 +97,14 @@ export async function rejudge(snapshot: Snapshot, site?: string): Promise<Snapsh
   const encoderId = await readWorkingEncoderId();
   const isOutdated = (pull: JudgedPull): boolean =>
     pull.readAt !== latestReadAt(pull, entries.get(pullKey(pull))) ||
+    hasOutdatedHabits(pull, snapshot) ||
     pull.judgedWith !== fingerprintOf(viewerContextOn(pull.repository.host, snapshot), encoderId);
   const outdated = snapshot.pulls.filter((pull) => (!site || pull.repository.site === site) && isOutdated(pull));
   for (const pull of outdated) await judgeAgain(pull, snapshot);
   return outdated.length ? readSnapshot() : snapshot;
+}
+
+/** Judges again each pull request on which the others have shown an account to be automation, or a person after all. */
+export async function applyHabits(snapshot: Snapshot): Promise<void> {
+  for (const pull of snapshot.pulls) if (hasOutdatedHabits(pull, snapshot)) await judgeAgain(pull, snapshot);
 }

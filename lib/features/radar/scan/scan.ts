@@ -8,7 +8,7 @@ import { accountProblem } from '@/lib/integrations/forges/accounts/read-with-acc
 import { type MayReach, type SyncCycle, startCycle } from '@/lib/integrations/forges/sync/cycle';
 import { coverageOf, hasScope } from '@/lib/integrations/forges/sync/scope';
 import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
-import { rejudge } from './judging';
+import { applyHabits, rejudge } from './judging';
 import { evictablePulls } from './plan';
 import { type ScanContext, type SiteResult, scanSite } from './scan-site';
 
@@ -75,7 +75,9 @@ export async function scan({
   });
 
   const problems = results.flatMap((result) => result.problems);
-  const stale = staleUrls(await readSnapshot(), results);
+  const afterReading = await readSnapshot();
+  await applyHabits(afterReading);
+  const stale = staleUrls(afterReading, results);
   await save({
     progress: null,
     unfinished: null,
