@@ -9,7 +9,7 @@ import { gitHubStage, type Stage } from '@/tools/simulators/stages';
 import { MINUTE, SCAN_MINUTES, scanAt, withBacklogOn } from './clock';
 import { withFixture } from './fixture';
 import { REPOSITORIES, USUAL_LOAD } from './load';
-import { medianOf } from './median';
+import { median } from './median';
 
 const PULLS = 1000;
 const SCANS = 20;
@@ -73,9 +73,8 @@ export function measureBacklog(): Promise<{ milliseconds: number; requests: numb
     expect(cycles.filter(({ swept }) => swept)).toHaveLength(2);
     const times = (swept: boolean): number[] =>
       cycles.flatMap((cycle) => (cycle.swept === swept ? cycle.milliseconds : []));
-    const quiet = times(false);
     return {
-      milliseconds: await medianOf(quiet.length, async () => quiet.pop() ?? Number.NaN),
+      milliseconds: median(times(false)),
       requests: Math.max(...cycles.map(({ requests }) => requests)),
       sweepMs: Math.max(...times(true)),
     };

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parseSync, Visitor } from 'vite';
+import { extensionArchive } from '@/scripts/zip/archives';
 import { BUILD_FOLDER } from '@/tools/driver/launch';
 
 interface Manifest {
@@ -10,8 +11,8 @@ interface Manifest {
   content_scripts: { js: string[] }[];
 }
 
-/** The size of all script that the popup, the content script and the worker load, in kB of 1,000 bytes. */
-export function measureBundles(): { popupGzipKb: number; contentGzipKb: number; workerKb: number } {
+/** The size of all script that the popup, the content script and the worker load, in kB, and of the archive, in MB. */
+export function measureBundles(): { popupGzipKb: number; contentGzipKb: number; workerKb: number; zipMb: number } {
   const read = (file: string): string => readFileSync(join(BUILD_FOLDER, file), 'utf8');
   const manifest: Manifest = JSON.parse(read('manifest.json'));
   const inPopup = read(manifest.action.default_popup).match(/(?<=")[^"]+\.js(?=")/g) ?? [];
@@ -22,6 +23,7 @@ export function measureBundles(): { popupGzipKb: number; contentGzipKb: number; 
       gzipSync,
     ),
     workerKb: sizeInKb([manifest.background.service_worker], Buffer.from),
+    zipMb: extensionArchive(BUILD_FOLDER).length / 1e6,
   };
 }
 

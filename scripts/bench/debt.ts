@@ -42,7 +42,7 @@ ${more}}`;
 }
 
 /** `firstMs` includes the browser's compiling of the check, which a page pays for once. */
-export async function measureDebt(): Promise<{ medianMs: number; firstMs: number }> {
+export async function measureDebt(runs = RUNS): Promise<{ medianMs: number; firstMs: number }> {
   const filesWith = (more: string): Record<string, string> =>
     Object.fromEntries(Array.from({ length: FILES }, (_, n) => [`src/part${n}/orders.ts`, controller(n, more)]));
   const [base, head] = [filesWith(''), filesWith('  all() { return this.prisma.order.findMany(); } ')];
@@ -53,7 +53,7 @@ export async function measureDebt(): Promise<{ medianMs: number; firstMs: number
     const page = await browser.newPage();
     const built = await page.evaluateHandle<typeof import('./check-all')>(`import(${JSON.stringify(url)})`);
     let firstMs = 0;
-    const medianMs = await medianOf(RUNS, async () => {
+    const medianMs = await medianOf(runs, async () => {
       const { milliseconds, violations } = await built.evaluate(
         ({ checkAll }, files) => checkAll(files.base, files.head),
         { base, head },

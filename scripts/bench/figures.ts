@@ -6,14 +6,21 @@ export const LIMITS = {
   azureIdleRequests: 40,
   gitlabIdleRequests: 35,
   coldScanVsBaseline: 0.25,
+  coldScanSettledVsBaseline: 4,
+  encoderLoadsIdleScan: 0,
+  encoderRunsOneNewComment: 5,
+  encoderPeakMb: 250,
+  encoderKeptMb: 50,
   worstStalenessMinutes: 15,
   tenfoldTimeRatio: 11,
   tenfoldMemoryRatio: 2,
-  engineMsPer1000Pulls: 1000,
-  popupMs: 130,
+  longCommentRatio: 30,
+  popupVsEmptyPage: 2.5,
+  popupVsEmptyPageWhileEncoding: 2.5,
   popupGzipKb: 30,
   contentGzipKb: 15,
-  workerKb: 900,
+  workerKb: 600,
+  zipMb: 42,
   backlogMsPer1000Pulls: 100,
   backlogRequestsPer1000Pulls: 25,
   debtMsPer10kLines: 1000,
@@ -23,18 +30,32 @@ export const LIMITS = {
   popupFiveYearsRatio: 1.2,
 };
 
-export type Figures = Record<keyof typeof LIMITS, number>;
+export type Key = keyof typeof LIMITS;
+export type Figures = Partial<Record<Key, number>>;
 
-const KEYS = Object.keys(LIMITS) as (keyof Figures)[];
+export const KEYS = Object.keys(LIMITS) as Key[];
 
-/** In the table's order, and to three significant digits. */
-export function rounded(figures: Figures): Figures {
-  return Object.fromEntries(KEYS.map((key) => [key, Number(figures[key].toPrecision(3))])) as Figures;
+/** The keys that start with any of the comma-separated names, in the table's order. */
+export function parseKeys(list: string): Key[] {
+  const names = list.split(',').map((name) => name.trim());
+  const unknown = names.find((name) => !name || !KEYS.some((key) => key.startsWith(name)));
+  if (unknown !== undefined) throw new Error(`--only has no key "${unknown}". The keys are ${KEYS.join(', ')}.`);
+  return KEYS.filter((key) => names.some((name) => key.startsWith(name)));
 }
 
-export function tableOf(figures: Figures): string {
+/** Those of the keys that were measured, to three significant digits. */
+export function rounded(figures: Figures, keys: Key[]): Figures {
+  return Object.fromEntries(
+    keys.flatMap((key) => (key in figures ? [[key, Number(figures[key]?.toPrecision(3))]] : [])),
+  );
+}
+
+export function tableOf(figures: Figures, keys: Key[]): string {
   const row = (key: string, value: unknown, limit: unknown, note: string): string =>
     `${key.padEnd(34)}${String(value).padStart(9)}${String(limit).padStart(9)}  ${note}`.trimEnd();
-  const rows = KEYS.map((key) => row(key, figures[key], LIMITS[key], figures[key] <= LIMITS[key] ? '' : 'over'));
+  const rows = keys.map((key) => {
+    const value = figures[key];
+    return row(key, value ?? '', LIMITS[key], value === undefined ? 'failed' : value <= LIMITS[key] ? '' : 'over');
+  });
   return [row('', 'Measured', 'At most', ''), ...rows].join('\n');
 }

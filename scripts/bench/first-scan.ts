@@ -2,14 +2,10 @@ import { attachToWorker } from '@/tools/driver/worker';
 import { gitHubStage } from '@/tools/simulators/stages';
 import { timeBaseline } from './baseline';
 import { type BenchFixture, withFixture } from './fixture';
-import type { Load } from './load';
-import { medianOf } from './median';
+import { type Load, USUAL_LOAD } from './load';
+import { median, medianOf, repeat } from './median';
 
-export interface FirstScan {
-  requests: number;
-  milliseconds: number;
-  peakHeapBytes: number;
-}
+const RUNS = 5;
 
 /** Garbage is collected before each sample, which slows the scan, so this one is not timed. */
 async function peakHeapOf(fixture: BenchFixture): Promise<number> {
@@ -29,22 +25,38 @@ async function peakHeapOf(fixture: BenchFixture): Promise<number> {
   return peak;
 }
 
-/** First scans of GitHub, and where `baselineRuns` are asked for, the time of five calls for each pull request. */
-export function measureFirstScan(
-  load: Load,
-  runs: number,
-  baselineRuns = 0,
-): Promise<FirstScan & { baselineMs: number }> {
+/** First scans of the usual load on GitHub, and the time of five calls for each pull request. */
+export function measureColdScan(
+  runs = RUNS,
+): Promise<Record<'requests' | 'listedMs' | 'settledMs' | 'baselineMs', number>> {
   const stage = gitHubStage();
   const { simulator } = stage;
-  return withFixture(stage, load, async (fixture) => {
-    const milliseconds = await medianOf(runs, async () => {
+  return withFixture(stage, USUAL_LOAD, async (fixture) => {
+    const results = await repeat(runs, async () => {
       await fixture.forget();
       simulator.requests.length = 0;
-      return fixture.scan();
+      const { startedAt, milliseconds } = await fixture.scan();
+      const settledMs = (await fixture.settle()) - startedAt;
+      const requests = simulator.requests.length;
+      return { requests, listedMs: milliseconds, settledMs, baselineMs: await timeBaseline(fixture, simulator) };
     });
-    const requests = simulator.requests.length;
-    const baselineMs = await medianOf(baselineRuns, () => timeBaseline(fixture, simulator));
-    return { requests, milliseconds, baselineMs, peakHeapBytes: await peakHeapOf(fixture) };
+    const medianFor = (key: keyof (typeof results)[number]): number => median(results.map((each) => each[key]));
+    return {
+      requests: medianFor('requests'),
+      listedMs: medianFor('listedMs'),
+      settledMs: medianFor('settledMs'),
+      baselineMs: medianFor('baselineMs'),
+    };
+  });
+}
+
+/** The time and the memory of a first scan of GitHub, up to its first list. */
+export function measureGrowth(load: Load, runs: number): Promise<{ milliseconds: number; peakHeapBytes: number }> {
+  return withFixture(gitHubStage(), load, async (fixture) => {
+    const milliseconds = await medianOf(runs, async () => {
+      await fixture.forget();
+      return (await fixture.scan()).milliseconds;
+    });
+    return { milliseconds, peakHeapBytes: await peakHeapOf(fixture) };
   });
 }

@@ -3,6 +3,7 @@
 import { expect, type Page } from '@playwright/test';
 import type { Browser } from 'webextension-polyfill';
 import { DATABASE_NAME } from '@/lib/core/database/database';
+import type { EncoderJobState } from '@/lib/features/radar/encoder/types';
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import type { JudgedPull } from '@/lib/features/radar/types';
 import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
@@ -18,6 +19,7 @@ import { type Load, type QuietPull, REPOSITORIES, seedPulls } from './load';
 declare const chrome: Browser;
 
 const LATENCY_MS = 50;
+const MAX_SETTLING_MS = 10 * 60_000;
 
 export interface BenchFixture {
   browser: Launched;
@@ -27,12 +29,20 @@ export interface BenchFixture {
   quiet: QuietPull[];
   /** Empties the cache and starts a new worker, so that the next scan is as slow as a first one. */
   forget(): Promise<void>;
-  /** Rings the scan's alarm, and gives the milliseconds from the scan's start to its end. */
-  scan(): Promise<number>;
+  restartWorker(): Promise<void>;
+  /** Rings the scan's alarm, and times the scan. The encoder may still be reading afterwards. */
+  scan(): Promise<ScanTime>;
+  /** Waits for the encoder, and gives the instant at which it had read everything. */
+  settle(): Promise<number>;
   /** Throws unless the last scan was complete. */
   check(): Promise<void>;
   stored(): Promise<JudgedPull[]>;
   read<T>(store: string): Promise<T[]>;
+}
+
+interface ScanTime {
+  startedAt: number;
+  milliseconds: number;
 }
 
 /** Reads or empties stores, from inside a page. */
@@ -47,13 +57,13 @@ async function useStores([name, stores, action]: readonly [string, string[], 'ge
 }
 
 /** Holding the lock would make the worker skip its scan, so its start is looked for and only its end waited for. */
-async function timeScan(): Promise<number> {
+async function timeScan(): Promise<ScanTime> {
   await navigator.locks.request('scan', () => {});
   await chrome.alarms.create('scan', { when: Date.now(), periodInMinutes: 3 });
   let start = performance.now();
   while (!(await navigator.locks.query()).held?.some(({ name }) => name === 'scan')) start = performance.now();
   await navigator.locks.request('scan', () => {});
-  return performance.now() - start;
+  return { startedAt: performance.timeOrigin + start, milliseconds: performance.now() - start };
 }
 
 interface Connected {
@@ -63,6 +73,25 @@ interface Connected {
   driver: Page;
   token: string;
   read<T>(store: string): Promise<T[]>;
+}
+
+/** Runs in a page, and gives the instant at which the worker was no longer making verdicts final. */
+async function untilFinalisingEnds(): Promise<number> {
+  return navigator.locks.request('finalising', () => performance.timeOrigin + performance.now());
+}
+
+/** Gives the instant at which no verdict was provisional. Throws if that is only because the encoder has failed. */
+export async function untilSettled({ driver, read }: Connected): Promise<number> {
+  let settledAt = 0;
+  const countProvisional = async (): Promise<number> => {
+    settledAt = await driver.evaluate(untilFinalisingEnds);
+    return (await read<JudgedPull>('verdicts')).filter(({ provisional }) => provisional).length;
+  };
+  await expect.poll(countProvisional, { timeout: MAX_SETTLING_MS }).toBe(0);
+  const failures = (await read<Partial<EncoderJobState> | null>('bookmarks')).flatMap((state) => state?.failure ?? []);
+  expect(failures, 'failures of the encoder').toEqual([]);
+  expect((await read('embeddings')).length, 'pull requests that the encoder has read').toBeGreaterThan(0);
+  return settledAt;
 }
 
 /** The production build with an account on the stage's forge, and nothing chosen to scan. */
@@ -97,14 +126,19 @@ export function withFixture<Result>(
   use: (fixture: BenchFixture) => Promise<Result>,
 ): Promise<Result> {
   const quiet = seedPulls(stage, load);
-  return withAccount(stage, async ({ browser, network, driver, token, read }) => {
+  return withAccount(stage, async (connected) => {
+    const { browser, network, driver, token, read } = connected;
     await saveRepositories(driver, REPOSITORIES, stage.site);
     await untilScanned(driver, 120_000);
     await driver.goto(new URL('manifest.json', driver.url()).href);
     network.latency = LATENCY_MS;
 
     const stored = (): Promise<JudgedPull[]> => read('verdicts');
-    expect((await stored()).filter((pull) => awaitingIn(pull).length)).toHaveLength(load.awaiting);
+    await untilSettled(connected);
+    const awaiting = (await stored()).filter((pull) => awaitingIn(pull).length);
+    expect(awaiting.length, 'pull requests that await the viewer').toBe(load.awaiting);
+    // Any message starts the worker. This one means nothing to it.
+    const startWorker = (): Promise<unknown> => driver.evaluate(() => chrome.runtime.sendMessage({}));
     async function check(): Promise<void> {
       expect(await read<ScanRecord>('scan')).toMatchObject([{ unfinished: null, finished: { problems: [] } }]);
       expect((await stored()).length).toBe(load.pulls);
@@ -120,15 +154,20 @@ export function withFixture<Result>(
       stored,
       async forget() {
         await stopWorker(driver);
-        const cache = ['conversations', 'verdicts', 'scan'];
+        // The job states go too, or stopping the worker while it loads the encoder would count as the encoder's crash.
+        const cache = ['conversations', 'embeddings', 'verdicts', 'scan', 'bookmarks'];
         await driver.evaluate(useStores, [DATABASE_NAME, cache, 'clear'] as [string, string[], 'clear']);
-        // Any message starts the worker. This one means nothing to it.
-        await driver.evaluate(() => chrome.runtime.sendMessage({}));
+        await startWorker();
       },
+      async restartWorker() {
+        await stopWorker(driver);
+        await startWorker();
+      },
+      settle: () => untilSettled(connected),
       async scan() {
-        const milliseconds = await driver.evaluate(timeScan);
+        const time = await driver.evaluate(timeScan);
         await check();
-        return milliseconds;
+        return time;
       },
     });
   });

@@ -54,7 +54,7 @@ async function timeDone(): Promise<number> {
 }
 
 async function timeVisit({ browser }: BenchFixture): Promise<number> {
-  return timeOpening(browser, async (popup: Page) => {
+  return timeOpening(browser, { isWorkerStopped: true }, async (popup: Page) => {
     const milliseconds = await popup.evaluate(timeDone);
     await popup.getByRole('button', { name: 'Undo' }).click();
     await popup.getByRole('button', { name: /^Hidden/ }).waitFor({ state: 'detached' });
@@ -70,7 +70,7 @@ function withOpenPulls<Result>(use: (fixture: BenchFixture) => Promise<Result>):
 }
 
 /** Two browsers take turns, so that the machine's changing speed falls on both alike. */
-export function measureFiveYears(): Promise<number> {
+export function measureFiveYears(rounds = ROUNDS): Promise<number> {
   return withOpenPulls((fresh) =>
     withOpenPulls(async (aged) => {
       await aged.driver.evaluate(addHistory, [
@@ -80,7 +80,7 @@ export function measureFiveYears(): Promise<number> {
         TRIAGED,
         ITEMS_ON_A_PULL_REQUEST,
       ] as [string, string[], number, number, number]);
-      return medianOf(ROUNDS, async () => (await timeVisit(aged)) / (await timeVisit(fresh)));
+      return medianOf(rounds, async () => (await timeVisit(aged)) / (await timeVisit(fresh)));
     }),
   );
 }

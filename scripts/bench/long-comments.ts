@@ -3,6 +3,7 @@
 import type { PullRequest } from '@/lib/core/types/conversation';
 import { judge } from '@/lib/features/radar/engine/judge';
 import { actorNamed } from '@/tools/cases/cases';
+import { NGRAM } from '@/tools/cases/classifiers';
 import { type Said, VIEWER } from '@/tools/cases/generated/conversations';
 import { toSamplePull } from '@/tools/cases/generated/sample-pull';
 import { commentOf, MAX_COMMENT_CHARS, PIECES } from '@/tools/cases/generated/shapes';
@@ -22,7 +23,7 @@ function pullWith(body: string): PullRequest {
 function msFor(piece: string, length: number): number {
   const pull = pullWith(`Could you check this?\n\n${commentOf(piece, length)}`);
   const start = performance.now();
-  judge(pull, [actorNamed(VIEWER)]);
+  judge(pull, { viewer: [actorNamed(VIEWER)], people: [], teams: [] }, NGRAM);
   return (performance.now() - start) / 3;
 }
 

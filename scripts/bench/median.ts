@@ -1,6 +1,14 @@
-/** The middle result of several runs, one after another. */
-export async function medianOf(runs: number, measure: () => Promise<number> | number): Promise<number> {
-  const results: number[] = [];
+export function median(numbers: number[]): number {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? Number.NaN;
+}
+
+/** The results of several runs, one after another. */
+export async function repeat<Result>(runs: number, measure: () => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
   for (let run = 0; run < runs; run++) results.push(await measure());
-  return results.sort((a, b) => a - b)[runs >> 1] ?? Number.NaN;
+  return results;
+}
+
+export async function medianOf(runs: number, measure: () => Promise<number>): Promise<number> {
+  return median(await repeat(runs, measure));
 }

@@ -1,9 +1,14 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import type { Launched } from '@/tools/driver/launch';
+import { BUILD_FOLDER, type Launched } from '@/tools/driver/launch';
 import { stopWorker } from '@/tools/driver/worker';
-import { medianOf } from './median';
+import { gitHubStage } from '@/tools/simulators/stages';
+import { type BenchFixture, withFixture } from './fixture';
+import { FULL_INBOX } from './load';
+import { median, repeat } from './median';
 
-const ITEMS = 200;
+const EMPTY_PAGE = 'empty.html';
 const OPENINGS = 11;
 const VIEWPORT = { width: 440, height: 600 };
 /** The last line of an item. */
@@ -17,24 +22,89 @@ interface Painted extends PerformanceEntry {
 
 declare const painted: Painted[];
 
-/**
- * The median milliseconds from navigation start until the popup's first screen of items is painted, with the worker
- * stopped. The extension must be set up, and hold 200 awaiting items.
- */
-export function measurePopup(browser: Launched): Promise<number> {
-  return medianOf(OPENINGS, () => timeOpening(browser));
+interface Opening {
+  popupMs: number;
+  /** The popup's time over that of an empty page, which is opened straight after it. */
+  ratio: number;
+}
+
+interface OpeningOptions {
+  isWorkerStopped: boolean;
+}
+
+/** The median time from navigation start until the first screen of the popup's 200 items is painted. */
+export async function measurePopup(openings = OPENINGS): Promise<Record<'atRest' | 'whileEncoding', Opening>> {
+  const medianOpening = async (open: () => Promise<Opening>): Promise<Opening> => {
+    const all = await repeat(openings, open);
+    return { popupMs: median(all.map(({ popupMs }) => popupMs)), ratio: median(all.map(({ ratio }) => ratio)) };
+  };
+  writeFileSync(join(BUILD_FOLDER, EMPTY_PAGE), '<!doctype html><title>Empty</title><p>Empty</p>');
+  try {
+    return await withFixture(gitHubStage(), FULL_INBOX, async (fixture) => ({
+      atRest: await medianOpening(() => openBoth(fixture.browser, { isWorkerStopped: true })),
+      whileEncoding: await medianOpening(() => openWhileEncoding(fixture)),
+    }));
+  } finally {
+    rmSync(join(BUILD_FOLDER, EMPTY_PAGE));
+  }
+}
+
+async function openBoth(browser: Launched, options: OpeningOptions): Promise<Opening> {
+  const popupMs = await timeOpening(browser, options);
+  return { popupMs, ratio: popupMs / (await timeEmptyPage(browser, options)) };
+}
+
+/** Gives the encoder everything to read again whenever it has finished. An opening that outlasts it does not count. */
+async function openWhileEncoding(fixture: BenchFixture, attemptsLeft = 2): Promise<Opening> {
+  const isEncoding = (): Promise<boolean> =>
+    fixture.driver.evaluate(
+      async () => !!(await navigator.locks.query()).held?.some(({ name }) => name === 'encoder-session'),
+    );
+  if (!(await isEncoding())) {
+    await fixture.forget();
+    await fixture.scan();
+    await expect.poll(async () => (await fixture.read('embeddings')).length, { timeout: 60_000 }).toBeGreaterThan(0);
+  }
+  const opening = await openBoth(fixture.browser, { isWorkerStopped: false });
+  if (await isEncoding()) return opening;
+  if (!attemptsLeft) throw new Error('The encoder keeps finishing before the popup has opened.');
+  return openWhileEncoding(fixture, attemptsLeft - 1);
+}
+
+async function newTab({ context }: Launched, { isWorkerStopped }: OpeningOptions): Promise<Page> {
+  const page = await context.newPage();
+  await page.setViewportSize(VIEWPORT);
+  await page.addInitScript(recordPaints, TIMED);
+  if (isWorkerStopped) await stopWorker(page);
+  return page;
+}
+
+async function timeEmptyPage(browser: Launched, options: OpeningOptions): Promise<number> {
+  const page = await newTab(browser, options);
+  await page.goto(new URL(EMPTY_PAGE, browser.pageUrl('popup')).href);
+  const paintedAt = await page.evaluate(firstPaintedAt);
+  await page.close();
+  return paintedAt;
+}
+
+/** Runs in the page. */
+function firstPaintedAt(): Promise<number> {
+  return new Promise((resolve) =>
+    new PerformanceObserver((list) => resolve(list.getEntries()[0]?.startTime ?? Number.NaN)).observe({
+      type: 'paint',
+      buffered: true,
+    }),
+  );
 }
 
 /** One opening, plus the milliseconds that `then` reports of what it does in the popup. */
 export async function timeOpening(
-  { context, pageUrl }: Launched,
+  browser: Launched,
+  options: OpeningOptions,
   then?: (popup: Page) => Promise<number>,
 ): Promise<number> {
-  const page = await context.newPage();
-  await page.setViewportSize(VIEWPORT);
-  await page.addInitScript(recordPaints, TIMED);
-  await stopWorker(page);
-  await page.goto(pageUrl('popup'));
+  const page = await newTab(browser, options);
+  await page.goto(browser.pageUrl('popup'));
   const paintedAt = await firstScreenPaintedAt(page);
   const more = (await then?.(page)) ?? 0;
   await page.close();
@@ -52,12 +122,9 @@ function recordPaints(selector: string): void {
 
 async function firstScreenPaintedAt(page: Page): Promise<number> {
   // Playwright's locators would load their own script into the page while it is being timed.
-  await page.evaluate(() =>
-    new Promise((resolve) => new PerformanceObserver(resolve).observe({ type: 'paint', buffered: true })).then(
-      () => {},
-    ),
-  );
-  await expect(page.locator('.item'), 'the items in the popup').toHaveCount(ITEMS);
+  await page.evaluate(firstPaintedAt);
+  // While verdicts are provisional, the list can differ by a few items.
+  await expect(page.locator('.item').nth(FULL_INBOX.awaiting * 0.9), 'the items in the popup').toBeAttached();
   const latest = await page.waitForFunction((selector) => {
     const bottom = document.querySelector('main')?.getBoundingClientRect().bottom ?? 0;
     const all = [...document.querySelectorAll(selector)];
