@@ -45,7 +45,7 @@ async function previewOrSend({ pull: key, channel, approved }: NudgeRequest, out
     ({ snapshot, row } = await readRow());
 
   if (!row) return { state: 'closed' };
-  if (!openKeys.has(key)) return { state: 'unread', problem: row.pull.problem ?? null };
+  if (!openKeys.has(key) || row.pull.provisional) return { state: 'unread', problem: row.pull.problem ?? null };
   const colleague = channel === 'comment' && findColleagueComment(row, snapshot);
   if (colleague) return { state: 'colleague', handle: colleague.author?.handle ?? null };
   if (row.failedDeliveries.some((record) => record.about.kind === 'nudge' && isUnsettled(record)))

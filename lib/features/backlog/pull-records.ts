@@ -1,26 +1,33 @@
 // Turns conversations into the backlog's own records of them.
 
 import type { Setup } from '@/lib/core/settings/types';
-import type { Instant, PullRequest } from '@/lib/core/types/conversation';
+import type { Instant, PullRef, PullRequest } from '@/lib/core/types/conversation';
 import { pullKey } from '@/lib/core/utils/keys';
 import { classifierFor } from '@/lib/features/radar/encoder/classifier';
+import { runEncoderOn, withEncoderKept } from '@/lib/features/radar/encoder/run';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
+import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
 import { readNow } from '@/lib/integrations/forges/sync/reading';
 import type { Batch } from '@/lib/integrations/forges/types';
 import { type SummaryInputs, summarise } from './rules/summary';
-import { updateBacklog } from './store';
+import { whoseTurn } from './rules/turn';
+import { readBacklogPull, updateBacklog } from './store';
 import type { BacklogPull } from './types';
 
 /** A hash of the engine's source, put in by the build. */
 declare const ENGINE_BUILD: string;
 
 /**
- * Returns the settings that decide whose turn it is on a host, and a string that changes whenever they or the engine
- * do. The user's accounts and teams are left out, because the turn does not depend on who is looking.
+ * Returns the settings that decide whose turn it is on a host, and a string that changes whenever they, the engine or
+ * the encoder do. The user's accounts and teams are left out, because the turn does not depend on who is looking.
  */
-export function turnInputsOn(host: string, { settings }: Setup): Pick<SummaryInputs, 'people' | 'judgedWith'> {
+export function turnInputsOn(
+  host: string,
+  { settings }: Setup,
+  encoderId: string | null,
+): Pick<SummaryInputs, 'people' | 'judgedWith'> {
   const context = viewerContextOn(host, { accounts: [], settings: { ...settings, teams: [] } });
-  return { people: context.people, judgedWith: JSON.stringify([ENGINE_BUILD, context]) };
+  return { people: context.people, judgedWith: JSON.stringify([ENGINE_BUILD, encoderId, context]) };
 }
 
 export async function toBacklogPull(
@@ -30,9 +37,24 @@ export async function toBacklogPull(
   readAt: Instant,
 ): Promise<BacklogPull> {
   const classifier = await classifierFor(conversation);
-  const inputs = turnInputsOn(conversation.repository.host, setup);
+  const inputs = turnInputsOn(conversation.repository.host, setup, classifier.encoderId);
   const pull = summarise(conversation, { ...inputs, classifier, last, readAt });
   return classifier.unread.size ? { ...pull, provisional: true } : pull;
+}
+
+/**
+ * Has the encoder read what a provisional record's turn rests on, and stores the record again. If the encoder fails, the
+ * n-gram model's turn becomes final, as the radar's verdicts do.
+ */
+export async function finaliseTurn(ref: PullRef, setup: Setup): Promise<void> {
+  const last = await readBacklogPull(ref);
+  const conversation = last?.provisional && (await readConversation(last));
+  if (!last || !conversation) return;
+  const { people } = viewerContextOn(last.repository.host, setup);
+  await runEncoderOn(last, (classifier) => whoseTurn(conversation, people, classifier));
+  const { readAt, version, probedAt, problem } = last;
+  const pull = await toBacklogPull(conversation, setup, last, readAt);
+  await updateBacklog([{ pull: { ...pull, version, probedAt, problem } }]);
 }
 
 /**
@@ -55,7 +77,7 @@ export async function saveBatch(
 }
 
 /**
- * Fetches the pull requests from their forges and stores them. Returns the keys of those that were fetched and are
+ * Fetches the pull requests from their forges and stores them, each with a final turn. Returns the keys of those that were fetched and are
  * open. With `isPaced`, the requests stay within the extension's share of the rate limit.
  */
 export async function refetchPulls(pulls: BacklogPull[], setup: Setup, { isPaced = false } = {}): Promise<Set<string>> {
@@ -67,6 +89,9 @@ export async function refetchPulls(pulls: BacklogPull[], setup: Setup, { isPaced
       await saveBatch(batch, readAt, setup, stored);
       for (const { ref, reading } of batch) if (reading.value) open.add(pullKey(ref));
     },
+  });
+  await withEncoderKept(async () => {
+    for (const pull of pulls) await finaliseTurn(pull, setup);
   });
   return open;
 }

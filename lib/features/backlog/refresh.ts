@@ -5,6 +5,7 @@ import { saveJobState } from '@/lib/core/database/job-state';
 import type { Instant, PullRef } from '@/lib/core/types/conversation';
 import { pullKey } from '@/lib/core/utils/keys';
 import { isWithin, MINUTE } from '@/lib/core/utils/time';
+import { readWorkingEncoderId } from '@/lib/features/radar/encoder/status';
 import { readCacheEntries, readConversation } from '@/lib/integrations/forges/sync/conversation-store';
 import type { SyncCycle } from '@/lib/integrations/forges/sync/cycle';
 import { toBacklogPull, turnInputsOn } from './pull-records';
@@ -68,12 +69,15 @@ function isSweepDue(site: string, stored: StoredBacklog, entries: CacheEntries, 
 }
 
 /**
- * Recomputes each record whose cached conversation, engine build or people settings have changed. It makes no request.
+ * Recomputes each record whose cached conversation, engine, encoder or people settings have changed. It makes no request.
  */
 async function updateFromCache(stored: StoredBacklog, entries: CacheEntries): Promise<BacklogPull[]> {
   const records = new Map(stored.pulls.map((pull) => [pullKey(pull), pull]));
   const outdated = new Map<string, Pick<BacklogPull, 'id' | 'repository' | 'readAt' | 'version'>>();
-  const judgedWithByHost = new Map(stored.accounts.map(({ host }) => [host, turnInputsOn(host, stored).judgedWith]));
+  const encoderId = await readWorkingEncoderId();
+  const judgedWithByHost = new Map(
+    stored.accounts.map(({ host }) => [host, turnInputsOn(host, stored, encoderId).judgedWith]),
+  );
   for (const [key, pull] of records)
     if (pull.judgedWith !== judgedWithByHost.get(pull.repository.host)) outdated.set(key, pull);
   for (const [key, entry] of entries) {

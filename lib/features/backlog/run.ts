@@ -15,6 +15,7 @@ import { sendDueNudges } from './automatic-nudges';
 import { findContacts } from './contacts';
 import { saveCounts } from './counts';
 import { escalate, isEscalationDue } from './escalate';
+import { finaliseTurns } from './finalising';
 import { pruneBacklog } from './pruning';
 import { refreshBacklog } from './refresh';
 import { deleteRefusals } from './refusals';
@@ -74,11 +75,11 @@ async function runOnce(cycle: SyncCycle, everything: boolean): Promise<void> {
     return;
   }
 
-  let state = stateOf({ ...refreshed, outbox: await peekOutbox() });
+  let state = stateOf({ ...(await finaliseTurns(refreshed)), outbox: await peekOutbox() });
   if (isEscalationDue(state)) {
     // Old sweeps are repeated first, so that a pull request that has closed since then is not escalated.
     if (Object.values(refreshed.sweeps).some(({ at }) => at < cycle.startedAt))
-      await refreshBacklog(refreshed, cycle, 'due');
+      await finaliseTurns(await refreshBacklog(state.snapshot, cycle, 'due'));
     await escalate();
     state = await readBacklog();
   }

@@ -84,7 +84,7 @@ export interface BacklogPull extends PullRef {
   nudgeComments: NudgeComment[];
   /** The score of the latest AI review on the pull request, from 0 to 100. */
   score: number | null;
-  /** Identifies the engine build and the people settings that `turn` was computed with. A change recomputes it. */
+  /** Identifies the engine, the encoder and the people settings that `turn` was computed with. A change recomputes it. */
   judgedWith: string;
   readAt: Instant;
   /** When a cheap check for resolved threads last found no change since `readAt`. */

@@ -26,9 +26,11 @@ export function isLeadSetUp({ backlog: { lead }, channels }: Settings): boolean 
   return lead !== null && lead.channel in channels;
 }
 
-/** The escalated rows of which the user or the lead has yet to be notified. */
+/** The escalated rows of which the user or the lead has yet to be notified. The message says whose turn it is. */
 export function awaitingNotification(who: 'user' | 'lead', rows: BacklogItem[]): BacklogItem[] {
-  return rows.filter(({ pinned, stale, history }) => pinned && !stale && history.owed?.includes(who));
+  return rows.filter(
+    ({ pull, pinned, stale, history }) => pinned && !stale && !pull.provisional && history.owed?.includes(who),
+  );
 }
 
 /**

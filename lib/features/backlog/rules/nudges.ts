@@ -68,7 +68,7 @@ export function dueNudges(
   const { channel } = backlog;
   if (channel === 'manual' || !isWorkingTime(backlog, now)) return [];
   const isRecent = (at: Instant | undefined): boolean => isWithin(backlog.intervalHours * HOUR, at, now);
-  const overdue = rows.filter((row) => isOverdue(row, snapshot));
+  const overdue = rows.filter((row) => isOverdue(row, snapshot) && !row.pull.provisional);
   const nudges = (channel === 'comment' ? dueComments : dueMessages)(overdue, snapshot, nudgeTimes, isRecent);
 
   const mustWait = createMustWait(channel, rows, snapshot, now);
