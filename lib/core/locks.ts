@@ -45,6 +45,12 @@ export function isRunning(job: Job): Promise<boolean> {
   return isHeld(job);
 }
 
+/** Whether something is waiting for the job's lock. */
+export async function isAwaited(job: Job): Promise<boolean> {
+  const { pending = [] } = await navigator.locks.query();
+  return pending.some(({ name }) => name === job);
+}
+
 async function isHeld(lock: string): Promise<boolean> {
   const { held = [] } = await navigator.locks.query();
   return held.some(({ name }) => name === lock);

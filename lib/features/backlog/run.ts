@@ -1,7 +1,7 @@
 // One run of the backlog: refresh, escalate, nudge. The worker may be stopped at any step.
 
 import { deleteJobState, readJobState, saveJobState } from '@/lib/core/database/job-state';
-import { isRunning, withJobLock } from '@/lib/core/locks';
+import { isAwaited, isRunning, withJobLock } from '@/lib/core/locks';
 import { announceChange } from '@/lib/core/messaging/send';
 import { peekOutbox } from '@/lib/core/outbox/outbox';
 import { readSettings } from '@/lib/core/settings/store';
@@ -75,7 +75,11 @@ async function runOnce(cycle: SyncCycle, everything: boolean): Promise<void> {
     return;
   }
 
-  let state = stateOf({ ...(await finaliseTurns(refreshed)), outbox: await peekOutbox() });
+  const finalised = await finaliseTurns(refreshed);
+  // If the encoder has given way, sending now would split one summary or nudge into two.
+  if (finalised.pulls.some(({ provisional }) => provisional) && (await isAwaited('backlog'))) return;
+
+  let state = stateOf({ ...finalised, outbox: await peekOutbox() });
   if (isEscalationDue(state)) {
     // Old sweeps are repeated first, so that a pull request that has closed since then is not escalated.
     if (Object.values(refreshed.sweeps).some(({ at }) => at < cycle.startedAt))
