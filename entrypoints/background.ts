@@ -11,7 +11,13 @@ import { runBacklog, runBacklogIfChanged } from '@/lib/features/backlog/run';
 import { checkPushes, checkPushesIfChanged } from '@/lib/features/debt/automatic';
 import { DEBT_TOOL } from '@/lib/features/debt/pull-tool';
 import { dismissStaleAlerts } from '@/lib/features/radar/alerts/run';
-import { finaliseAndAnnounce, finaliseAndSendDigest, resumeFinalising } from '@/lib/features/radar/announce';
+import {
+  askIfChanged,
+  finaliseAndAnnounce,
+  finaliseAndSendDigest,
+  resumeFinalising,
+  retrySecondOpinions,
+} from '@/lib/features/radar/announce';
 import { DIGEST_ALARM, ensureDigestAlarm } from '@/lib/features/radar/digest/run';
 import { answerPullPage } from '@/lib/features/radar/pull-page';
 import { RESUME_FINALISING_ALARM } from '@/lib/features/radar/scan/finalising';
@@ -49,7 +55,7 @@ async function onStoreChanged(): Promise<void> {
 
 async function catchUpWithSettings(): Promise<void> {
   await runJobs([scanIfUncovered]);
-  await runJobs([runBacklogIfChanged, checkPushesIfChanged]);
+  await runJobs([runBacklogIfChanged, checkPushesIfChanged, askIfChanged]);
 }
 
 export default defineBackground(() => {
@@ -81,6 +87,7 @@ export default defineBackground(() => {
       messageHandler('changed', onStoreChanged),
       messageHandler('scan', () => scanNow({ everything: true })),
       messageHandler('send-digest', finaliseAndSendDigest),
+      messageHandler('retry-second-opinion', retrySecondOpinions),
       messageHandler(NudgeMessage, (order) => sendManualNudge(order).finally(paintBadge)),
     ],
     pullPage: (message, sender) => answerPullPage(message, sender, PULL_TOOLS),

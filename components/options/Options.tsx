@@ -7,6 +7,7 @@ import { Nicknames } from '@/components/radar/settings/Nicknames';
 import { People } from '@/components/radar/settings/People';
 import { Preferences } from '@/components/radar/settings/Preferences';
 import { ScanStatus } from '@/components/radar/settings/ScanStatus';
+import { SecondOpinion } from '@/components/radar/settings/SecondOpinion';
 import { RADAR_SETTINGS } from '@/components/radar/settings/strings';
 import { DiagnosticsLink } from '@/components/ui/DiagnosticsLink';
 import { ErrorNotice } from '@/components/ui/ErrorNotice';
@@ -20,6 +21,7 @@ import type { Account } from '@/lib/core/types/account';
 import { DIAGNOSTICS } from '@/lib/features/radar/diagnostics/strings';
 import type { EncoderStatus } from '@/lib/features/radar/encoder/types';
 import { healthOf, isSetUp } from '@/lib/features/radar/report/health';
+import type { SecondOpinionJobState } from '@/lib/features/radar/second-opinion/types';
 import type { Snapshot } from '@/lib/features/radar/types';
 import type { Spending } from '@/lib/integrations/llm/types';
 import { PendingRepositories } from './accounts/PendingRepositories';
@@ -37,6 +39,7 @@ interface State {
   isScanning: boolean;
   spending: Spending;
   encoder: EncoderStatus;
+  secondOpinion: SecondOpinionJobState;
   /** What the user still has to do after restoring a backup, or null if nothing. */
   restoreSteps: RemainingSteps | null;
 }
@@ -73,6 +76,7 @@ function Panels({
   isScanning,
   spending,
   encoder,
+  secondOpinion,
   restoreSteps,
   actions,
   featurePanels,
@@ -140,6 +144,7 @@ function Panels({
           {channelPanels}
           {featurePanels(settings)}
           {llmPanel}
+          <SecondOpinion {...radarProps} state={secondOpinion} retry={actions.retrySecondOpinion} />
         </>
       )}
       {!isReady && restoreSteps && (

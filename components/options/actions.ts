@@ -38,6 +38,7 @@ export interface OptionsActions {
   eraseEverything(): Promise<void>;
   channels: ChannelActions;
   llm: LlmActions;
+  retrySecondOpinion(): Promise<void>;
 }
 
 /** The props of each part of a site's panel. */

@@ -130,7 +130,7 @@ export const SETTINGS = {
   removeLlm: (model: string) => ({
     heading: `Remove ${model}?`,
     consequences: [
-      'Reviews, and explanations in debt checks, stop until you set up a model again.',
+      'Second opinions, reviews and explanations in debt checks stop until you set up a model again.',
       'Its key, its prices and the monthly cap are deleted from this browser. This month’s spending stays on record.',
     ],
     confirm: 'Remove',

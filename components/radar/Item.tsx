@@ -124,10 +124,11 @@ export function HiddenBy({ decision }: { decision: TriageDecision }): VNode {
 
 /** Tags with facts that may help the user to respond, such as that they have pushed since the request. */
 export function Hints({ item }: { item: FeedbackRequest }): VNode | null {
-  if (!item.hints?.length) return null;
+  if (!item.hints?.length && !item.bySecondOpinion) return null;
   return (
     <span class="hints">
-      {item.hints.map((hint) => (
+      {item.bySecondOpinion && <span class="tag">{TEXT.bySecondOpinion}</span>}
+      {item.hints?.map((hint) => (
         <span key={hint} class={hint === 'unsent-reply' ? 'tag not-sure' : 'tag'}>
           {TEXT.hints[hint]}
         </span>

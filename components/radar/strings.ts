@@ -64,6 +64,7 @@ export const RADAR = {
     noWords: 'An image or attachment',
     whyRespond: 'Why respond:',
     whyNotSure: 'Why not sure:',
+    bySecondOpinion: 'Decided by your model',
     hints: {
       'pushed-since': 'You pushed since',
       'unsent-reply': 'Your reply is still in an unsent review',

@@ -11,6 +11,7 @@ import { reviewBackup } from '@/lib/features/ai-review/backup';
 import { backlogBackup } from '@/lib/features/backlog/backup';
 import { debtBackup } from '@/lib/features/debt/backup';
 import { ReportedItemSchema, radarBackup } from '@/lib/features/radar/backup';
+import { secondOpinionBackup } from '@/lib/features/radar/second-opinion/backup';
 import { importStateFile } from '@/lib/features/radar/state-file';
 import { channelsBackup } from '@/lib/integrations/channels/backup';
 import { forgesBackup } from '@/lib/integrations/forges/backup';
@@ -30,6 +31,7 @@ export const SECTIONS: BackupSection[] = [
   ...OPTIONAL_FEATURES,
   channelsBackup,
   llmBackup,
+  secondOpinionBackup,
   trackersBackup,
 ];
 

@@ -11,6 +11,8 @@ import { changeSettings } from '@/lib/core/settings/store';
 import type { Settings } from '@/lib/core/settings/types';
 import { serviceFor } from '@/lib/features/backlog/rules/routes';
 import { makeRetryDue, readEncoderStatus } from '@/lib/features/radar/encoder/status';
+import { requestSecondOpinionRetry } from '@/lib/features/radar/messages';
+import { readSecondOpinionState } from '@/lib/features/radar/second-opinion/job-state';
 import { exportState } from '@/lib/features/radar/state-file';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import { channelActions } from '@/lib/integrations/channels/actions';
@@ -50,6 +52,7 @@ const { refresh, write } = watchStore(
       snapshot,
       spending: await readSpending(),
       encoder: await readEncoderStatus(),
+      secondOpinion: await readSecondOpinionState(snapshot.settings),
       restoreSteps: await readRestoreSteps(snapshot),
     };
   },
@@ -92,6 +95,7 @@ const actions: OptionsActions = {
   },
   channels: channelActions(write),
   llm: llmActions(write),
+  retrySecondOpinion: requestSecondOpinionRetry,
 };
 
 await refresh();

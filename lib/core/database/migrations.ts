@@ -52,5 +52,6 @@ export const MIGRATIONS: Migration[] = [
   },
   (db) => {
     db.createObjectStore('embeddings', { keyPath: ['repository.host', 'id'] });
+    db.createObjectStore('secondOpinions', { keyPath: ['repository.host', 'id'] });
   },
 ];

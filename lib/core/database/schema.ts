@@ -10,6 +10,7 @@ import type { DebtRecord, StoredExplanation } from '@/lib/features/debt/types';
 import type { AlertRecord, AlertsJobState } from '@/lib/features/radar/alerts/types';
 import type { DigestJobState } from '@/lib/features/radar/digest/types';
 import type { EncoderJobState, StoredEmbeddings } from '@/lib/features/radar/encoder/types';
+import type { SecondOpinionJobState, StoredAnswers } from '@/lib/features/radar/second-opinion/types';
 import type { TriageDecision } from '@/lib/features/radar/triage/types';
 import type { FollowedPull, JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
 import type { CacheEntry, ScanRecord } from '@/lib/integrations/forges/sync/types';
@@ -23,6 +24,7 @@ export interface JobStates {
   alerts: AlertsJobState;
   digest: DigestJobState;
   encoder: EncoderJobState;
+  'second-opinion': SecondOpinionJobState;
   /** When each person was last nudged. */
   nudged: Record<Key, Instant>;
   /** The addresses that were looked up, by person. */
@@ -71,6 +73,8 @@ export interface Schema extends DBSchema {
   conversations: { key: CacheKey; value: PullRequest };
   cacheEntries: { key: CacheKey; value: CacheEntry };
   embeddings: { key: CacheKey; value: StoredEmbeddings };
+  /** The LLM's answers about doubtful comments, so that none is paid for twice. */
+  secondOpinions: { key: CacheKey; value: StoredAnswers };
   /** What each pull request asks of the user. */
   verdicts: { key: CacheKey; value: JudgedPull };
   backlog: { key: CacheKey; value: BacklogPull };

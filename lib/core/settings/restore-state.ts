@@ -3,6 +3,7 @@ import type { Key } from '@/lib/core/types/conversation';
 import type { BacklogSettings, NudgeChannel } from '@/lib/features/backlog/types';
 import type { AutomaticDebt } from '@/lib/features/debt/types';
 import type { DigestSchedule } from '@/lib/features/radar/digest/types';
+import type { SecondOpinionConsent } from '@/lib/features/radar/second-opinion/types';
 import type { ChannelName } from '@/lib/integrations/channels/types';
 import type { LlmSettings } from '@/lib/integrations/llm/types';
 import type { Agent, TrackerName } from '@/lib/integrations/trackers/types';
@@ -23,6 +24,7 @@ export interface SendingSettings {
   /** Where the backlog's escalations go. */
   lead?: NonNullable<BacklogSettings['lead']>;
   debtChecks?: AutomaticDebt[];
+  secondOpinion?: SecondOpinionConsent[];
 }
 
 /** What a restored backup leaves for the user to do. It is stored as the `restored` setting. */

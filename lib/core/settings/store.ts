@@ -39,6 +39,8 @@ export const DEFAULT_SETTINGS: Settings = {
     contacts: {},
   },
   model: null,
+  secondOpinion: [],
+  secondOpinionCap: { requests: 100, dollars: 0.1 },
   restored: null,
 };
 

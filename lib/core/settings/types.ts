@@ -5,6 +5,7 @@ import type { Problem } from '@/lib/core/types/problem';
 import type { BacklogSettings } from '@/lib/features/backlog/types';
 import type { AutomaticDebt } from '@/lib/features/debt/types';
 import type { DigestSchedule } from '@/lib/features/radar/digest/types';
+import type { DailyCap, SecondOpinionConsent } from '@/lib/features/radar/second-opinion/types';
 import type { ChannelSettings } from '@/lib/integrations/channels/types';
 import type { LlmSettings } from '@/lib/integrations/llm/types';
 import type { Agent, TrackerName, TrackerSettings } from '@/lib/integrations/trackers/types';
@@ -65,6 +66,9 @@ export interface Settings {
   agents: Partial<Record<Agent, string>>;
   /** The LLM's settings, or null until one is set up. The API key is in the secret store. */
   model: LlmSettings | null;
+  /** The repositories whose doubtful comments are sent to the LLM. */
+  secondOpinion: SecondOpinionConsent[];
+  secondOpinionCap: DailyCap;
   /** Null unless a restored backup has left something to do. */
   restored: RestoreState | null;
 }

@@ -4,3 +4,8 @@ import browser from 'webextension-polyfill';
 export async function requestDigest(): Promise<void> {
   await browser.runtime.sendMessage({ type: 'send-digest' });
 }
+
+/** Asks the worker to put to the LLM again the questions that failed. */
+export async function requestSecondOpinionRetry(): Promise<void> {
+  await browser.runtime.sendMessage({ type: 'retry-second-opinion' });
+}

@@ -8,6 +8,7 @@ import type { Account } from '@/lib/core/types/account';
 import type { Instant, PullRef } from '@/lib/core/types/conversation';
 import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
 import type { Verdict } from './engine/types';
+import type { SecondOpinionProgress } from './second-opinion/types';
 import type { TriageDecision } from './triage/types';
 
 /** An item that has been delivered to the user. The times are ISO 8601, as in `state.json`. */
@@ -48,6 +49,8 @@ export interface JudgedPull extends PullRef {
   provisional?: true;
   /** On a provisional record, the last verdict that was not provisional. */
   lastFinal?: FinalVerdict;
+  /** Set while the second opinion is on for the repository. */
+  secondOpinion?: SecondOpinionProgress;
 }
 
 export type FinalVerdict = Pick<JudgedPull, 'verdict' | 'judgedWith' | 'readAt'>;

@@ -1,9 +1,9 @@
 // One streamed request to Anthropic's Messages API.
 import * as v from 'valibot';
+import { ANTHROPIC_URL } from './address';
 import { toLlmFailure } from './errors';
 import { KNOWN_MODELS } from './known-models';
 import { type LlmRequest, readEvents, type SendRequest, type StreamUpdate, TokenCount } from './provider';
-import { ANTHROPIC_URL } from './server';
 import { toStrictSchema } from './strict-schema';
 
 const API_VERSION = '2026-10-21';

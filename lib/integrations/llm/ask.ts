@@ -3,7 +3,7 @@ import { withKeepAlive } from '@/lib/core/utils/keep-alive';
 import { type CallResult, callLlm } from './call';
 import { NO_USAGE, usageOf } from './cost';
 import { reserveBudget, settleReservation } from './spending';
-import type { LlmAnswer, Prompt, Usage } from './types';
+import type { LlmAnswer, LlmSettings, Prompt, Usage } from './types';
 
 /**
  * Captures the content of a Markdown code block, in which an LLM may wrap its JSON if the server ignores the schema.
@@ -25,18 +25,22 @@ function wasTruncated({ system, user }: Prompt, { inputTokens }: Usage): boolean
   return inputTokens >= MIN_CONTEXT_TOKENS && inputTokens < Math.min(words, text.length / MAX_CHARS_PER_TOKEN);
 }
 
-/** Asks the configured LLM, within the monthly cap. Throws only if the database fails. */
+/**
+ * Asks the configured LLM, within the monthly cap. Throws only if the database fails. With `expected`, nothing is sent
+ * if the LLM's settings have changed since the caller read them.
+ */
 export function askLlm<T>(
   prompt: Prompt,
   schema: v.GenericSchema<unknown, T>,
   signal?: AbortSignal,
+  expected?: LlmSettings,
 ): Promise<LlmAnswer<T>> {
   return withKeepAlive(async () => {
-    let result = await callWithinCap(prompt, signal);
+    let result = await callWithinCap(prompt, signal, expected);
     const { retryDelayMs } = result;
     if (retryDelayMs !== undefined) {
       await new Promise((resolve) => setTimeout(resolve, retryDelayMs));
-      result = await callWithinCap(prompt, signal);
+      result = await callWithinCap(prompt, signal, expected);
     }
     const { usage } = result;
     if (result.failure) return { usage, failure: result.failure };
@@ -49,8 +53,8 @@ export function askLlm<T>(
   });
 }
 
-async function callWithinCap(prompt: Prompt, signal?: AbortSignal): Promise<CallResult> {
-  const reservation = await reserveBudget((settings) => usageOf(settings, prompt).dollars);
+async function callWithinCap(prompt: Prompt, signal?: AbortSignal, expected?: LlmSettings): Promise<CallResult> {
+  const reservation = await reserveBudget((settings) => usageOf(settings, prompt).dollars, expected);
   if ('cause' in reservation) return { usage: NO_USAGE, failure: reservation };
   const result = await callLlm({ ...reservation, prompt }, signal);
   await settleReservation(reservation, result.usage);

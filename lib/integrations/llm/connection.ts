@@ -1,8 +1,8 @@
 import { type GuardOptions, guardedFetch } from '@/lib/core/security/guarded-fetch';
 import { parseRetryAfter } from '@/lib/core/utils/retry-after';
+import { isLocal, serverUrlOf } from './address';
 import { BadRequestError, toLlmFailure } from './errors';
 import type { SendRequest } from './provider';
-import { isLocal, serverUrlOf } from './server';
 import type { LlmFailure, LlmSettings } from './types';
 
 /** A call is aborted once the server has sent nothing for this long. */

@@ -2,7 +2,8 @@
 // dialect is the set of parameters that works for one server and model.
 
 import browser from 'webextension-polyfill';
-import { isAzureOpenAi, isLocal } from './server';
+import { isLocal } from './address';
+import { isAzureOpenAi } from './server';
 import { toStrictSchema } from './strict-schema';
 import type { LlmSettings, Prompt } from './types';
 

@@ -1,10 +1,6 @@
 import browser from 'webextension-polyfill';
 import { permissionFor, readServerUrl } from '@/lib/core/security/server-urls';
-import type { LlmSettings } from './types';
-
-type Server = Pick<LlmSettings, 'provider' | 'baseUrl'>;
-
-export const ANTHROPIC_URL = 'https://api.anthropic.com';
+import { type Server, serverUrlOf } from './address';
 
 const AZURE_HOST = /\.(?:openai|cognitiveservices|services\.ai)\.azure\.com$/;
 
@@ -34,14 +30,6 @@ export function isSameServer(one: Server, other: Server): boolean {
   const originOf = ({ provider, baseUrl }: Server): string | undefined =>
     provider === 'anthropic' ? provider : parseBaseUrl(baseUrl) && new URL(baseUrl.trim()).origin;
   return originOf(one) === originOf(other);
-}
-
-export const serverUrlOf = ({ provider, baseUrl }: Server): string =>
-  provider === 'anthropic' ? ANTHROPIC_URL : baseUrl;
-
-/** Plain HTTP is accepted only for this computer, so the scheme identifies a local server. */
-export function isLocal({ baseUrl }: Server): boolean {
-  return baseUrl.startsWith('http:');
 }
 
 export function hasHostPermission(server: Server): Promise<boolean> {

@@ -35,10 +35,14 @@ function committedDollars({ dollars, reserved }: SpendingState): number {
  * Reserves a call's maximum cost, unless that would exceed the monthly cap. Erasing all data takes the same lock, and
  * the settings are read under it, so nothing is reserved after an erase.
  */
-export function reserveBudget(maxCost: (settings: LlmSettings) => number): Promise<Reservation | LlmFailure> {
+export function reserveBudget(
+  maxCost: (settings: LlmSettings) => number,
+  expected?: LlmSettings,
+): Promise<Reservation | LlmFailure> {
   return withSpendingLock(async () => {
     const [{ settings, key }, month] = await Promise.all([readLlmSettings(), readCurrentMonth()]);
     if (!settings) return { cause: 'no-model' };
+    if (expected && JSON.stringify(expected) !== JSON.stringify(settings)) return { cause: 'cancelled' };
     const dollars = maxCost(settings);
     if (dollars > 0 && committedDollars(month) + dollars > settings.monthlyCap) return { cause: 'over-cap' };
     const id = crypto.randomUUID();

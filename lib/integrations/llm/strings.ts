@@ -63,11 +63,11 @@ export function describeLlmFailure({ cause, code }: LlmFailure, settings: LlmSet
   return `${FAILURES[cause](context)}${code ? ` (${code})` : ''}`;
 }
 
-function formatTokens({ inputTokens, outputTokens }: Usage): string {
+export function formatTokens({ inputTokens, outputTokens }: Usage): string {
   return `${COUNT_FORMAT.format(inputTokens)} tokens in, ${COUNT_FORMAT.format(outputTokens)} out`;
 }
 
-function formatCost(dollars: number): string {
+export function formatCost(dollars: number): string {
   return dollars > 0 && dollars < 0.01 ? 'under $0.01' : DOLLAR_FORMAT.format(dollars);
 }
 
@@ -112,7 +112,7 @@ export const PROVIDERS: Record<LlmSettings['provider'], { name: string; hint: st
 export const LLM_SETTINGS = {
   title: 'Model',
   intro:
-    'Optional. A language model can explain what a debt check finds, and review a diff, with your own key or on your own server.',
+    'Optional. A language model can give a second opinion on doubtful comments, explain what a debt check finds, and review a diff, with your own key or on your own server.',
   provider: 'Provider',
   addressExample: 'http://localhost:11434',
   amounts: 'Amounts are in US dollars, and prices are for a million tokens.',

@@ -166,6 +166,7 @@ it('has a place for every store but those of secrets and the cache', async () =>
     'conversations',
     'embeddings',
     'scan',
+    'secondOpinions',
     'secrets',
     'verdicts',
   ]);

@@ -26,6 +26,8 @@ interface AlertInputs {
   mode: 'notify' | 'silent' | 'defer';
   /** Whether a request was made before scans covered its repository. Such a request is recorded without an alert. */
   isPreexisting(pull: JudgedPull, item: FeedbackRequest): boolean;
+  /** Whether a request's alert is left for later, whatever the mode. */
+  isHeld?(pull: JudgedPull, item: FeedbackRequest): boolean;
   inboxUrl: string;
 }
 
@@ -33,7 +35,7 @@ const flattenItems = (entries: Entry[]): ItemOnPull[] =>
   entries.flatMap(({ pull, items }) => items.map((item) => ({ pull, item })));
 
 /** Decides which notifications to show and to dismiss, and which records to save. */
-export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexisting, inboxUrl }: AlertInputs): {
+export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexisting, isHeld, inboxUrl }: AlertInputs): {
   show: Alert[];
   dismiss: string[];
   save: AlertRecord[];
@@ -49,7 +51,8 @@ export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexist
   // A provisional verdict neither raises an alert nor is recorded.
   const isFinal = ({ pull }: ItemOnPull): boolean => !pull.provisional;
   const due = awaitingItems.filter(isFinal).filter((each) => isNew(each) || hasBecomeBlocking(each));
-  const announced = mode === 'notify' ? due : [];
+  const ready = mode === 'defer' ? [] : due.filter(({ pull, item }) => !isHeld?.(pull, item));
+  const announced = mode === 'notify' ? ready : [];
   const needsSummary = announced.length > MAX_SEPARATE_ALERTS;
 
   const recordsToSave = new Map<string, AlertRecord>();
@@ -60,7 +63,7 @@ export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexist
   // Items that the user has seen or hidden are recorded too, so that they do not raise an alert later.
   for (const each of [...awaitingItems, ...flattenItems(hidden)].filter(isFinal)) {
     const { key, blocking, url } = each.item;
-    const needsSaving = due.includes(each) ? mode !== 'defer' : hasNoRecord(each);
+    const needsSaving = due.includes(each) ? ready.includes(each) : hasNoRecord(each);
     if (!needsSaving) continue;
     const shownIn = announced.includes(each) ? (needsSummary ? inboxUrl : url) : null;
     recordsToSave.set(key, { key, blocking: blocking !== null || Boolean(records.get(key)?.blocking), shownIn });

@@ -7,6 +7,7 @@ import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import { hasProvisionalVerdicts } from '@/lib/features/radar/report/health';
 import { allAwaiting, buildReport, type Entry } from '@/lib/features/radar/report/report';
 import { watchedSince } from '@/lib/features/radar/report/watched-since';
+import { awaitsSecondOpinion, predatesSecondOpinion } from '@/lib/features/radar/second-opinion/alerts';
 import { readLedger } from '@/lib/features/radar/store/ledger';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import type { JudgedPull } from '@/lib/features/radar/types';
@@ -19,12 +20,17 @@ export function raiseAlerts(): Promise<void> {
   return updateAlerts(true);
 }
 
+/** The same, but also announces the doubtful requests that the second opinion has yet to decide. */
+export function raiseAlertsWithoutWaiting(): Promise<void> {
+  return updateAlerts(true, () => false);
+}
+
 /** Runs when the store changes. It only dismisses notifications, because a scan may be half way through. */
 export function dismissStaleAlerts(): Promise<void> {
   return updateAlerts(false);
 }
 
-function updateAlerts(isAfterScan: boolean): Promise<void> {
+function updateAlerts(isAfterScan: boolean, isHeld = awaitsSecondOpinion): Promise<void> {
   return withAlertsLock(async () => {
     // Given no keys, `readAlertRecords` returns only the records whose notification is showing.
     if (!isAfterScan && !(await readAlertRecords([])).length) return;
@@ -43,10 +49,12 @@ function updateAlerts(isAfterScan: boolean): Promise<void> {
     // After an account or a repository is added, scans find requests that were made long ago, which must raise no
     // alert. This goes on until one scan of the new accounts and scope is complete.
     const baseline = jobState ?? { covered: null, at: now };
-    const isPreexisting = ({ repository }: JudgedPull, { askedAt }: FeedbackRequest): boolean =>
-      finishedScan !== undefined &&
-      baseline.covered !== finishedScan.covered &&
-      askedAt <= Math.max(forgeTime(repository, scan, baseline.at), watchedSince(repository, settings));
+    const isPreexisting = (pull: JudgedPull, item: FeedbackRequest): boolean =>
+      predatesSecondOpinion(pull, item, snapshot) ||
+      (finishedScan !== undefined &&
+        baseline.covered !== finishedScan.covered &&
+        item.askedAt <=
+          Math.max(forgeTime(pull.repository, scan, baseline.at), watchedSince(pull.repository, settings)));
     const mode = !finishedScan
       ? 'defer'
       : !settings.alerts
@@ -55,7 +63,16 @@ function updateAlerts(isAfterScan: boolean): Promise<void> {
           ? 'defer'
           : 'notify';
     const inboxUrl = browser.runtime.getURL('/dashboard.html');
-    const { show, dismiss, save } = planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexisting, inboxUrl });
+    const { show, dismiss, save } = planAlerts({
+      awaiting,
+      hidden,
+      ledger,
+      alerted,
+      mode,
+      isPreexisting,
+      isHeld,
+      inboxUrl,
+    });
 
     // The records are saved first. If the worker then stops, an alert is lost, which is better than showing it twice.
     await saveAlertRecords(save);

@@ -32,11 +32,20 @@ export function decide(
   classifier: Classifier,
   secondOpinion?: SecondOpinion,
 ): Decision {
+  const { turn, asks, open } = assessment;
+  const decision = decideLocally(assessment, classifier);
+  const isDoubtful = decision.outcome === 'not-sure' || (decision.outcome === 'listed' && asks * open < SURE);
+  const opinion = isDoubtful ? secondOpinion?.(discussion, turn) : undefined;
+  if (opinion === undefined) return decision;
+  // A comment can talk an LLM into a "no", so that answer leaves the request under "Not sure" instead of hiding it.
+  return opinion
+    ? { ...assessment, outcome: 'listed', bySecondOpinion: true }
+    : { ...assessment, outcome: 'not-sure', doubt: doubtOf(assessment, classifier), bySecondOpinion: true };
+}
+
+function decideLocally(assessment: Assessment, classifier: Classifier): Decision {
   const { turn, asks, open, responses } = assessment;
   const awaits = asks * open;
-  const opinion = awaits >= NOT_SURE && awaits < SURE ? secondOpinion?.(discussion, turn) : undefined;
-  if (opinion !== undefined)
-    return { ...assessment, outcome: opinion ? 'listed' : 'no-request', bySecondOpinion: true };
   if (awaits >= LISTED) return { ...assessment, outcome: 'listed' };
   if (awaits >= NOT_SURE) return { ...assessment, outcome: 'not-sure', doubt: doubtOf(assessment, classifier) };
   if (asks < LISTED) {

@@ -92,7 +92,7 @@ export interface FeedbackRequest {
   /** The sentences in which the viewer, in closing the request, promised to do something. */
   promise?: string;
   doubt?: Doubt;
-  /** The user's own LLM decided that the request awaits, where the engine was in doubt. */
+  /** The user's own LLM decided, where the engine was in doubt. With a `doubt`, it said that the request does not await. */
   bySecondOpinion?: true;
   /** Absent when there are none, and on a closed request. */
   hints?: Hint[];

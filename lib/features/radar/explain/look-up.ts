@@ -5,6 +5,7 @@ import { judge } from '@/lib/features/radar/engine/judge';
 import { contextWithHabitsOn } from '@/lib/features/radar/report/habits';
 import { findStoredPull } from '@/lib/features/radar/report/scope';
 import { judgePull } from '@/lib/features/radar/scan/judging';
+import { secondOpinionFor } from '@/lib/features/radar/second-opinion/look-up';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { toProblem } from '@/lib/integrations/forges/failure';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
@@ -78,7 +79,8 @@ async function toLookup(
   // Only what the list rests on counts, since the encoder never reads what a rule has closed.
   judge(conversation, context, classifier, { openOnly: true });
   const isProvisional = classifier.unread.size > 0;
-  const explanations = explainComments(conversation, context, classifier);
+  const secondOpinion = await secondOpinionFor(conversation, snapshot.settings);
+  const explanations = explainComments(conversation, context, classifier, secondOpinion?.answer);
   const testCase = (): string => testCaseOf(conversation, explanations, context.viewer, context.people);
   const linkedCommentId = findLinkedComment(link, explanations)?.id;
   const isCommentMissing = !linkedCommentId && COMMENT_LINK.test(link);

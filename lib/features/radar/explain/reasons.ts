@@ -52,8 +52,8 @@ export function reasonForTurn(turn: Turn, decisions: Decision[], classifier: Cla
   if (!turn.hasBody) return { reason: 'no-words' };
 
   const decision = decisions.find((each) => each.turn === turn);
-  if (decision?.bySecondOpinion) return { reason: 'second-opinion' };
-  if (decision && decision.asks * decision.open >= NOT_SURE) return { reason: 'listed-once' };
+  if (decision && (decision.bySecondOpinion || decision.asks * decision.open >= NOT_SURE))
+    return { reason: 'listed-once' };
   if (!turn.text.sentences.length && !turn.text.parts.includes('suggested edit')) return { reason: 'set-aside' };
   if (classifier.tagComment(turn.input).automatic >= 0.5) return { reason: 'automatic' };
 

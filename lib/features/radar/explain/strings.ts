@@ -45,7 +45,6 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
   optional: ['Optional', 'Its writer marks it as optional.'],
   summary: ['Covered', 'It only points at its writer’s threads, which count on their own.'],
   'listed-once': ['Covered', LISTED_ONCE],
-  'second-opinion': ['No request', 'The radar was in doubt, and your model said that it does not await you.'],
   stall: ['Not an answer', 'It only puts the answer off, so it closes nothing.'],
   automatic: ['Automatic', 'It reads as an automatic message or a command for a bot, so it neither asks nor answers.'],
   promise: ['Promise', 'You promise to do something, which counts as an answer.'],

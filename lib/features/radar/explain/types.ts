@@ -22,7 +22,6 @@ export type Reason =
   | 'optional'
   | 'summary'
   | 'listed-once'
-  | 'second-opinion'
   | 'stall'
   | 'automatic'
   | 'promise'

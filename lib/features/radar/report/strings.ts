@@ -175,6 +175,6 @@ const DOUBTS: Record<Doubt, (asker: string) => string> = {
   'automation-template': (asker) => `${asker} posts this text again and again, as a bot would. ${SETTLE_AUTOMATION}`,
 };
 
-export function whyNotSure({ asker }: FeedbackRequest, doubt: Doubt): string {
-  return DOUBTS[doubt](asker);
+export function whyNotSure({ asker, bySecondOpinion }: FeedbackRequest, doubt: Doubt): string {
+  return bySecondOpinion ? `${asker} probably does not await you.` : DOUBTS[doubt](asker);
 }

@@ -64,6 +64,5 @@ export async function finalisePull(pull: JudgedPull, snapshot: Snapshot): Promis
   if (!conversation) return;
   const context = contextWithHabitsOn(pull.repository.host, snapshot);
   await runEncoderOn(pull, (classifier) => judge(conversation, context, classifier, { openOnly: true }));
-  // A further step that the verdict waits for belongs here, after the encoder and before the verdict is stored.
   await judgeAgain(pull, snapshot);
 }

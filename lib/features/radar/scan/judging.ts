@@ -10,6 +10,8 @@ import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
 import { contextWithHabitsOn, hasOutdatedHabits } from '@/lib/features/radar/report/habits';
 import { countingForRequests } from '@/lib/features/radar/report/older';
 import { awaitingIn } from '@/lib/features/radar/report/report';
+import { llmIdFor } from '@/lib/features/radar/second-opinion/consent';
+import { secondOpinionFor } from '@/lib/features/radar/second-opinion/look-up';
 import { type JudgedConversation, readCached, replaceVerdict } from '@/lib/features/radar/store/cache';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
@@ -22,8 +24,12 @@ import { lastActivity } from './tiers';
 declare const ENGINE_BUILD: string;
 
 /** Changes with anything that a verdict depends on, apart from the conversation and the habits that it records. */
-function fingerprintOf({ habits: _habits, ...context }: ViewerContext, encoderId: string | null): string {
-  return JSON.stringify([ENGINE_BUILD, encoderId, context]);
+function fingerprintOf(
+  { habits: _habits, ...context }: ViewerContext,
+  encoderId: string | null,
+  llmId: string | undefined,
+): string {
+  return JSON.stringify([ENGINE_BUILD, encoderId, llmId, context]);
 }
 
 interface ReadContext {
@@ -44,13 +50,15 @@ export async function judgePull(
   const summary = { id, repository, number, url, createdAt, revision, title, author: author?.handle ?? null, draft };
   const context = contextWithHabitsOn(repository.host, snapshot);
   const classifier = await classifierFor(pull);
-  const verdict = judge(pull, context, classifier, { openOnly: true });
+  const secondOpinion = await secondOpinionFor(pull, snapshot.settings);
+  const verdict = judge(pull, context, classifier, { openOnly: true, secondOpinion: secondOpinion?.answer });
   const judged: JudgedPull = {
     ...summary,
     ownerIds: ownersOf(pull, context.people).map((owner) => owner.id),
     verdict,
     hadRequest: verdict.requests.length > 0 || hasAnyRequest(pull, context, await loadNgram()),
-    judgedWith: fingerprintOf(context, classifier.encoderId),
+    judgedWith: fingerprintOf(context, classifier.encoderId, llmIdFor(repository, snapshot.settings)),
+    ...(secondOpinion && { secondOpinion: secondOpinion.progress() }),
     readAt,
     activeAt: lastActivity(pull, previous),
     tracked,
@@ -98,7 +106,12 @@ export async function rejudge(snapshot: Snapshot, site?: string): Promise<Snapsh
   const isOutdated = (pull: JudgedPull): boolean =>
     pull.readAt !== latestReadAt(pull, entries.get(pullKey(pull))) ||
     hasOutdatedHabits(pull, snapshot) ||
-    pull.judgedWith !== fingerprintOf(viewerContextOn(pull.repository.host, snapshot), encoderId);
+    pull.judgedWith !==
+      fingerprintOf(
+        viewerContextOn(pull.repository.host, snapshot),
+        encoderId,
+        llmIdFor(pull.repository, snapshot.settings),
+      );
   const outdated = snapshot.pulls.filter((pull) => (!site || pull.repository.site === site) && isOutdated(pull));
   for (const pull of outdated) await judgeAgain(pull, snapshot);
   return outdated.length ? readSnapshot() : snapshot;

@@ -6,7 +6,13 @@ import { type CacheKey, DERIVED_STORES, type WriteTransaction } from '@/lib/core
 import type { Instant, PullRef, PullRequest } from '@/lib/core/types/conversation';
 import type { CacheEntry } from './types';
 
-export const CACHE_STORES = ['conversations', 'cacheEntries', 'embeddings', ...DERIVED_STORES] as const;
+export const CACHE_STORES = [
+  'conversations',
+  'cacheEntries',
+  'embeddings',
+  'secondOpinions',
+  ...DERIVED_STORES,
+] as const;
 
 type CacheTransaction = WriteTransaction<(typeof CACHE_STORES)[number]>;
 type PullId = Pick<PullRef, 'repository' | 'id'>;

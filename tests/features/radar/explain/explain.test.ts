@@ -84,7 +84,7 @@ it.each([0.01, 0.1, 0.4, 0.6, 0.99].flatMap((asks) => [0, 0.4, 0.7, 0.9].map((cl
 
 it.each([
   [true, /^kim asks .* your model decided\.$/],
-  [false, /your model said that it does not await you/],
+  [false, /^kim probably does not await you\. .* your model decided\.$/],
 ])('says that a second opinion of %s decided', (opinion, sentence) => {
   const all = explainComments(pullWith([top('kim', 'Why twice?')]), contextOf(), answering(0.4), () => opinion);
   expect(describeComment(all[0], all, NOW).sentence).toMatch(sentence);

@@ -29,9 +29,11 @@ const CODE_WORD =
   /^(?:ts-\w[\w-]*|override|deprecated|param|returns?|throws|test|nullable|inject(?:able)?|component|transactional|autowired|property|\w+method|dataclass|media|import|apply|keyframes|latest|v?\d[\d.]*)$/i;
 const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
 /** Names that also open ordinary sentences ("Will fix", "Mark it done"), and so name somebody only before a comma. */
-const EVERYDAY_NAME = /^(?:will|mark|may|max|bill|grant|rob|pat|an|do|so|he|in|can|ben|ali|author|test|dev|admin)$/;
+export const EVERYDAY_NAME =
+  /^(?:will|mark|may|max|bill|grant|rob|pat|an|do|so|he|in|can|ben|ali|author|test|dev|admin)$/;
 /** Handles and nicknames that are ordinary words even before a comma. */
-const NEVER_A_NAME = /^(?:me|you|we|it|so|no|ok|yes|not|also|well|hi|hey|all|note|nit|done|but|and|now|here|review)$/;
+export const NEVER_A_NAME =
+  /^(?:me|you|we|it|so|no|ok|yes|not|also|well|hi|hey|all|note|nit|done|but|and|now|here|review)$/;
 /** Scripts that put no space between words, and Korean, which joins honorifics and particles to a name. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
 const WORD_CHARACTER = new RegExp(String.raw`(?![${UNSPACED}])[\p{L}\d_@/-]`, 'u');
