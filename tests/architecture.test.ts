@@ -139,6 +139,11 @@ it('loads neither the engine nor a reader in the popup', () => {
   expect(loaded.filter((file) => /engine\/judge|\/readers?\.ts$/.test(file))).toEqual([]);
 });
 
+it("loads onnxruntime only in the encoder's Worker", () => {
+  const loadsRuntime = (file) => loadedBy([file]).some((loaded) => loaded.startsWith('onnxruntime-web'));
+  expect(filesIn(/^entrypoints\//).filter(loadsRuntime)).toEqual(['entrypoints/encoder-worker.ts']);
+});
+
 it('loads only URLs, page locators, messaging and its own view in the content script', () => {
   const [, ...loaded] = loadedBy(['entrypoints/pull-page.content/index.ts']);
   expect(loaded).toContain('lib/integrations/forges/github/page-locator.ts');

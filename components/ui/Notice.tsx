@@ -5,9 +5,16 @@ import { describeProblem } from '@/lib/integrations/forges/problem-strings';
 import { Icon } from './Icon';
 import { LinkButton } from './LinkButton';
 
-export function Notice({ title, children }: { title: string; children?: ComponentChildren }): VNode {
+interface NoticeProps {
+  title: string;
+  /** A screen reader interrupts for an alert, which a lasting condition does not call for. */
+  role?: 'alert' | 'note';
+  children?: ComponentChildren;
+}
+
+export function Notice({ title, role = 'alert', children }: NoticeProps): VNode {
   return (
-    <div class="notice" role="alert">
+    <div class="notice" role={role}>
       <Icon shape="warning" />
       <div>
         <strong>{title}</strong> {children}

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { dumpDatabase } from '@/tests/support/stored';
 import { BUILD_FOLDER, NGRAM_BUILD_FOLDER } from '@/tools/driver/launch';
 import { connect, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { stopWorker } from '@/tools/driver/worker';
@@ -26,22 +27,31 @@ async function readEncoderRecords() {
 
 const offscreenDocuments = (page) =>
   page.evaluate(() => chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] }));
+
+/** Records what any part of the browser asks of a host that has no simulator, apart from Chromium's calls to Google. */
+function catchStrayRequests(network) {
+  const urls = [];
+  const handle = ({ url }) => {
+    urls.push(url.href);
+    return { status: 404 };
+  };
+  const includes = (host) => !/(?:^|\.)(?:google|googleapis|gstatic|gvt1)\.com$/.test(host);
+  network.services = [...network.services, { hosts: { includes }, handle }];
+  return urls;
+}
+
 const skipWithoutEncoder = () => test.skip(!existsSync(join(BUILD_FOLDER, 'encoder')), 'This build has no encoder.');
 
 test.describe('with the encoder', () => {
   test.use({ ownBrowser: true, folder: BUILD_FOLDER });
   test.beforeEach(skipWithoutEncoder);
 
-  test('a worker that is killed while the encoder reads carries on by itself', async ({ github, radar }) => {
+  test('a worker that is killed while the encoder reads carries on by itself', async ({ github, network, radar }) => {
     const count = 30;
     for (let number = 1; number <= count; number++)
       github.pull('sample/shop', { author: 'you' }).thread('kim', `Could you add a test for case ${number}, please?`);
     const { settings } = radar;
-    const hosts = new Set();
-    radar.context.on(
-      'request',
-      (request) => request.url().startsWith('http') && hosts.add(new URL(request.url()).host),
-    );
+    const strays = catchStrayRequests(network);
     const records = () => settings.evaluate(readEncoderRecords);
     await connect(settings, { token: github.token('you').value });
     await saveRepositories(settings, ['sample/shop']);
@@ -61,7 +71,35 @@ test.describe('with the encoder', () => {
     expect(await records()).toEqual({ embedded: count, provisional: 0, failure: null });
     await expect.poll(radar.badge).toBe(String(count));
     await expect.poll(() => offscreenDocuments(settings)).toEqual([]);
-    expect([...hosts]).toEqual(['api.github.com']);
+    expect(strays).toEqual([]);
+  });
+
+  test('the popup lists at once, says that it is still reading, and records nothing as seen', async ({
+    github,
+    radar,
+  }) => {
+    const { settings } = radar;
+    github.pull('sample/shop', { author: 'you', title: 'Cache order totals' }).thread('kim', REQUEST);
+    // The encoder cannot start while this page holds its lock.
+    await settings.evaluate(() => {
+      void navigator.locks.request(
+        'encoder-session',
+        () => new Promise((release) => Object.assign(window, { release })),
+      );
+    });
+    await connect(settings, { token: github.token('you').value });
+    await saveRepositories(settings, ['sample/shop']);
+    await expect(settings.getByText('Still reading.')).toBeVisible();
+    const popup = await radar.openPopup();
+    await expect(popup.getByText('Still reading…')).toBeVisible();
+    expect(await itemsIn(popup)).toMatchObject([{ words: REQUEST }]);
+    await expectAccessible(popup, 'popup-reading');
+    const ledger = async () => (await settings.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.ledger.records;
+    expect(await ledger()).toEqual([]);
+
+    await settings.evaluate(() => window.release());
+    await expect.poll(ledger, { timeout: 60_000 }).toHaveLength(1);
+    await expect(popup.getByText('Still reading…')).toBeHidden();
   });
 
   test('a pull request that is only opened in a tab is read too', WIDE, async ({ github, radar }) => {
@@ -104,7 +142,7 @@ test.describe('in a build without the encoder', () => {
   test.use({ ownBrowser: true, folder: NGRAM_BUILD_FOLDER });
 
   test('the n-gram model serves alone, and the settings say so', ({ github, radar }) =>
-    expectFallback({ github, radar }, 'This build has no language model', 'encoder-not-built'));
+    expectFallback({ github, radar }, 'This build lacks the model', 'encoder-not-built'));
 });
 
 test.describe('with a damaged file of the encoder', () => {
@@ -121,7 +159,7 @@ test.describe('with a damaged file of the encoder', () => {
   });
 
   test('the n-gram model serves alone until the file is mended', WIDE, async ({ github, radar, folder }) => {
-    await expectFallback({ github, radar }, 'The language model’s files are missing or damaged', 'encoder-failed');
+    await expectFallback({ github, radar }, 'The built-in model’s files are missing or damaged', 'encoder-failed');
     cpSync(join(BUILD_FOLDER, 'encoder/model.onnx'), join(folder, 'encoder/model.onnx'));
     await radar.settings.getByRole('button', { name: 'Try again now' }).click();
     await expect

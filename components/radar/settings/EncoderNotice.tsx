@@ -9,11 +9,12 @@ export function EncoderNotice({ status, retry }: { status: EncoderStatus; retry(
   if (status.state === 'working') return null;
   const { cause, fix } = status.state === 'failed' ? ENCODER.failures[status.cause] : ENCODER.notBuilt;
   return (
-    <Notice title={cause}>
+    <Notice title={cause} role="note">
       {fix} {ENCODER.fallback}
       {status.state === 'failed' && (
-        <p>
-          {ENCODER.nextTry(status.retryAt, Date.now())} <LinkButton onClick={retry}>{ENCODER.retry}</LinkButton>
+        <p class="actions">
+          <span>{ENCODER.nextTry(status.retryAt, Date.now())}</span>
+          <LinkButton onClick={retry}>{ENCODER.retry}</LinkButton>
         </p>
       )}
     </Notice>

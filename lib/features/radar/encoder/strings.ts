@@ -3,23 +3,23 @@ import type { Instant } from '@/lib/core/types/conversation';
 import type { FailureCause } from './types';
 
 export const ENCODER = {
-  fallback: 'Until then, a simpler model reads the comments. It makes more mistakes, above all outside English.',
+  fallback: 'Until then, a simpler one reads the comments. It makes more mistakes, above all outside English.',
   notBuilt: {
-    cause: 'This build has no language model.',
+    cause: 'This build lacks the model that reads comments best.',
     fix: 'Install a released version, or build again with access to huggingface.co.',
   },
   failures: {
-    files: { cause: 'The language model’s files are missing or damaged.', fix: 'Update or rebuild the extension.' },
+    files: { cause: 'The built-in model’s files are missing or damaged.', fix: 'Update or rebuild the extension.' },
     unsupported: {
-      cause: 'This browser cannot run the language model.',
+      cause: 'This browser cannot run the built-in model.',
       fix: 'It needs WebAssembly with SIMD: update the browser, or turn off the security setting that disables it.',
     },
     memory: {
-      cause: 'The language model ran out of memory.',
+      cause: 'The built-in model ran out of memory.',
       fix: 'It needs about 250 MB: close some tabs or programs.',
     },
     stopped: {
-      cause: 'The language model stopped working.',
+      cause: 'The built-in model stopped working.',
       fix: 'Restart the browser, and report a bug if it happens again.',
     },
   } satisfies Record<FailureCause, { cause: string; fix: string }>,

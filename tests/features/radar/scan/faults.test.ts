@@ -76,7 +76,7 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
   it.each([
     ['before', (log) => `@you why does this fail?\n\n${log}`],
     ['after', (log) => `${log}\n\n@you why does this fail?`],
-    ['far behind', (log) => `${log}\n\n${'word '.repeat(30_000)}\n\n@you why does this fail?`],
+    ['far behind', (log) => `${log}\n\n${'The run took a while. '.repeat(7000)}\n\n@you why does this fail?`],
   ])('reads a question %s 213,000 characters of log', async (_where, around) => {
     const { pulls } = await asked(forge, ['sample/app']);
     pulls[0].comment('alex', around(`\`\`\`\n${'a line of a log\n'.repeat(13_313)}\`\`\``));

@@ -5,7 +5,8 @@ import { expect, it, vi } from 'vitest';
 import { exportBackup, importFile } from '@/entrypoints/options/backup';
 import { DATABASE_NAME, database } from '@/lib/core/database/database';
 import { raiseAlerts } from '@/lib/features/radar/alerts/run';
-import { judgeOpen } from '@/lib/features/radar/engine/judge';
+import { loadNgram } from '@/lib/features/radar/encoder/weights';
+import { judge } from '@/lib/features/radar/engine/judge';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
 import { allAwaiting, awaitingIn } from '@/lib/features/radar/report/report';
 import { signIn } from '@/lib/integrations/forges/accounts/sign-in';
@@ -170,7 +171,8 @@ async function expectStillListed(pulls, stage, tally) {
   for (const { pull, listed } of pulls) {
     const { value: current } = await readAt(readerOf(stage.simulator), pull);
     if (!current) continue;
-    const open = awaitingIn(judgeOpen(current, viewerContextOn(current.repository.host, report.snapshot).viewer));
+    const context = viewerContextOn(current.repository.host, report.snapshot);
+    const open = awaitingIn({ verdict: judge(current, context, await loadNgram(), { openOnly: true }) });
     for (const { key, askedAt, blocking } of open.filter((each) => listed.has(each.key))) {
       expect(shown, 'once listed, and lost').toContain(key);
       tally.keptPastTheWindow += Number(!blocking && askedAt < Date.now() - 7 * DAY);
