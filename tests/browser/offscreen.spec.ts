@@ -70,7 +70,7 @@ test.describe('with the encoder', () => {
       await page.evaluate(() => navigator.locks.request('debt', () => {}));
 
       pull.pushFiles({ 'src/b.ts': 'try { a(); } catch {}' });
-      let release;
+      let release = null;
       const held = new Promise((requested) => {
         stage.simulator.intercept = async () => {
           if (release || !(await documents()).length) return;
