@@ -70,7 +70,6 @@ export default defineConfig({
   },
   vite: async () => ({
     plugins: [preact(), secretlintForBrowsers, onnxruntimeWithoutWasm],
-    worker: { plugins: () => [onnxruntimeWithoutWasm] },
     define: {
       ENGINE_BUILD: JSON.stringify(engineBuild()),
       ENCODER_ID: JSON.stringify(encoderBuild(await encoderIfAvailable())),
