@@ -17,7 +17,11 @@ function installPackages(): void {
   if (existsSync(INSTALLED) && readFileSync(INSTALLED).equals(readFileSync(REQUIREMENTS))) return;
   console.error(`Installing the Python packages in ${ENVIRONMENT}…`);
   const python = process.platform === 'win32' ? 'python' : 'python3';
-  run(python, ['-m', 'venv', ENVIRONMENT], `Training needs Python 3.11 or later, as "${python}", with its venv module.`);
+  run(
+    python,
+    ['-m', 'venv', ENVIRONMENT],
+    `Training needs Python 3.11 or later, as "${python}", with its venv module.`,
+  );
   const install = ['-m', 'pip', 'install', '--quiet', '--requirement', REQUIREMENTS];
   run(PYTHON, install, 'The Python packages could not be installed. The lines above say why.');
   copyFileSync(REQUIREMENTS, INSTALLED);

@@ -28,7 +28,8 @@ export async function withEncoder(): Promise<Judging> {
       const classifier = combinedClassifier(NGRAM, heads, (key) => embeddings.get(key));
       const result = work(classifier);
       if (!classifier.unread.size) return result;
-      for (const [key, input] of classifier.unread) embeddings.set(key, embeddingFrom(heads, await encoder.embed(input)));
+      for (const [key, input] of classifier.unread)
+        embeddings.set(key, embeddingFrom(heads, await encoder.embed(input)));
     }
   };
 }

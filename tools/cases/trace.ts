@@ -1,6 +1,6 @@
 // Describes, for a contributor, how the engine came to its verdict on each comment of a case.
 import { type AssessedResponse, LISTED, NOT_SURE } from '@/lib/features/radar/engine/assess';
-import type { Classifier, Facts } from '@/lib/features/radar/engine/classifier/types';
+import { type Classifier, type Facts, REQUEST_KINDS } from '@/lib/features/radar/engine/classifier/types';
 import { closureOf, type Decision } from '@/lib/features/radar/engine/decide';
 import { type Discussion, readDiscussion } from '@/lib/features/radar/engine/discussion';
 import { decisionsIn } from '@/lib/features/radar/engine/judge';
@@ -20,7 +20,10 @@ const RESPONSE_RULES: Record<AssessedResponse['kind'], string> = {
 
 /** Control characters are escaped, so that a comment cannot write to the terminal. */
 function quoted(text: string): string {
-  return JSON.stringify(text).replace(/[\p{Cc}\p{Bidi_Control}]/gu, (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`);
+  return JSON.stringify(text).replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`,
+  );
 }
 
 function factsIn(facts: Facts): string {
@@ -34,12 +37,10 @@ function tagsIn(tags: Record<string, number>): string[] {
 }
 
 function textLines({ input }: Turn, classifier: Classifier): string[] {
-  const sentenceTags = classifier.tagSentences(input);
-  const sentences = input.sentences.map((sentence, at) => {
-    const { asks = 0, blocked = 0, done = 0, promise = 0, withdrawal = 0, optional = 0 } = sentenceTags[at] ?? {};
+  const sentences = classifier.tagSentences(input).map((tags, at) => {
     // The kind of a request means nothing for a sentence that does not ask.
-    const tags = asks >= 0.5 ? (sentenceTags[at] ?? {}) : { asks, blocked, done, promise, withdrawal, optional };
-    return `text:  ${[quoted(sentence), ...tagsIn(tags)].join('  ')}`;
+    const kinds = tags.asks >= 0.5 ? {} : Object.fromEntries(REQUEST_KINDS.map((kind) => [kind, 0]));
+    return `text:  ${[quoted(input.sentences[at] ?? ''), ...tagsIn({ ...tags, ...kinds })].join('  ')}`;
   });
   return [...sentences, ...tagsIn(classifier.tagComment(input)).map((tag) => `whole: ${tag}`)];
 }

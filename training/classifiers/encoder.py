@@ -46,7 +46,9 @@ class AdaptedLinear(nn.Module):
 
 
 def normalise(states: Tensor, base: dict[str, Tensor], name: str) -> Tensor:
-    return functional.layer_norm(states, [WIDTH], base[f"{name}.LayerNorm.weight"], base[f"{name}.LayerNorm.bias"], 1e-12)
+    return functional.layer_norm(
+        states, [WIDTH], base[f"{name}.LayerNorm.weight"], base[f"{name}.LayerNorm.bias"], 1e-12
+    )
 
 
 class Layer(nn.Module):
@@ -65,7 +67,9 @@ class Layer(nn.Module):
         query, key, value = packed.permute(2, 0, 3, 1, 4)
         attended = functional.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2).reshape(-1, WIDTH)
         states = normalise(states + self.attention_output(attended), self.base, f"{self.name}.attention.output")
-        return normalise(states + self.output(functional.gelu(self.intermediate(states))), self.base, f"{self.name}.output")
+        return normalise(
+            states + self.output(functional.gelu(self.intermediate(states))), self.base, f"{self.name}.output"
+        )
 
 
 class EncoderEmbedder(nn.Module):

@@ -85,7 +85,10 @@ def fit(
         losses.append(loss.item())
         if step * REPORTS % steps < REPORTS:
             minutes = (time.monotonic() - started) / 60
-            print(f"step {step} of {steps}, {minutes:.1f} min, loss {sum(losses) / len(losses):.3f}; {report()}", flush=True)
+            print(
+                f"step {step} of {steps}, {minutes:.1f} min, loss {sum(losses) / len(losses):.3f}; {report()}",
+                flush=True,
+            )
             losses = []
 
 
@@ -95,7 +98,11 @@ def save_heads(
 ) -> None:
     """Writes the heads with the names of their inputs, and with their answers for the probe's conversations."""
     answers = model.eval()(make_batch(probe, model.names))
-    recorded = {"asks": answers.classified_asks, "closes": answers.classified_closes, "stall": answers.comment_tags[:, 0]}
+    recorded = {
+        "asks": answers.classified_asks,
+        "closes": answers.classified_closes,
+        "stall": answers.comment_tags[:, 0],
+    }
     described = {
         **model.names,
         **metadata,

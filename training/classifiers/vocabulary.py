@@ -24,6 +24,9 @@ MIN_USES_IN_TRAINING = 4
 def load_tokenizer(base: Path, pieces: list[int] | None = None) -> Tokenizer:
     description = json.loads((base / "tokenizer.json").read_text(encoding="utf-8"))
     description.update(truncation=None, padding=None, added_tokens=[])
+    # A comment that spells a special token, such as </s>, is read as text.
+    for number, piece in enumerate(description["model"]["vocab"][:SPECIAL_PIECES]):
+        piece[0] = f"special {number}"
     if pieces is not None:
         description["model"]["vocab"] = [description["model"]["vocab"][piece] for piece in pieces]
     return Tokenizer.from_str(json.dumps(description))
@@ -47,7 +50,9 @@ def choose_pieces(base: Path, conversations: list[Conversation]) -> list[int]:
         kept.update(sorted(weights, key=lambda piece: (-weights[piece], piece))[:count])
 
     sentences = [sentence for each in conversations for text in each["texts"] for sentence in text["sentences"]]
-    uses = Counter(piece for encoded in tokenizer.encode_batch(sentences, add_special_tokens=False) for piece in encoded.ids)
+    uses = Counter(
+        piece for encoded in tokenizer.encode_batch(sentences, add_special_tokens=False) for piece in encoded.ids
+    )
     kept.update(piece for piece, count in uses.items() if count >= MIN_USES_IN_TRAINING)
     # With every letter of the alphabets, and the common emoji, no word in them is unknown.
     kept.update(

@@ -9,6 +9,7 @@ import type { Closure, Direction } from './types';
 
 /** The classifier is asked about at most this many later comments for one request. */
 const MAX_CLASSIFIED_RESPONSES = 12;
+const ONLY_MENTIONS = /^(?:\/?cc\b|@\w+\b|[\s:,.])+$/i;
 
 /** A comment by somebody else that has a link to the viewer. */
 export interface Candidate {
@@ -96,8 +97,16 @@ function responseOf(discussion: Discussion, candidate: Candidate, turn: Turn, is
     return turn.hasBody && (isLinked || (isNext && turn.topLevel)) ? { turn, by: 'other', kind: 'unknown' } : null;
 
   if (isLinked && turn.hasBody) return { turn, by: 'addressee', kind: 'reply' };
+  if (isMeantForAnother(turn, request)) return null;
   const isOnSameFile = turn.opensThread && turn.thread?.path === request.thread?.path;
   return request.topLevel || turn.topLevel || isOnSameFile ? { turn, by: 'addressee', kind: 'unknown' } : null;
+}
+
+/** Whether a comment only copies people in, or opens with somebody's name and does not name the asker at all. */
+function isMeantForAnother({ namings, segments }: Turn, request: Turn): boolean {
+  if (!namings.length) return false;
+  if (segments.every(({ text }) => ONLY_MENTIONS.test(text))) return true;
+  return namings.some(({ opens }) => opens) && !namings.some(({ personId }) => personId === request.speaker.id);
 }
 
 /** Anybody can answer for a team, and any owner can answer what is asked of the owners and of none by name. */

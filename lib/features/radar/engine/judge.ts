@@ -108,7 +108,7 @@ function requestsIn(
     const promise = promises.map(({ written }) => written).join(' ');
     return [
       {
-        ...evidenceOf(discussion.pull, decision, classifier),
+        ...evidenceOf(discussion, decision, classifier),
         ...(outcome === 'listed' ? priorityOf(discussion, open, classifier) : NORMAL_PRIORITY),
         team: null,
         closure: closureOf(discussion, decision, classifier),

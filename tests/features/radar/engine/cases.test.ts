@@ -1,9 +1,9 @@
 // Each line of cases.jsonl is a regression test. docs/evaluating.md says how to add one.
 import { readFileSync } from 'node:fs';
-import { beforeAll, describe, expect, it } from 'vitest';
-import { hasEncoder, NEEDS_ENCODER } from '@/tests/support/encoder';
+import { describe, expect, it } from 'vitest';
+import { byEncoder, hasEncoder, NEEDS_ENCODER } from '@/tests/support/judging';
 import { readCases } from '@/tools/cases/cases';
-import { withEncoder, withNgrams } from '@/tools/cases/classifiers';
+import { withNgrams } from '@/tools/cases/classifiers';
 import { itemsOf } from '@/tools/cases/items';
 
 const FILE = 'tests/features/radar/engine/cases.jsonl';
@@ -30,10 +30,5 @@ describe('the n-gram model', () => {
 });
 
 describe.skipIf(!hasEncoder)(`the encoder (${NEEDS_ENCODER})`, () => {
-  let judging;
-  beforeAll(async () => {
-    judging = await withEncoder();
-  });
-
-  it.each(cases)('has $id right', (labelled) => expectRight(judging, labelled));
+  it.each(cases)('has $id right', (labelled) => expectRight(byEncoder, labelled));
 });

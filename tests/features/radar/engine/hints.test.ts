@@ -1,7 +1,6 @@
 // Each forge's reader and the engine together, since a hint is only as true as what the reader made of the forge.
 import { describe, expect, it } from 'vitest';
-import { judge } from '@/lib/features/radar/engine/judge';
-import { inline, pullWith, top, VIEWER } from '@/tests/support/conversation';
+import { inline, pullWith, top, VIEWER, verdictOf } from '@/tests/support/conversation';
 import { MINUTE, pass, readAt, readerOf, startAzureDevOps, startGitHub, startGitLab } from '@/tests/support/forges';
 
 const QUESTION = '@you what clears this cache?';
@@ -25,7 +24,7 @@ async function asked(forge, author = 'you') {
   async function verdict(token = simulator.token('you')) {
     const { user } = await readerOf(simulator, token).identify();
     const { value } = await readAt(readerOf(simulator, token, { user }), pull);
-    return judge(value, [user]);
+    return verdictOf(value, [user]);
   }
   const hints = async (token) => (await verdict(token)).requests.map((request) => request.hints);
   return { simulator, pull, thread, ask, verdict, hints };
@@ -177,5 +176,5 @@ describe('on GitLab, where drafts cost a request', () => {
 it('a conversation that was stored without these facts has no hints', () => {
   const pull = pullWith([inline('kim', 'Why?'), top('alex', 'Is it behind a flag?')]);
   expect(pull).not.toHaveProperty('pushes');
-  expect(judge(pull, [VIEWER]).requests.map(({ hints }) => hints)).toEqual([undefined, undefined]);
+  expect(verdictOf(pull, [VIEWER]).requests.map(({ hints }) => hints)).toEqual([undefined, undefined]);
 });

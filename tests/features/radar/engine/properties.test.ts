@@ -1,12 +1,17 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { judge, judgeOpen } from '@/lib/features/radar/engine/judge';
+import { judge } from '@/lib/features/radar/engine/judge';
+import { contextOf, verdictOf } from '@/tests/support/conversation';
 import { actorNamed, toPullRequest } from '@/tools/cases/cases';
+import { NGRAM } from '@/tools/cases/classifiers';
 import { readExamples } from '@/tools/cases/examples';
 
 const RUNS = { seed: 4, numRuns: 250 };
 const PEOPLE = ['author', 'rev1', 'rev2', 'rev3'];
-const examples = (await readExamples('training/examples')).map((example) => example.case);
+// Renaming changes only mentions, so the conversations that name somebody without an `@` are left out.
+const examples = (await readExamples('training/examples'))
+  .map((example) => example.case)
+  .filter(({ comments }) => comments.every(({ body }) => !/(?<!@)\b(?:author|rev\d)/i.test(body)));
 
 /** Several of the made-up conversations as one pull request, so that they get in each other's way. */
 const conversation = fc.array(fc.constantFrom(...examples), { minLength: 1, maxLength: 4 }).map((parts) => {
@@ -23,7 +28,7 @@ const conversation = fc.array(fc.constantFrom(...examples), { minLength: 1, maxL
 
 function verdictsOf(each, people = PEOPLE) {
   return people.map((login) =>
-    judge(toPullRequest(each), [actorNamed(login)]).requests.map((request) => {
+    verdictOf(toPullRequest(each), [actorNamed(login)]).requests.map((request) => {
       const { commentId, closure, doubt, expected, direction, blocking } = request;
       return { commentId, closure, doubt, expected, direction, proof: blocking?.proof };
     }),
@@ -40,11 +45,15 @@ it('judging only what is open gives the open requests of the whole verdict', () 
   const team = { id: 'sample/core', handle: 'sample/core', mention: 'sample/core', name: null, kind: 'team' };
   fc.assert(
     fc.property(conversation, fc.constantFrom(...PEOPLE), fc.subarray([team]), (each, login, teams) => {
-      const asked = [{ ...toPullRequest(each), requestedReviewers: teams }, [actorNamed(login)], [], teams];
+      const asked = [
+        { ...toPullRequest(each), requestedReviewers: teams },
+        contextOf([actorNamed(login)], [], teams),
+        NGRAM,
+      ];
       const whole = judge(...asked);
-      expect(judgeOpen(...asked)).toEqual({
-        verdict: { ...whole, requests: whole.requests.filter(({ closure }) => !closure) },
-        hadRequest: whole.requests.length > 0,
+      expect(judge(...asked, { openOnly: true })).toEqual({
+        ...whole,
+        requests: whole.requests.filter(({ closure }) => !closure),
       });
     }),
     RUNS,

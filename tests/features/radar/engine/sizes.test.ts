@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { judge } from '@/lib/features/radar/engine/judge';
-import { awaiting, inline, requestsIn, top } from '@/tests/support/conversation';
+import { awaiting, inline, requestsIn, top, verdictOf } from '@/tests/support/conversation';
 import { actorNamed } from '@/tools/cases/cases';
 import { sampleConversation, VIEWER } from '@/tools/cases/generated/conversations';
 import { toSamplePull } from '@/tools/cases/generated/sample-pull';
@@ -32,7 +31,7 @@ it('finds the one unanswered question among 5,000 comments', () => {
 
 it("gives the benchmark's conversations one open request or none, as they are meant to have", () => {
   const openIn = (sample) =>
-    judge(toSamplePull(sample, 1), [actorNamed(VIEWER)])
+    verdictOf(toSamplePull(sample, 1), [actorNamed(VIEWER)])
       .requests.filter(({ closure }) => !closure)
       .map(({ commentId, doubt }) => doubt ?? commentId);
   for (let index = 0; index < 120; index++) {

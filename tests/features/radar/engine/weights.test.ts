@@ -5,7 +5,7 @@ import { embeddingFrom, keyOf } from '@/lib/features/radar/engine/classifier/com
 import { headsOf } from '@/lib/features/radar/engine/classifier/heads';
 import { parseTensors } from '@/lib/features/radar/engine/classifier/tensors';
 import { differencesFromTraining, readProbe } from '@/scripts/training/probe';
-import { hasEncoder, NEEDS_ENCODER } from '@/tests/support/encoder';
+import { hasEncoder, NEEDS_ENCODER } from '@/tests/support/judging';
 import { NGRAM, readModel } from '@/tools/cases/classifiers';
 import { loadEncoderInNode } from '@/tools/encoder/load';
 

@@ -3,7 +3,7 @@
 /** GitHub hides each address in a reply as `***@***.***`. Other forges leave it in angle brackets. */
 const ADDRESS = /\*{3}@\*{3}|<[^\s<>@]{1,64}@[^\s<>]{1,255}>/;
 /** A mail header such as "From:" or "差出人：", in any language. */
-const HEADER = /^\**[\p{L}-]{1,16} ?[:：]/u;
+const HEADER = /^\**\p{L}{1,16} ?[:：]/u;
 /** For example, "-----Original Message-----", or Outlook's line of underscores. */
 const DIVIDER = /^(?:-{4,} ?\p{L}[\p{L} ]{2,40}-{4,}|_{20,})\s*$/u;
 /** By convention a signature starts at two hyphens and a space. */

@@ -38,6 +38,7 @@ export function parseComment(body: string): CommentText {
   const depth = { quotations: 0, code: 0, hidden: 0 };
   let spans: Span[] = [];
   let href = '';
+  const closedTags = new Set(body.match(/(?<=<\/)\w+/g)?.map((name) => name.toLowerCase()));
 
   function insert(kind: Insert): void {
     if (text.parts.at(-1) !== kind && (kind === 'quotation' || !depth.quotations)) text.parts.push(kind);
@@ -62,13 +63,20 @@ export function parseComment(body: string): CommentText {
     if (container) depth[container] = Math.max(0, depth[container] + (isClosing ? -1 : 1));
   }
 
+  function addHtmlTag(tag: string): void {
+    const name = /^<\/?(\w+)/.exec(tag)?.[1]?.toLowerCase() ?? '';
+    // A tag that is only talked about, and never closed, must not hide the rest of the comment.
+    if (Object.hasOwn(CONTAINERS, name) && !closedTags.has(name)) spans.push({ kind: 'code', text: tag });
+    else addTag(name, tag.startsWith('</'));
+  }
+
   function addLink(url: string): void {
     if (!depth.quotations && url.startsWith('http')) text.links.push(url);
   }
 
   function addInline(token: Token): void {
     const { type, content } = token;
-    if (type === 'html_inline') addTag(/\w+/.exec(content)?.[0].toLowerCase() ?? '', content.startsWith('</'));
+    if (type === 'html_inline') addHtmlTag(content);
     else if (type === 'image' || token.tag === 's') addTag(token.tag, token.nesting < 0);
     else if (depth.hidden) return;
     else if (token.tag === 'a') {
@@ -96,9 +104,6 @@ export function parseComment(body: string): CommentText {
     else if (type === 'inline') {
       children?.forEach(addInline);
       endParagraph();
-      // A tag that was only talked about, and never closed, must not hide the rest of the comment.
-      depth.code = 0;
-      if (!body.includes('</pre>')) depth.hidden = 0;
     }
   });
   return text;

@@ -33,7 +33,7 @@ export const EVERYDAY_NAME =
   /^(?:will|mark|may|max|bill|grant|rob|pat|an|do|so|he|in|can|ben|ali|author|test|dev|admin)$/;
 /** Handles and nicknames that are ordinary words even before a comma. */
 export const NEVER_A_NAME =
-  /^(?:me|you|we|it|so|no|ok|yes|not|also|well|hi|hey|all|note|nit|done|but|and|now|here|review)$/;
+  /^(?:me|you|we|it|so|no|ok|yes|not|also|well|hi|hey|all|note|nit|done|but|and|now|here|review|thanks|please|ack|lgtm)$/;
 /** Scripts that put no space between words, and Korean, which joins honorifics and particles to a name. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
 const WORD_CHARACTER = new RegExp(String.raw`(?![${UNSPACED}])[\p{L}\d_@/-]`, 'u');

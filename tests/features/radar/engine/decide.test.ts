@@ -1,0 +1,99 @@
+// The steps around the classifier, with plain numbers. Each comment here spells out what the classifier says of it.
+import { describe, expect, it } from 'vitest';
+import { COMMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
+import { judge } from '@/lib/features/radar/engine/judge';
+import { contextOf, inline, pullWith, review, top } from '@/tests/support/conversation';
+
+/** "asks=90" is a probability of 0.9. */
+const numberIn = (text, name) => Number(new RegExp(`\\b${name}=(\\d+)`).exec(text)?.[1] ?? 0) / 100;
+const tagsIn = (text, names) => Object.fromEntries(names.map((name) => [name, numberIn(text, name)]));
+const SPELLED_OUT = {
+  tagSentences: ({ sentences }) => sentences.map((sentence) => tagsIn(sentence, SENTENCE_TAGS)),
+  tagComment: ({ sentences }) => tagsIn(sentences.join(' '), COMMENT_TAGS),
+  asksViewer: ({ sentences }) => numberIn(sentences.join(' '), 'asks'),
+  closes: (_request, { sentences }) => numberIn(sentences.join(' '), 'closes'),
+  canRead: ({ sentences }) => !sentences.join(' ').includes('foreign'),
+};
+
+const NEXT_DAY = { createdAt: '2026-09-03T09:00:00Z' };
+const requestsIn = (comments, pull, options) =>
+  judge(pullWith(comments, pull), contextOf(), SPELLED_OUT, options).requests;
+const outcomesOf = (...args) =>
+  requestsIn(...args).map(({ closure, doubt }) => closure ?? (doubt ? `not sure: ${doubt}` : 'listed'));
+
+it.each([
+  ['asks=90', ['listed']],
+  ['asks=30', ['not sure: asks']],
+  ['asks=10', []],
+  ['asks=10 foreign', ['not sure: language']],
+  ['asks=1 foreign', []],
+  ['asks=90 automatic=95', []],
+])('a comment with %s gives %j', (body, outcomes) => expect(outcomesOf([top('kim', body)])).toEqual(outcomes));
+
+it.each([
+  [top('kim', 'asks=99'), {}],
+  [inline('alex', 'asks=99'), { requested: ['you'] }],
+  [top('you', 'asks=99'), {}],
+])('lists no comment that has no link to the viewer, whatever it asks: %j', (comment, options) =>
+  expect(outcomesOf([comment], { author: 'kim', ...options })).toEqual([]),
+);
+
+describe('a request in a thread', () => {
+  it.each([
+    ['answered', inline('you', 'words')],
+    ['answered', top('you', '> asks=95 about the timeout\n\nwords')],
+    ['answered', top('you', 'https://github.com/sample/app/pull/7#discussion_r1')],
+    ['answered', top('you', 'closes=95')],
+    ['listed', top('you', 'closes=5')],
+    ['not sure: ends', top('you', 'closes=70')],
+    ['listed', inline('you', 'stall=95')],
+    ['listed', inline('you', 'automatic=95')],
+    ['listed', top('you', 'closes=95 automatic=95')],
+    ['listed', top('you', '@alex closes=99')],
+    ['listed', inline('you', 'closes=99', { thread: 'second', path: 'src/other.ts' })],
+    ['listed', inline('you', '<!-- pr-feedback-radar:debt -->\ncloses=99')],
+    ['withdrawn', inline('kim', 'closes=95 withdrawal=90')],
+    ['asker-satisfied', inline('kim', 'closes=95')],
+    ['no-action-needed', inline('alex', 'closes=95 withdrawal=90')],
+    ['answered-by-another', inline('alex', 'closes=95')],
+    ['listed', top('alex', 'closes=99')],
+    ['asker-approved', { ...review('kim', 'APPROVED'), ...NEXT_DAY }],
+    ['listed', { ...review('kim', 'APPROVED', 'closes=5'), ...NEXT_DAY }],
+    ['listed', review('kim', 'APPROVED')],
+    ['listed', { ...review('alex', 'APPROVED'), ...NEXT_DAY }],
+    ['superseded', inline('kim', 'asks=90')],
+    ['listed', inline('kim', 'asks=30')],
+  ])('is %s after %j', (outcome, later) =>
+    expect(outcomesOf([inline('kim', 'asks=95 about the timeout'), later])[0]).toBe(outcome),
+  );
+
+  it('is closed by the answer that follows a stall, and keeps the words of a promise', () => {
+    const comments = [inline('kim', 'asks=95'), inline('you', 'stall=95'), inline('you', 'True. Soon promise=90.')];
+    expect(requestsIn(comments)).toMatchObject([
+      { closure: 'answered', closedBy: 'review-comment|3', promise: 'Soon promise=90.' },
+    ]);
+  });
+});
+
+it('says what is asked for, and quotes whoever is blocked by the viewer and not by somebody else', () => {
+  expect(requestsIn([top('kim', 'Hello. Choose asks=90 decision=80 answer=40. Stuck blocked=90.')])).toMatchObject([
+    { expected: 'decision', blocking: { proof: 'said', by: 'kim', words: 'Stuck blocked=90.' } },
+  ]);
+  expect(requestsIn([top('kim', 'Choose asks=90. @alex stuck blocked=90.')])).toMatchObject([{ blocking: null }]);
+});
+
+it('asks for a second opinion on the doubtful comments alone, and says who decided', () => {
+  const asked = [];
+  const secondOpinion = (_discussion, { comment }) => {
+    asked.push(comment.body);
+    return comment.body === 'asks=30' || undefined;
+  };
+  const comments = ['asks=99', 'asks=70', 'asks=30', 'asks=5'].map((body) => top('kim', body));
+  const requests = requestsIn(comments, {}, { secondOpinion });
+  expect(asked).toEqual(['asks=70', 'asks=30']);
+  expect(requests.map(({ words, doubt, bySecondOpinion }) => [words, doubt, bySecondOpinion])).toEqual([
+    ['asks=99', undefined, undefined],
+    ['asks=70', undefined, undefined],
+    ['asks=30', undefined, true],
+  ]);
+});
