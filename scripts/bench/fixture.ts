@@ -19,6 +19,8 @@ import { type Load, type QuietPull, REPOSITORIES, seedPulls } from './load';
 declare const chrome: Browser;
 
 const LATENCY_MS = 50;
+/** A classifier misreads a few comments, which changes no cost. Accuracy is for `evaluate` to measure. */
+const MAX_MISREAD_SHARE = 0.05;
 const MAX_SETTLING_MS = 10 * 60_000;
 
 export interface BenchFixture {
@@ -119,6 +121,13 @@ export async function withAccount<Result>(
   }
 }
 
+/** Throws unless about as many pull requests await the viewer as the load holds. */
+export function expectAwaiting(stored: JudgedPull[], { awaiting, pulls }: Load): void {
+  const found = stored.filter((pull) => awaitingIn(pull).length).length;
+  const message = `${found} pull requests await the viewer, where the load has ${awaiting}`;
+  expect(Math.abs(found - awaiting), message).toBeLessThanOrEqual(pulls * MAX_MISREAD_SHARE);
+}
+
 /** Throws unless the first scan is complete and finds what the load holds: a wrong result would be cheap. */
 export function withFixture<Result>(
   stage: Stage,
@@ -135,8 +144,7 @@ export function withFixture<Result>(
 
     const stored = (): Promise<JudgedPull[]> => read('verdicts');
     await untilSettled(connected);
-    const awaiting = (await stored()).filter((pull) => awaitingIn(pull).length);
-    expect(awaiting.length, 'pull requests that await the viewer').toBe(load.awaiting);
+    expectAwaiting(await stored(), load);
     // Any message starts the worker. This one means nothing to it.
     const startWorker = (): Promise<unknown> => driver.evaluate(() => chrome.runtime.sendMessage({}));
     async function check(): Promise<void> {

@@ -2,7 +2,6 @@
 
 import { expect } from '@playwright/test';
 import type { BacklogPull } from '@/lib/features/backlog/types';
-import { awaitingIn } from '@/lib/features/radar/report/report';
 import type { JudgedPull } from '@/lib/features/radar/types';
 import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
 import { saveRepositories } from '@/tools/driver/radar';
@@ -10,7 +9,7 @@ import { attachToWorker } from '@/tools/driver/worker';
 import { type ApiRequest, busiest } from '@/tools/simulators/network';
 import { azureDevOpsStage, gitLabStage, type Stage } from '@/tools/simulators/stages';
 import { MINUTE, SCAN_MINUTES } from './clock';
-import { withAccount } from './fixture';
+import { expectAwaiting, withAccount } from './fixture';
 import { type Load, REPOSITORIES, seedPulls, USUAL_LOAD } from './load';
 
 const CLOCK_HOST = 'clock.sample.test';
@@ -112,7 +111,8 @@ function scanAll(
     for (let scans = 0; scans < moreScans; scans++) expect(await scanAgain()).toBe(true);
 
     const stored = await read<JudgedPull>('verdicts');
-    expect([stored.length, stored.filter((pull) => awaitingIn(pull).length).length]).toEqual([total, load.awaiting]);
+    expect(stored.length).toBe(total);
+    expectAwaiting(stored, load);
     if (backlog) expect(await read<BacklogPull>('backlog')).toHaveLength(total);
     return { first, later: [...requests] };
   });
