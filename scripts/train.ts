@@ -11,7 +11,7 @@ import { runScript } from './support/run-script';
 import { exportInputs } from './training/export';
 import { runPython } from './training/python';
 
-const USAGE = 'Usage: npm run train -- [--classifier encoder|ngram] [--check]';
+const USAGE = 'Usage: npm run train -- [--classifier encoder|ngram] [--refine] [--check]';
 const CLASSIFIERS = ['ngram', 'encoder'];
 const INPUTS = resolve('.output/training/inputs');
 const WEIGHTS = resolve('.output/training/weights');
@@ -28,17 +28,18 @@ function realConversationsFolder(): string | null {
 }
 
 await runScript(async () => {
-  const { classifier, check } = withUsage(USAGE, () => {
-    const { values } = parseArgs({ options: { classifier: { type: 'string' }, check: { type: 'boolean' } } });
+  const { classifier, refine, check } = withUsage(USAGE, () => {
+    const { values } = parseArgs({ options: { classifier: { type: 'string' }, refine: { type: 'boolean' }, check: { type: 'boolean' } } });
     if (values.classifier !== undefined && !CLASSIFIERS.includes(values.classifier))
       throw new Error(`There is no classifier "${values.classifier}".`);
     return values;
   });
   await rm(WEIGHTS, { recursive: true, force: true });
   await exportInputs(INPUTS, realConversationsFolder());
+  const start = refine ? ['--refine', resolve('models')] : [];
   for (const each of classifier ? [classifier] : CLASSIFIERS) {
     const base = each === 'encoder' ? ['--base', await prepareBaseFolder(BASE_MODEL)] : [];
-    runPython('classifiers', each, '--inputs', INPUTS, '--out', WEIGHTS, ...base);
+    runPython('classifiers', each, '--inputs', INPUTS, '--out', WEIGHTS, ...base, ...start);
   }
   if (check) return;
   // The weights are copied last, so that a run which is interrupted leaves the old ones whole.

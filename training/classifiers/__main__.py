@@ -15,7 +15,7 @@ parser.add_argument("classifier", choices=["ngram", "encoder"])
 parser.add_argument("--inputs", type=Path, required=True, help="the folder of exported conversations")
 parser.add_argument("--out", type=Path, required=True, help="the folder to write the weights to")
 parser.add_argument("--base", type=Path, help="the folder of the encoder's base model")
-parser.add_argument("--epochs", type=int)
+parser.add_argument("--refine", type=Path, help="the folder of an encoder to continue from")
 arguments = parser.parse_args()
 
 random.seed(0)
@@ -26,6 +26,6 @@ probe = [each for each in conversations if each["source"] == "probe"]
 training = [each for each in conversations if each["source"] not in ("validation", "probe")]
 arguments.out.mkdir(parents=True, exist_ok=True)
 if arguments.classifier == "ngram":
-    train_ngram(names, training, validation, probe, arguments.epochs or 5, arguments.out)
+    train_ngram(names, training, validation, probe, arguments.out)
 else:
-    train_encoder(names, training, validation, probe, arguments.epochs or 2, arguments.out, arguments.base)
+    train_encoder(names, training, validation, probe, arguments.out, arguments.base, arguments.refine)

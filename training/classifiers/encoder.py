@@ -1,6 +1,7 @@
 """The encoder: the lower layers of a pretrained multilingual model, with a low-rank adapter (LoRA) that is trained."""
 
 import itertools
+import random
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +28,11 @@ MAX_TOKENS = 400
 # Training cuts comments shorter, since the few long ones would take much of its time.
 MAX_TRAINING_TOKENS = 112
 TOKENS_PER_BATCH = 1200
+ADAPTER_LEARNING_RATE = 1e-3
+HEADS_LEARNING_RATE = 2e-3
+# Refining takes smaller steps, and repeats some real conversations so that they are not forgotten.
+REFINING_RATE_SHARE = 0.4
+REFINING_REAL_CONVERSATIONS = 1800
 
 
 class AdaptedLinear(nn.Module):
@@ -131,29 +137,45 @@ def train_encoder(
     training: list[Conversation],
     validation: list[Conversation],
     probe: list[Conversation],
-    epochs: int,
     folder: Path,
     base_folder: Path,
+    refined_folder: Path | None,
 ) -> None:
-    pieces = choose_pieces(base_folder, training)
-    embedder = EncoderEmbedder(base_folder, pieces)
-    model = Classifier(embedder, Heads(names, WIDTH, HEAD_WIDTH), names)
+    made_up = [each for each in training if each["source"] in ("example", "translated")]
+    heads = Heads(names, WIDTH, HEAD_WIDTH)
+    if refined_folder:
+        adapter = load_file(refined_folder / "encoder-adapter.safetensors")
+        pieces = adapter.pop("vocabulary").tolist()
+        embedder = EncoderEmbedder(base_folder, pieces)
+        embedder.load_state_dict(adapter)
+        heads.load_state_dict({k: v.t() for k, v in load_file(refined_folder / "encoder-heads.safetensors").items()})
+        real = [each for each in training if each["source"] == "real"]
+        epochs = [made_up + random.sample(real, min(len(real), REFINING_REAL_CONVERSATIONS))]
+    else:
+        pieces = choose_pieces(base_folder, training)
+        embedder = EncoderEmbedder(base_folder, pieces)
+        # The made-up conversations are short, and the only ones with tags, so the last epoch has them twice.
+        epochs = [training, training + made_up]
+
+    model = Classifier(embedder, heads, names)
+    share = REFINING_RATE_SHARE if refined_folder else 1
     optimiser = torch.optim.AdamW(
-        [{"params": embedder.parameters(), "lr": 1e-3}, {"params": model.heads.parameters(), "lr": 2e-3}], fused=True
+        [
+            {"params": embedder.parameters(), "lr": ADAPTER_LEARNING_RATE * share},
+            {"params": heads.parameters(), "lr": HEADS_LEARNING_RATE * share},
+        ],
+        fused=True,
     )
 
     def size_of(conversation: Conversation) -> int:
         return sum(len(part) for text in conversation["texts"] for part in embedder.tokens_of(text, True))
 
     def save() -> str:
-        adapter = {**embedder.state_dict(), "vocabulary": torch.tensor(pieces, dtype=torch.int32)}
-        save_file(adapter, folder / "encoder-adapter.safetensors")
+        tensors = {**embedder.state_dict(), "vocabulary": torch.tensor(pieces, dtype=torch.int32)}
+        save_file(tensors, folder / "encoder-adapter.safetensors")
         save_heads(model, probe, folder / "encoder-heads.safetensors", {}, {})
         return "saved"
 
-    # The made-up conversations are short, and the only ones with tags, so the last epoch has them twice.
-    last = training + [each for each in training if each["source"] in ("example", "translated")]
-    epoch_lists = [*[training] * (epochs - 1), last]
-    batches = [batch for each in epoch_lists for batch in in_batches(shuffled(each), size_of, TOKENS_PER_BATCH)]
+    batches = [batch for epoch in epochs for batch in in_batches(shuffled(epoch), size_of, TOKENS_PER_BATCH)]
     fit(model, optimiser, batches, save)
     print(validate(model, validation))

@@ -18,6 +18,7 @@ MIN_CONVERSATIONS = 3
 MIN_OWNERS = 3
 NGRAM_DROPOUT = 0.3
 COMMENTS_PER_BATCH = 250
+EPOCHS = 5
 
 
 def choose_ngrams(conversations: list[Conversation]) -> tuple[list[str], int]:
@@ -67,7 +68,6 @@ def train_ngram(
     training: list[Conversation],
     validation: list[Conversation],
     probe: list[Conversation],
-    epochs: int,
     folder: Path,
 ) -> None:
     ngrams, english_count = choose_ngrams(training)
@@ -83,7 +83,7 @@ def train_ngram(
     )
     batches = [
         batch
-        for _ in range(epochs)
+        for _ in range(EPOCHS)
         for batch in in_batches(shuffled(training), lambda each: len(each["texts"]), COMMENTS_PER_BATCH)
     ]
     fit(model, optimiser, batches, lambda: validate(model, validation))
