@@ -1,47 +1,10 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { withJobLock } from '@/lib/core/locks';
-import { loadEncoderHeads } from '@/lib/features/radar/encoder/weights';
+import { hold, startEncoder } from '@/tests/support/encoder';
 import { MINUTE } from '@/tests/support/forges';
-import { readModel } from '@/tools/cases/classifiers';
 import { backlog, cycleAfter, HOUR, pressNudge, startBacklog } from './support';
 
 const QUESTION = '@robin could you add a test?';
-
-/** Stands in for the browser's Worker. `reply` may be replaced, and may take its time. */
-async function startEncoder() {
-  vi.stubGlobal('ENCODER_ID', 'test');
-  vi.stubGlobal('fetch', async () => new Response(readModel('encoder-heads')));
-  await loadEncoderHeads();
-  const answer = ({ sentences }) => ({ sentences: sentences.map(() => Array(384).fill(0.1)), unknownShare: 0 });
-  const encoder = { loads: 0, read: [], answer, reply: answer };
-  vi.stubGlobal(
-    'Worker',
-    class {
-      constructor() {
-        encoder.loads++;
-      }
-      async postMessage(input) {
-        encoder.read.push(...input.sentences);
-        this.onmessage({ data: await encoder.reply(input) });
-      }
-      terminate() {}
-    },
-  );
-  return encoder;
-}
-
-/** Keeps the encoder at its first input until `release` is called. */
-function hold(encoder) {
-  const held = {};
-  const released = new Promise((resolve) => Object.assign(held, { release: resolve }));
-  held.reached = new Promise((resolve) => {
-    encoder.reply = (input) => {
-      resolve();
-      return released.then(() => encoder.answer(input));
-    };
-  });
-  return held;
-}
 
 /** Kim is asked again afterwards, so that the turn is Kim's whatever the encoder makes of the comment. */
 function askAndHandBack(pull, body, at = Date.now() - HOUR) {
