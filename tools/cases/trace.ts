@@ -4,6 +4,7 @@ import { type Classifier, type Facts, REQUEST_KINDS } from '@/lib/features/radar
 import { closureOf, type Decision } from '@/lib/features/radar/engine/decide';
 import { type Discussion, readDiscussion } from '@/lib/features/radar/engine/discussion';
 import { decisionsIn } from '@/lib/features/radar/engine/judge';
+import { withSuspectedRequests } from '@/lib/features/radar/engine/suspected';
 import { timelineOf } from '@/lib/features/radar/engine/timeline';
 import type { Turn } from '@/lib/features/radar/engine/turn';
 import { actorNamed, type Case, toPullRequest } from './cases';
@@ -64,6 +65,12 @@ function ruleOf(discussion: Discussion, decision: Decision, classifier: Classifi
 export function traceOf(each: Case, viewer: string, classifier: Classifier): string {
   const discussion = readDiscussion(toPullRequest(each), [actorNamed(viewer)], []);
   const decisions = new Map(decisionsIn(discussion, classifier).map((decision) => [decision.turn, decision]));
+  const doubted = withSuspectedRequests(
+    [...decisions.values()],
+    discussion,
+    { viewer: discussion.viewer, people: [], teams: [] },
+    classifier,
+  );
   const ids = caseIdsOf(each);
   const nameOf = (id: string): string => `comment ${quoted(String(ids.get(id)))}`;
 
@@ -86,8 +93,18 @@ export function traceOf(each: Case, viewer: string, classifier: Classifier): str
 
   const comments = timelineOf(discussion.pull).flatMap(({ comment }) => {
     const turn = discussion.turns.find((other) => other.comment === comment);
+    const signs = discussion.suspected.get(comment);
+    const item = doubted.find((decision) => decision.turn.comment === comment && decision.doubt);
+    const lines = signs
+      ? [
+          `signs of automation: ${signs.join(', ')}`,
+          ...(item
+            ? [...textLines(item.turn, classifier), `rule:  ${ruleOf(discussion, item, classifier)}`]
+            : linesOf(undefined)),
+        ]
+      : linesOf(turn);
     const heading = `  ${nameOf(comment.id)} by ${quoted(comment.author?.handle ?? '')}`;
-    return [turn ? `${heading} (${turn.input.position})` : heading, ...linesOf(turn).map((line) => `    ${line}`)];
+    return [turn ? `${heading} (${turn.input.position})` : heading, ...lines.map((line) => `    ${line}`)];
   });
   return [`case ${quoted(String(each.id))} for ${quoted(viewer)}`, ...comments].join('\n');
 }
