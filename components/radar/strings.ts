@@ -38,7 +38,7 @@ export const RADAR = {
   },
 
   lists: {
-    notSure: { name: 'Not sure', about: 'These may await you. The wording is ambiguous.' },
+    notSure: { name: 'Not sure', about: 'These may await you. Each says what is in doubt.' },
     older: { name: 'Older', about: 'On pull requests that were opened before your window. They are not on the badge.' },
     viaTeam: { name: 'Via a team', about: 'Asked of a team of yours. An answer from anybody closes it.' },
     reviewRequested: {

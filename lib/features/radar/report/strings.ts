@@ -163,7 +163,7 @@ export function whyRespond(item: FeedbackRequest, now: Instant): string {
   return `${request}${ending} Waiting since ${formatDay(item.askedAt, now)}.`;
 }
 
-const SETTLE_AUTOMATION = 'To settle it, open “People and automation” in the settings.';
+const SETTLE_AUTOMATION = 'Say which it is in the settings.';
 
 const DOUBTS: Record<Doubt, (asker: string) => string> = {
   asks: (asker) => `${asker} may be asking for something, or only remarking.`,
@@ -172,7 +172,7 @@ const DOUBTS: Record<Doubt, (asker: string) => string> = {
   ends: (asker) => `${asker} asked for something, and a later comment may have settled it.`,
   language: (asker) => `The radar cannot read enough of this exchange to tell whether ${asker} awaits you.`,
   'automation-name': (asker) => `${asker} is named like a bot, but may be a person. ${SETTLE_AUTOMATION}`,
-  'automation-template': (asker) => `${asker} posts this text again and again, as a bot would. ${SETTLE_AUTOMATION}`,
+  'automation-template': (asker) => `${asker} repeats this text like a bot, but may be a person. ${SETTLE_AUTOMATION}`,
 };
 
 export function whyNotSure({ asker, bySecondOpinion }: FeedbackRequest, doubt: Doubt): string {

@@ -3,7 +3,7 @@ import { withJobLock } from '@/lib/core/locks';
 import { pullKey } from '@/lib/core/utils/keys';
 import { classifierFor } from '@/lib/features/radar/encoder/classifier';
 import { judge } from '@/lib/features/radar/engine/judge';
-import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
+import { contextWithHabitsOn } from '@/lib/features/radar/report/habits';
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import { isFollowed } from '@/lib/features/radar/report/scope';
 import { judgeAgain } from '@/lib/features/radar/scan/judging';
@@ -87,7 +87,7 @@ async function questionsAbout(pull: JudgedPull, snapshot: Snapshot): Promise<Que
   const [conversation, lookup] = await Promise.all([readConversation(pull), secondOpinionFor(pull, snapshot.settings)]);
   if (!conversation || !lookup) return [];
   const classifier = await classifierFor(pull);
-  const context = viewerContextOn(pull.repository.host, snapshot);
+  const context = contextWithHabitsOn(pull.repository.host, snapshot);
   judge(conversation, context, classifier, { openOnly: true, secondOpinion: lookup.answer });
   // The encoder may yet settle a doubt, if the conversation has changed since the verdict.
   return classifier.unread.size ? [] : [...lookup.pending.values()];

@@ -60,7 +60,7 @@ it('judging only what is open gives the open requests of the whole verdict', () 
   );
 });
 
-it("a bot's comment never changes a verdict", () => {
+it("a bot's comment never changes the verdict on anybody else's", () => {
   const bot = fc.constantFrom({ author: 'helper', authorType: 'Bot' }, { author: 'sample-ci', authorType: 'User' });
   const words = fc.constantFrom(...examples.flatMap(({ comments }) => comments.map(({ body }) => body)));
   const where = fc.constantFrom('issue-comment', 'review', 'review-comment');
@@ -69,7 +69,11 @@ it("a bot's comment never changes a verdict", () => {
       const at = place % each.comments.length;
       const { thread, path, createdAt } = each.comments[at];
       const added = { id: 9999, kind, ...who, body, createdAt, state: 'APPROVED', thread: thread ?? 9999, path };
-      expect(verdictsOf({ ...each, comments: each.comments.toSpliced(at + 1, 0, added) })).toEqual(verdictsOf(each));
+      const after = verdictsOf({ ...each, comments: each.comments.toSpliced(at + 1, 0, added) });
+      const isDoubtedForName = ({ doubt }) => who.authorType === 'User' && doubt === 'automation-name';
+      expect(after.map((requests) => requests.filter((request) => !isDoubtedForName(request)))).toEqual(
+        verdictsOf(each),
+      );
     }),
     RUNS,
   );
