@@ -40,7 +40,7 @@ test('the user’s model decides the doubtful comments of a ticked repository', 
   await radar.scan();
   await expect(panel).toContainText('Today: 2 of 100 requests');
   const popup = await radar.openPopup();
-  await popup.locator('summary', { hasText: 'Not sure' }).click();
+  await popup.getByRole('button', { name: 'Not sure (2)' }).click();
   await expect(popup.locator('.item', { hasText: 'Decided by your model' })).toHaveText([
     /Why respond/,
     /probably does not/,

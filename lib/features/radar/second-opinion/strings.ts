@@ -43,7 +43,7 @@ export const SECOND_OPINION = {
 
   capReached: 'Today’s cap is reached.',
   capReachedFix: 'The radar decides by itself until tomorrow, unless you raise the cap.',
-  paused: (until: Instant) => `The model is not asked again before ${formatClock(until)}.`,
+  paused: (until: Instant) => `The second opinion is paused until ${formatClock(until)}.`,
   undecided: (count: number) => `The model did not decide ${plural(count, 'comment')}.`,
   localVerdicts: 'The radar’s own verdicts stand.',
   retry: 'Try again',

@@ -10,14 +10,18 @@ import {
   MAX_SECOND_OPINION_WAIT_MS,
   retrySecondOpinions,
 } from '@/lib/features/radar/announce';
+import { ensureDigestAlarm } from '@/lib/features/radar/digest/run';
 import { MAX_CALL_MS } from '@/lib/features/radar/second-opinion/ask';
 import { withConsent } from '@/lib/features/radar/second-opinion/consent';
 import { readSecondOpinionState } from '@/lib/features/radar/second-opinion/job-state';
 import { originOf } from '@/lib/integrations/llm/address';
+import { addChannel } from '@/tests/integrations/channels/support';
 import { hold, saveSampleModel } from '@/tests/integrations/llm/support';
 import { BARELY_LISTED, NOT_SURE, SURELY_LISTED } from '@/tests/support/doubtful';
+import { hold as holdEncoder, startEncoder } from '@/tests/support/encoder';
 import { DAY, MINUTE, pass, radar, scanned, setUp, start } from '@/tests/support/forges';
 import { createLockManager } from '@/tests/support/locks';
+import { ChannelsSimulator } from '@/tools/simulators/channels';
 import { GitHubSimulator } from '@/tools/simulators/github';
 import { ModelsSimulator } from '@/tools/simulators/models';
 
@@ -37,7 +41,8 @@ async function cycle(wait = 3 * MINUTE) {
 /** The second opinion is on in sample/app, and off in sample/other. */
 async function arrange(awaits, { provider = 'anthropic', ...llm } = {}) {
   const [github, models] = [new GitHubSimulator(), new ModelsSimulator()];
-  await start(github, models);
+  const channels = new ChannelsSimulator();
+  await start(github, models, channels);
   models.answer = () => ({ awaits });
   github.repository('sample/app');
   github.repository('sample/other');
@@ -50,7 +55,7 @@ async function arrange(awaits, { provider = 'anthropic', ...llm } = {}) {
     const pull = github.pull(repository, { author: 'you' });
     return { pull, comment: pull.comment('kim', body) };
   }
-  return { github, models, say };
+  return { github, models, channels, say };
 }
 
 /** The words in each list, with a star where the LLM decided. */
@@ -107,6 +112,20 @@ describe('deciding', () => {
     await tick('sample/app');
     await askIfChanged();
     expect([(await lists()).listed, models.requests.length]).toEqual([[], 1]);
+  });
+
+  it('asks nothing about a doubt that the encoder has yet to settle', async () => {
+    const encoder = await startEncoder();
+    encoder.asks = () => false;
+    const { models, say } = await arrange('yes');
+    const held = holdEncoder(encoder);
+    say(NOT_SURE);
+    const running = cycle();
+    await held.reached;
+    await askIfChanged();
+    expect([(await lists()).notSure, models.requests]).toEqual([[NOT_SURE], []]);
+    held.release();
+    await running;
   });
 
   it('stops at the next comment when it is turned off', async () => {
@@ -336,6 +355,17 @@ describe('alerts', () => {
     await cycle();
     expect(alerts()).toEqual([NOT_SURE]);
   });
+});
+
+it('keeps out of a digest what the LLM turns down just after the scan', async () => {
+  const { channels, say } = await arrange('no');
+  await addChannel('slack-webhook');
+  await changeSettings(() => ({ digest: { channel: 'slack-webhook', times: ['12:05'], weekdays: [4] } }));
+  await ensureDigestAlarm();
+  say(SURELY_LISTED);
+  say(BARELY_LISTED);
+  await cycle();
+  expect(channels.delivered).toMatchObject([{ text: expect.stringContaining('1 pull request with new feedback') }]);
 });
 
 describe('a restored backup', () => {
