@@ -51,6 +51,14 @@ test('any comment says why it is listed or not, and the conversation can be copi
   pull.reply(thread, 'kim', 'How many retries?');
   await radar.scan();
   await expect(rowOf(page, 'How many retries?')).toContainText('Awaits you');
+
+  pull.reply(thread, 'you', 'Let me check and get back to you.');
+  pull.thread('kim', 'Thanks for the quick change. Could you add a test for the empty cart?');
+  await radar.scan();
+  await expect(rowOf(page, 'Let me check')).toContainText('Not an answer');
+  await expect(rowOf(page, 'empty cart')).toContainText('The sentence: “Could you add a test for the empty cart?”');
+  await rowOf(page, 'empty cart').scrollIntoViewIfNeeded();
+  await expectAccessible(page, 'explain-reasons');
 });
 
 test('a pasted link finds its comment, or says why it cannot', async ({ github, radar }) => {
@@ -125,12 +133,12 @@ test('"Why not listed?" opens on the pull request in front, and says if it is ou
 
 test('what is in doubt or cannot be read stands beside the report, off the badge', async ({ github, radar }) => {
   const pull = github.pull('sample/app', { author: 'you' });
-  pull.comment('kim', 'После слияния страница не открывается.');
+  pull.comment('kim', 'შერწყმის შემდეგ გვერდი არ იხსნება.');
   await radar.setUp();
   const popup = await radar.openPopup();
   await expect(popup.getByText('1 comment that the radar is not sure about')).toBeVisible();
   await popup.getByRole('button', { name: 'Not sure (1)' }).click();
-  await expect(popup.getByRole('region', { name: 'Not sure' })).toContainText(/страница.*cannot read enough/);
+  await expect(popup.getByRole('region', { name: 'Not sure' })).toContainText(/გვერდი.*cannot read enough/);
   expect(await radar.badge()).toBe('');
 
   pull.comment('alex', 'Bitte noch einen Test ergänzen.');

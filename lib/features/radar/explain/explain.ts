@@ -15,9 +15,9 @@ export function explainComments(
   context: ViewerContext,
   classifier: Classifier,
   secondOpinion?: SecondOpinion,
-): Explanation[] {
   // The open requests are judged exactly as they are for the list, so that the two cannot disagree.
-  const open = judge(pull, context, classifier, { openOnly: true, secondOpinion }).requests;
+  open = judge(pull, context, classifier, { openOnly: true, secondOpinion }).requests,
+): Explanation[] {
   const closed = judge(pull, context, classifier, { secondOpinion }).requests.filter(({ closure }) => closure);
   const requests = new Map([...closed, ...open].map((request) => [request.commentId, request]));
   const discussion = readDiscussion(pull, context.viewer, context.people, context.habits);

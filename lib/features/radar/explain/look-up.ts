@@ -80,8 +80,12 @@ async function toLookup(
   judge(conversation, context, classifier, { openOnly: true });
   const isProvisional = classifier.unread.size > 0;
   const secondOpinion = await secondOpinionFor(conversation, snapshot.settings);
-  const explanations = explainComments(conversation, context, classifier, secondOpinion?.answer);
-  const testCase = (): string => testCaseOf(conversation, explanations, context.viewer, context.people);
+  // While the encoder reads, the list holds on to its earlier requests, which judging again would not give.
+  const listed = pull.provisional && pull.verdict.requests;
+  const explanations = explainComments(conversation, context, classifier, secondOpinion?.answer, listed);
+  // `evaluate` has no second opinion, so a test case holds the engine's own verdict.
+  const testCase = (): string =>
+    testCaseOf(conversation, explainComments(conversation, context, classifier), context.viewer, context.people);
   const linkedCommentId = findLinkedComment(link, explanations)?.id;
   const isCommentMissing = !linkedCommentId && COMMENT_LINK.test(link);
   return { state: 'explained', pull, explanations, linkedCommentId, isCommentMissing, isProvisional, testCase };
