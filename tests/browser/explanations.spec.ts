@@ -44,6 +44,7 @@ test('any comment says why it is listed or not, and the conversation can be copi
     '--import',
     'tsx',
     'scripts/evaluate.ts',
+    '--classifier=ngram',
     testInfo.outputPath('case.jsonl'),
   ]);
   expect(JSON.parse(printed)).toMatchObject(JSON.parse(copied).expected[0]);

@@ -69,3 +69,16 @@ it('gives way to whatever waits for the backlog, and goes on at the next scan', 
   await cycleAfter(3 * MINUTE);
   expect([encoder.read.length, recipients()]).toEqual([2, ['UKIM']]);
 });
+
+it.each([
+  [true, 'author', []],
+  [false, 'reviewers', ['UKIM']],
+])('goes by the encoder, if it says %s to a request', async (asks, turn, nudged) => {
+  const encoder = await startEncoder();
+  encoder.asks = () => asks;
+  const { open, turnOn, recipients } = await startBacklog();
+  // The n-gram model knows no Georgian, so the encoder alone decides.
+  open(30).comment('alex', '@robin შეგიძლია ტესტი დაამატო?');
+  const { rows } = await turnOn({ channel: 'slack-dm' });
+  expect([rows[0].pull.turn.of, recipients()]).toEqual([turn, nudged]);
+});
