@@ -53,6 +53,14 @@ const secretlintForBrowsers: Plugin = {
     id.includes('@secretlint') ? code.replaceAll("Function('return this')()", 'globalThis') : null,
 };
 
+/** Octokit's table of named methods would add 60 kB to the worker, and the GitHub client calls by route alone. */
+const octokitWithoutNamedMethods: Plugin = {
+  name: 'octokit-without-named-methods',
+  enforce: 'pre',
+  load: (id) =>
+    id.endsWith('plugin-rest-endpoint-methods/dist-src/generated/endpoints.js') ? 'export default {};' : null,
+};
+
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
@@ -69,7 +77,7 @@ export default defineConfig({
     },
   },
   vite: async () => ({
-    plugins: [preact(), secretlintForBrowsers, onnxruntimeWithoutWasm],
+    plugins: [preact(), secretlintForBrowsers, octokitWithoutNamedMethods, onnxruntimeWithoutWasm],
     define: {
       ENGINE_BUILD: JSON.stringify(engineBuild()),
       ENCODER_ID: JSON.stringify(encoderBuild(await encoderIfAvailable())),

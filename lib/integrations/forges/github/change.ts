@@ -35,9 +35,13 @@ export async function openChange(client: Client, pull: PullRef): Promise<PullCha
   );
   const { data } = await withContentsNote(
     client,
-    client.rest(({ repos }) =>
+    client.rest(({ request }) =>
       // The comparison is requested only for its merge base, so its list of commits is kept to one.
-      repos.compareCommitsWithBasehead({ ...repoParams, basehead: `${target}...${head}`, per_page: 1 }),
+      request('GET /repos/{owner}/{repo}/compare/{basehead}', {
+        ...repoParams,
+        basehead: `${target}...${head}`,
+        per_page: 1,
+      }),
     ),
   );
   const commits: Commits = { head, target, base: parseResponse(Comparison, data).merge_base_commit.sha };
@@ -112,8 +116,13 @@ async function readState(client: Client, { id }: PullRef): Promise<ChangeState> 
 async function listFiles(client: Client, { number }: PullRef, { repoParams }: ChangeState): Promise<ChangedFile[]> {
   const entries: DiffEntry[] = [];
   for (let page = 1, hasMore = true; hasMore && entries.length < MAX_FILES; page++) {
-    const { data, headers } = await client.rest(({ pulls }) =>
-      pulls.listFiles({ ...repoParams, pull_number: number, per_page: PAGE_SIZE, page }),
+    const { data, headers } = await client.rest(({ request }) =>
+      request('GET /repos/{owner}/{repo}/pulls/{pull_number}/files', {
+        ...repoParams,
+        pull_number: number,
+        per_page: PAGE_SIZE,
+        page,
+      }),
     );
     entries.push(...parseResponse(v.array(DiffEntry), data));
     hasMore = headers.link?.includes('rel="next"') ?? false;

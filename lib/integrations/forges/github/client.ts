@@ -19,6 +19,9 @@ export interface QueryResponse {
   at<S extends v.GenericSchema>(path: Path, schema: S, optionalFields?: string[]): v.InferOutput<S>;
 }
 
+/** The build leaves out Octokit's named methods, so each call gives its route. */
+type OctokitByRoute = Pick<Octokit, 'request' | 'paginate' | 'graphql'>;
+
 export interface Client extends Pick<Reader, 'clockOffset'> {
   credential: ForgeCredential;
   /** The token is a fine-grained personal access token, and not a classic one. */
@@ -30,7 +33,7 @@ export interface Client extends Pick<Reader, 'clockOffset'> {
    */
   query(document: QueryDocument, variables?: Record<string, unknown>): Promise<QueryResponse>;
   /** Runs an Octokit call, and converts its HTTP errors to `ForgeFailure`s. */
-  rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T>;
+  rest<T>(call: (octokit: OctokitByRoute) => Promise<T>): Promise<T>;
 }
 
 /** What Octokit throws for a GraphQL response that has errors. The response may hold data as well. */
@@ -74,7 +77,7 @@ export function openClient(credential: ForgeCredential): Client {
     if (url.endsWith('/graphql')) headers.accept = 'application/vnd.github.merge-info-preview+json';
   });
 
-  async function rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T> {
+  async function rest<T>(call: (octokit: OctokitByRoute) => Promise<T>): Promise<T> {
     try {
       return await call(octokit);
     } catch (error) {

@@ -30,6 +30,6 @@ export function isPlaceholderOrBot(reviewer: ActorNode | null | undefined): bool
 
 /** The profile is read by REST, since GraphQL wants a further scope for the same public address. */
 export async function findEmail(client: Client, { handle: username }: Actor): Promise<string | null> {
-  const response = await ifAllowed(client.rest(({ users }) => users.getByUsername({ username })));
+  const response = await ifAllowed(client.rest(({ request }) => request('GET /users/{username}', { username })));
   return response && parseResponse(Profile, response.data).email;
 }

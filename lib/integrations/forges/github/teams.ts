@@ -31,7 +31,7 @@ export async function readTeams(client: Client): Promise<Actor[]> {
 /** Fetches a team's parent. The list of the user's teams names their parents, but no further ancestors. */
 async function parentOf(client: Client, org: string, slug: string): Promise<string | undefined> {
   const response = await ifReadable(
-    client.rest(({ teams }) => teams.getByName({ org, team_slug: slug })),
+    client.rest(({ request }) => request('GET /orgs/{org}/teams/{team_slug}', { org, team_slug: slug })),
     'sso-required',
   );
   return v.parse(lenient(WithParent), response?.data)?.parent.slug;

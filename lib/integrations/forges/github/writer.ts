@@ -15,14 +15,18 @@ export function openGitHubWriter(credential: ForgeCredential): Writer {
   return {
     mention: ({ mention }) => `@${mention}`,
     async post(pull, body) {
-      const { data } = await rest(({ issues }) =>
-        issues.createComment({ ...splitRepositoryName(pull.repository.name), issue_number: pull.number, body }),
+      const { data } = await rest(({ request }) =>
+        request('POST /repos/{owner}/{repo}/issues/{issue_number}/comments', {
+          ...splitRepositoryName(pull.repository.name),
+          issue_number: pull.number,
+          body,
+        }),
       );
       parseResponse(WrittenComment, data);
     },
     async edit(pull, commentId, body) {
-      const { data } = await rest(({ issues }) =>
-        issues.updateComment({
+      const { data } = await rest(({ request }) =>
+        request('PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}', {
           ...splitRepositoryName(pull.repository.name),
           comment_id: databaseIdOf(commentId),
           body,
@@ -31,8 +35,11 @@ export function openGitHubWriter(credential: ForgeCredential): Writer {
       parseResponse(WrittenComment, data);
     },
     async remove(pull, commentId) {
-      const { status } = await rest(({ issues }) =>
-        issues.deleteComment({ ...splitRepositoryName(pull.repository.name), comment_id: databaseIdOf(commentId) }),
+      const { status } = await rest(({ request }) =>
+        request('DELETE /repos/{owner}/{repo}/issues/comments/{comment_id}', {
+          ...splitRepositoryName(pull.repository.name),
+          comment_id: databaseIdOf(commentId),
+        }),
       );
       if (status !== 204) throw new ForgeFailure({ cause: 'unreadable' });
     },
