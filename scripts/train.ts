@@ -29,7 +29,9 @@ function realConversationsFolder(): string | null {
 
 await runScript(async () => {
   const { classifier, refine, check } = withUsage(USAGE, () => {
-    const { values } = parseArgs({ options: { classifier: { type: 'string' }, refine: { type: 'boolean' }, check: { type: 'boolean' } } });
+    const { values } = parseArgs({
+      options: { classifier: { type: 'string' }, refine: { type: 'boolean' }, check: { type: 'boolean' } },
+    });
     if (values.classifier !== undefined && !CLASSIFIERS.includes(values.classifier))
       throw new Error(`There is no classifier "${values.classifier}".`);
     return values;

@@ -15,7 +15,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     container:
       # As root on Debian, the tests install Chromium and Firefox themselves.
       image: node:20-bookworm
@@ -35,6 +35,7 @@ jobs:
           key: base-model-${{ hashFiles('tools/encoder/base-model.ts') }}
       - run: npm test
       - run: npm run test:wide
+      - run: npm run accuracy
       - run: apt-get update && apt-get install -y python3-venv
       - run: npm run test:training
       - run: npm audit --omit=dev --audit-level=high

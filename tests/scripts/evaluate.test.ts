@@ -1,9 +1,9 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { hasSharedData, NEEDS_SHARED_DATA, shared } from '@/tests/support/shared';
+import { hasEncoder, NEEDS_ENCODER } from '@/tests/support/judging';
 
 const CASE = JSON.stringify({
   id: 'sample',
@@ -22,13 +22,18 @@ const CASE = JSON.stringify({
   ],
 });
 
-function evaluate(content) {
+function evaluate(content, options = ['--classifier', 'ngram'], env = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'cases-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'cases.jsonl'), content);
-  return spawnSync(process.execPath, ['--import', 'tsx', 'scripts/evaluate.ts', join(folder, 'cases.jsonl')], {
-    encoding: 'utf8',
-  });
+  return spawnSync(
+    process.execPath,
+    ['--import', 'tsx', 'scripts/evaluate.ts', ...options, join(folder, 'cases.jsonl')],
+    {
+      encoding: 'utf8',
+      env: { ...process.env, ...env },
+    },
+  );
 }
 
 it('prints a line for each item, also from a file saved on Windows', () => {
@@ -41,10 +46,34 @@ it('names the line and field of a bad case, and prints no items', () => {
   expect(stderr).toContain('line 2, comments.0.kind');
 });
 
-it.skipIf(!hasSharedData)(`has every rule case exactly right (${NEEDS_SHARED_DATA})`, () => {
-  const args = [shared('conversations/score.mjs'), shared('conversations/rules.jsonl'), '--json'];
-  expect(JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }))).toMatchObject({
-    exact: 65,
-    cases: 65,
-  });
+it.skipIf(!hasEncoder)(`uses the encoder unless it is told not to (${NEEDS_ENCODER})`, () => {
+  const traceBy = (...options) =>
+    evaluate(CASE.replace('Why?', 'Hm, das Feld bleibt leer'), ['--trace', ...options]).stdout;
+  expect(traceBy()).toBe(traceBy('--classifier', 'encoder'));
+  expect(traceBy()).not.toBe(traceBy('--classifier', 'ngram'));
+});
+
+it('goes on without the encoder, and says so, unless it was asked for', () => {
+  const missing = {
+    RADAR_ENCODER: '',
+    RADAR_BASE_MODEL: 'no-such-folder',
+    XDG_CACHE_HOME: join(tmpdir(), 'no-such-cache'),
+  };
+  const { stdout, stderr } = evaluate(CASE, [], missing);
+  expect(stdout).toContain('"id":5');
+  expect(stderr).toContain('n-gram model alone');
+  expect(evaluate(CASE, ['--classifier', 'encoder'], missing)).toMatchObject({ status: 1, stdout: '' });
+  expect(evaluate(CASE, ['--classifier', 'regex']).stderr).toContain('There is no classifier "regex"');
+});
+
+it('traces the text, facts, probabilities and rule, and lets no control character through', () => {
+  const { stdout } = evaluate(CASE.replace('Why?', 'Why, @you? \\u001b[2J\\u009b'), [
+    '--trace',
+    '--classifier',
+    'ngram',
+  ]);
+  expect(stdout).toMatch(/text: +"Why, @Sam\?" +asks [\d.]+/);
+  expect(stdout).toMatch(/facts: viewerOwns .*namesViewer/);
+  expect(stdout).toMatch(/asks the viewer: [\d.]+\n +rule: +listed, as mention/);
+  expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });

@@ -1,16 +1,16 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import WEIGHTS from '@/lib/features/radar/engine/weights.json';
-import { fit } from '@/scripts/training/fit';
-import { Lessons } from '@/scripts/training/lessons';
+import { parseTensors } from '@/lib/features/radar/engine/classifier/tensors';
+import { SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
+import { recordOf } from '@/scripts/training/inputs';
 import { caseWith, top } from '@/tests/support/conversation';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '@/tests/support/shared';
 import { readCases } from '@/tools/cases/cases';
-import { readExampleFile } from '@/tools/cases/examples';
+import { readModel } from '@/tools/cases/classifiers';
+import { readExampleFile, readExamples } from '@/tools/cases/examples';
 import { readLabels } from '@/tools/cases/labels';
-import { outcomesOf, scoreOf } from '@/tools/cases/score';
 
 function fileWith(content) {
   const folder = mkdtempSync(join(tmpdir(), 'training-'));
@@ -19,16 +19,40 @@ function fileWith(content) {
   return join(folder, 'file.txt');
 }
 
-it('learns what holds for cases that it has not seen, and the same each time', async () => {
-  const examples = await readExampleFile('training/examples/remarks.txt');
-  const lessons = new Lessons();
-  for (const each of examples.filter((_each, index) => index % 4)) lessons.add(each, false);
-  const scoreWith = (weights) =>
-    scoreOf(examples.filter((_each, index) => index % 4 === 0).flatMap((each) => outcomesOf(each, weights)));
-  const learned = fit(lessons);
-  expect(scoreWith(learned).recall).toBeGreaterThan(scoreWith(fit(new Lessons())).recall + 0.2);
-  expect(scoreWith(learned).precision).toBeGreaterThan(0.65);
-  expect(fit(lessons)).toEqual(learned);
+it('gives each sentence its tags, and each later comment its label', async () => {
+  const [example] = await readExampleFile(
+    fileWith(
+      [
+        '1 rev1 opens: Nice. [[answer,blocked|I am stuck until I know why.]] => author!>3',
+        '2 author replies 1: [[stall|Let me check.]]',
+        '3 author replies 1: For speed.',
+      ].join('\n'),
+    ),
+  );
+  const { texts, candidates, awaits } = recordOf(example);
+  const tagsOf = (labels) => SENTENCE_TAGS.filter((_tag, at) => labels[at] === 1);
+  expect(texts[0].sentences).toEqual(['Nice.', 'I am stuck until I know why.']);
+  expect(texts[0].sentenceTags.map(tagsOf)).toEqual([[], ['asks', 'answer', 'blocked']]);
+  expect(texts[1].commentTags).toEqual([1, 0]);
+  expect(candidates[0]).toMatchObject({ asks: 1, responses: [{ closes: 0 }, { closes: 1 }] });
+  expect(awaits).toEqual([0, 0]);
+});
+
+it('names the line of a tag that does not exist', async () => {
+  await expect(readExampleFile(fileWith('1 rev1 says: [[question|Why?]]'))).rejects.toThrow(
+    'line 1: "question" is no tag',
+  );
+});
+
+it('has no held-out conversation of several comments among its examples', async () => {
+  const textOf = ({ comments }) => comments.map(({ body }) => body.toLowerCase()).join('\n');
+  const examples = new Set((await readExamples('training/examples')).map((each) => textOf(each.case)));
+  const heldOut = await Promise.all(
+    readdirSync('training/held-out').map((name) => readCases(`training/held-out/${name}`)),
+  );
+  const longer = heldOut.flat().filter(({ comments }) => comments.length > 1);
+  expect(longer.length).toBeGreaterThan(200);
+  expect(longer.map(textOf).filter((text) => examples.has(text))).toEqual([]);
 });
 
 it('reads examples saved on Windows, and names the line of a bad one', async () => {
@@ -51,16 +75,17 @@ it.skipIf(!hasSharedData)(
   `is taught nothing of the set-aside third, and keeps no name (${NEEDS_SHARED_DATA})`,
   async () => {
     const labelled = await readCases(shared('conversations/labelled.jsonl'));
-    const cases = [...labelled, ...(await readCases(shared('conversations/unlabelled.jsonl.gz')))];
-    const taught = new Set((await readLabels('training/labels.txt', cases)).map((each) => each.case));
-    expect(labelled.filter((each) => taught.has(each) && Number.parseInt(each.id, 16) % 3 === 0)).toEqual([]);
+    const taught = readdirSync('training/labels').flatMap((name) =>
+      readFileSync(`training/labels/${name}`, 'utf8').match(/^\w+/gm),
+    );
+    const setAside = new Set(labelled.flatMap(({ id }) => (Number.parseInt(id, 16) % 3 === 0 ? id : [])));
+    expect(taught.length).toBeGreaterThan(8000);
+    expect(taught.filter((id) => setAside.has(id))).toEqual([]);
 
-    const signs = Object.values(WEIGHTS).flatMap((settings) => Object.values(settings).flatMap(Object.keys));
-    const words = new Set(signs.filter((sign) => sign.startsWith('~')).flatMap((sign) => sign.slice(1).split(' ')));
+    const words = new Set(parseTensors(readModel('ngram')).metadata.ngrams.split(/[\t ]/));
     expect(words).toContain('please');
-    const people = cases.flatMap(({ viewers }) => viewers.map((login) => login.match(/^[a-z]+/)?.[0]));
-    const owners = cases.map(({ source }) => source.split('/')[3].toLowerCase());
+    const people = labelled.flatMap(({ viewers }) => viewers.map((login) => login.match(/^[a-z]+/)?.[0]));
     // One of the pseudonyms is an everyday word.
-    expect([...new Set([...people, ...owners])].filter((name) => words.has(name))).toEqual(['will']);
+    expect([...new Set(people)].filter((name) => words.has(name))).toEqual(['will']);
   },
 );

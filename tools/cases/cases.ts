@@ -54,13 +54,32 @@ const Case = v.object({
 });
 export type Case = v.InferOutput<typeof Case>;
 
-export async function readCases(file: string): Promise<Case[]> {
+const Label = v.object({ viewer: Login, id: Id, blocking: v.nullish(v.boolean()) });
+
+/** A case with the items that should be listed, and those that may be. */
+const LabelledCase = v.object({
+  ...Case.entries,
+  expected: v.array(Label),
+  either: v.optional(v.array(Label), []),
+  needsEncoder: v.optional(v.boolean()),
+});
+export type LabelledCase = v.InferOutput<typeof LabelledCase>;
+
+export function readCases(file: string): Promise<Case[]> {
+  return readEachLine(file, Case);
+}
+
+export function readLabelledCases(file: string): Promise<LabelledCase[]> {
+  return readEachLine(file, LabelledCase);
+}
+
+async function readEachLine<Output>(file: string, schema: v.GenericSchema<unknown, Output>): Promise<Output[]> {
   const bytes = await readFile(file);
   const lines = new TextDecoder().decode(file.endsWith('.gz') ? gunzipSync(bytes) : bytes).split(/\r\n?|\n/);
   if (!lines.some((line) => line.trim())) throw new Error(`${file} is empty. It should have one case on each line.`);
   return lines.flatMap((line, index) => {
     if (!line.trim()) return [];
-    const parsed = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson(), Case), line);
+    const parsed = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson(), schema), line);
     if (parsed.success) return [parsed.output];
     const [issue] = parsed.issues;
     const place = [`${file}, line ${index + 1}`, v.getDotPath(issue)].filter(Boolean).join(', ');

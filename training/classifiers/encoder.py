@@ -154,8 +154,8 @@ def train_encoder(
     else:
         pieces = choose_pieces(base_folder, training)
         embedder = EncoderEmbedder(base_folder, pieces)
-        # The made-up conversations are short, and the only ones with tags, so the last epoch has them twice.
-        epochs = [training, training + made_up]
+        # The made-up conversations are short, and the only ones with tags, so the last epoch has them three times.
+        epochs = [training, training + made_up * 2]
 
     model = Classifier(embedder, heads, names)
     share = REFINING_RATE_SHARE if refined_folder else 1

@@ -97,16 +97,19 @@ function responseOf(discussion: Discussion, candidate: Candidate, turn: Turn, is
     return turn.hasBody && (isLinked || (isNext && turn.topLevel)) ? { turn, by: 'other', kind: 'unknown' } : null;
 
   if (isLinked && turn.hasBody) return { turn, by: 'addressee', kind: 'reply' };
-  if (isMeantForAnother(turn, request)) return null;
+  if (isMeantForAnother(discussion, turn, request)) return null;
   const isOnSameFile = turn.opensThread && turn.thread?.path === request.thread?.path;
   return request.topLevel || turn.topLevel || isOnSameFile ? { turn, by: 'addressee', kind: 'unknown' } : null;
 }
 
-/** Whether a comment only copies people in, or opens with somebody's name and does not name the asker at all. */
-function isMeantForAnother({ namings, segments }: Turn, request: Turn): boolean {
-  if (!namings.length) return false;
-  if (segments.every(({ text }) => ONLY_MENTIONS.test(text))) return true;
-  return namings.some(({ opens }) => opens) && !namings.some(({ personId }) => personId === request.speaker.id);
+/** Whether a comment only copies people in, or speaks to somebody or something else and not to the asker. */
+function isMeantForAnother(discussion: Discussion, turn: Turn, request: Turn): boolean {
+  const { namings, segments, text } = turn;
+  if (namings.length && segments.every((segment) => ONLY_MENTIONS.test(segment.text))) return true;
+  if (namings.some(({ personId }) => personId === request.speaker.id)) return false;
+  // A longer comment may go on from what it quotes to other matters.
+  const onlyAnswersAnother = text.sentences.length <= 2 && sourcesOf(turn, discussion).length > 0;
+  return onlyAnswersAnother || namings.some(({ opens }) => opens);
 }
 
 /** Anybody can answer for a team, and any owner can answer what is asked of the owners and of none by name. */

@@ -1,20 +1,14 @@
 // Each line of cases.jsonl is a regression test. docs/evaluating.md says how to add one.
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { byEncoder, hasEncoder, NEEDS_ENCODER } from '@/tests/support/judging';
-import { readCases } from '@/tools/cases/cases';
+import { readLabelledCases } from '@/tools/cases/cases';
 import { withNgrams } from '@/tools/cases/classifiers';
 import { itemsOf } from '@/tools/cases/items';
 
-const FILE = 'tests/features/radar/engine/cases.jsonl';
-const labels = new TextDecoder()
-  .decode(readFileSync(FILE))
-  .split(/[\r\n]+/)
-  .filter((line) => line.trim())
-  .map((line) => JSON.parse(line));
-const cases = (await readCases(FILE)).map((each, at) => ({ ...labels[at], each }));
+const cases = await readLabelledCases('tests/features/radar/engine/cases.jsonl');
 
-async function expectRight(judging, { each, expected, either = [] }) {
+async function expectRight(judging, each) {
+  const { expected, either } = each;
   const keyOf = ({ viewer, id }) => `${viewer} ${id}`;
   const items = await judging((classifier) => itemsOf(each, classifier));
   const listed = items.filter((item) => !item.doubt && !either.map(keyOf).includes(keyOf(item)));

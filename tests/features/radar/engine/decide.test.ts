@@ -75,6 +75,15 @@ describe('a request in a thread', () => {
   });
 });
 
+it('takes a short answer to one comment for an answer to no other', () => {
+  const comments = [
+    top('kim', 'First asks=95'),
+    top('kim', 'Second asks=95'),
+    top('you', '> First asks=95\n\ncloses=99'),
+  ];
+  expect(outcomesOf(comments)).toEqual(['answered', 'listed']);
+});
+
 it('says what is asked for, and quotes whoever is blocked by the viewer and not by somebody else', () => {
   expect(requestsIn([top('kim', 'Hello. Choose asks=90 decision=80 answer=40. Stuck blocked=90.')])).toMatchObject([
     { expected: 'decision', blocking: { proof: 'said', by: 'kim', words: 'Stuck blocked=90.' } },

@@ -78,6 +78,7 @@ describe('people become roles', () => {
     ['Samantha and Alex said so', 'Samantha and Kim said so'],
     ['@sample/core can you look?', '@Kim can you look?'],
     ['@ts-ignore hides it, as do @types/node and @Retry(3)', 'X hides it, as do X and X(3)'],
+    ['@MainActor or @pytest.fixture', '@X or @X'],
     ['Mail team@you.example about `@you` in 4f2a9c1', 'Mail team@you.example about X in commit'],
   ])('in %j', (body, input) => expect(inputOf(body)).toBe(input));
 

@@ -13,5 +13,6 @@ export function ngramsOf(words: string[]): string[] {
     ngrams.push(word, `${words[at - 1] ?? '^'} ${word}`);
     if (word.length > 5) ngrams.push(`${word.slice(0, 4)}…`, `…${word.slice(-3)}`);
   });
-  return ngrams;
+  // Each counts once, or a word that is repeated would drown the rest.
+  return [...new Set(ngrams)];
 }

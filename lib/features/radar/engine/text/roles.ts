@@ -86,6 +86,8 @@ export function rolesIn({ viewer, owners, others, organisation }: Cast): (plain:
       const isPackage = handle.includes('/') && !foldCase(handle).startsWith(`${foldCase(organisation)}/`);
       if (!known && EVERYBODY.test(handle)) return { start, end, word: 'everybody' };
       if (!known && (isPackage || CODE_WORD.test(handle) || plain[end] === '(')) return { start, end, word: 'X' };
+      // Only the sentence can tell `@MainActor` or `@pytest.fixture` from a stranger's handle, so the classifier decides.
+      if (!known && /^[^/]*(?:[._]|[a-z][A-Z])|^[A-Z][a-z]/.test(handle)) return { start, end, word: '@X' };
       const person = known ?? { role: 'other', personId: undefined };
       return { start, end, word: `@${ROLE_NAMES[person.role]}`, naming: { ...person, by: 'mention' } };
     });
