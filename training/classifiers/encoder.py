@@ -142,6 +142,7 @@ def train_encoder(
     refined_folder: Path | None,
 ) -> None:
     made_up = [each for each in training if each["source"] in ("example", "translated")]
+    real = [each for each in training if each["source"] == "real"]
     heads = Heads(names, WIDTH, HEAD_WIDTH)
     if refined_folder:
         adapter = load_file(refined_folder / "encoder-adapter.safetensors")
@@ -149,13 +150,12 @@ def train_encoder(
         embedder = EncoderEmbedder(base_folder, pieces)
         embedder.load_state_dict(adapter)
         heads.load_state_dict({k: v.t() for k, v in load_file(refined_folder / "encoder-heads.safetensors").items()})
-        real = [each for each in training if each["source"] == "real"]
         epochs = [made_up + random.sample(real, min(len(real), REFINING_REAL_CONVERSATIONS))]
     else:
         pieces = choose_pieces(base_folder, training)
         embedder = EncoderEmbedder(base_folder, pieces)
-        # The made-up conversations are short, and the only ones with tags, so the last epoch has them three times.
-        epochs = [training, training + made_up * 2]
+        # Training ends on the best labels: those of two passes, and the made-up conversations, which alone have tags.
+        epochs = [training, training, real + made_up * 2]
 
     model = Classifier(embedder, heads, names)
     share = REFINING_RATE_SHARE if refined_folder else 1

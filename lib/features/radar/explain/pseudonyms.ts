@@ -1,5 +1,5 @@
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
-import { foldCase, rolesIn } from '@/lib/features/radar/engine/text/roles';
+import { foldCase, rolesIn, UNCERTAIN_MENTION } from '@/lib/features/radar/engine/text/roles';
 import type { Viewer } from '@/lib/features/radar/engine/types';
 import type { Explanation } from './types';
 
@@ -72,7 +72,10 @@ export function pseudonymsFor(pull: PullRequest, explanations: Explanation[], vi
 
   /** What the engine takes for no person, such as `@ts-ignore`, must not become one. A package's scope may be a name. */
   function replaceMention(mention: string): string {
-    if (withRoles(`@${mention}`).namings.length) return `@${pseudonymOf(mention)}`;
+    const { text, namings } = withRoles(`@${mention}`);
+    // With dots, the pseudonym too could be either a handle or code.
+    if (text === UNCERTAIN_MENTION) return `@${pseudonymOf(mention).replaceAll('-', '.')}`;
+    if (namings.length) return `@${pseudonymOf(mention)}`;
     return mention.includes('/') ? '@scope/package' : `@${mention}`;
   }
 

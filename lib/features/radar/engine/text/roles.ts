@@ -27,6 +27,9 @@ export interface WithRoles {
 /** Compiler directives, annotations and at-rules, which people type without backticks. */
 const CODE_WORD =
   /^(?:ts-\w[\w-]*|override|deprecated|param|returns?|throws|test|nullable|inject(?:able)?|component|transactional|autowired|property|\w+method|dataclass|media|import|apply|keyframes|latest|v?\d[\d.]*)$/i;
+/** Only the sentence can tell `@MainActor` or `@pytest.fixture` from a stranger's handle, so the classifier decides. */
+const MAY_BE_CODE = /^[^/]*(?:[._]|[a-z][A-Z])|^[A-Z][a-z]/;
+export const UNCERTAIN_MENTION = '@X';
 const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
 /** Names that also open ordinary sentences ("Will fix", "Mark it done"), and so name somebody only before a comma. */
 export const EVERYDAY_NAME =
@@ -86,10 +89,9 @@ export function rolesIn({ viewer, owners, others, organisation }: Cast): (plain:
       const isPackage = handle.includes('/') && !foldCase(handle).startsWith(`${foldCase(organisation)}/`);
       if (!known && EVERYBODY.test(handle)) return { start, end, word: 'everybody' };
       if (!known && (isPackage || CODE_WORD.test(handle) || plain[end] === '(')) return { start, end, word: 'X' };
-      // Only the sentence can tell `@MainActor` or `@pytest.fixture` from a stranger's handle, so the classifier decides.
-      if (!known && /^[^/]*(?:[._]|[a-z][A-Z])|^[A-Z][a-z]/.test(handle)) return { start, end, word: '@X' };
       const person = known ?? { role: 'other', personId: undefined };
-      return { start, end, word: `@${ROLE_NAMES[person.role]}`, naming: { ...person, by: 'mention' } };
+      const word = !known && MAY_BE_CODE.test(handle) ? UNCERTAIN_MENTION : `@${ROLE_NAMES[person.role]}`;
+      return { start, end, word, naming: { ...person, by: 'mention' } };
     });
   }
 
