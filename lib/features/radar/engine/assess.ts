@@ -33,6 +33,16 @@ function substanceOf({ input }: Turn, classifier: Classifier): number {
   return (1 - stall) * (1 - automatic);
 }
 
+/** Whether a comment cannot await, whatever it says: the forge has closed it, or the viewer has answered in its thread. */
+export function isPlainlyClosed(discussion: Discussion, turn: Turn, classifier: Classifier): boolean {
+  if (recordedClosureOf(discussion, turn)) return true;
+  if (turn.byViewer || !turn.thread) return false;
+  const reply = discussion.turns.find(
+    (each) => each.index > turn.index && each.thread === turn.thread && each.byViewer && each.hasBody,
+  );
+  return reply !== undefined && 1 - substanceOf(reply, classifier) < NOT_SURE;
+}
+
 /** With `openOnly`, returns null as soon as it is clear that the comment does not await, which saves reading it. */
 export function assess(
   discussion: Discussion,

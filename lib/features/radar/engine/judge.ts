@@ -1,8 +1,8 @@
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
-import { assess, LISTED } from './assess';
+import { assess, isPlainlyClosed, LISTED } from './assess';
 import { writingsOn } from './automation';
 import { priorityOf } from './blocking';
-import { candidateOf, recordedClosureOf } from './candidates';
+import { candidateOf } from './candidates';
 import type { Classifier } from './classifier/types';
 import { closureOf, type Decision, decide, type SecondOpinion, withOnePerThread } from './decide';
 import { commentersOf, type Discussion, readDiscussion } from './discussion';
@@ -86,7 +86,7 @@ export function decisionsIn(discussion: Discussion, classifier: Classifier, opti
   const { openOnly = false, secondOpinion } = options;
   return withOnePerThread(
     discussion.turns.flatMap((turn) => {
-      const candidate = openOnly && recordedClosureOf(discussion, turn) ? null : candidateOf(discussion, turn);
+      const candidate = openOnly && isPlainlyClosed(discussion, turn, classifier) ? null : candidateOf(discussion, turn);
       const assessment = candidate && assess(discussion, candidate, classifier, openOnly);
       return assessment ? decide(discussion, assessment, classifier, secondOpinion) : [];
     }),

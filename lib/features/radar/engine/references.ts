@@ -17,7 +17,7 @@ const lettersIn = memoise(({ text }) => lettersOf(text.sentences.map((sentence) 
 /** The earlier turns that a turn quotes or links. A link to a comment in a thread stands for the whole thread. */
 export const sourcesOf = memoise((turn, { turns }: Discussion): Turn[] => {
   // Most comments show without being parsed that they hold neither a quotation nor a link to a comment.
-  if (!/[>@]|[#=][a-z_\\-]*\d/i.test(turn.comment.text ?? turn.comment.body)) return [];
+  if (!/>|\*{3}@|wrote:|----|____|[#=][a-z_\\-]*\d/i.test(turn.comment.text ?? turn.comment.body)) return [];
   const quotations = turn.text.quotations.slice(0, MAX_REFERENCES).map(lettersOf).filter(Boolean);
   const links = turn.text.links.filter((link) => /[#=][a-z_-]*\d/i.test(link)).slice(0, MAX_REFERENCES);
   if (!quotations.length && !links.length) return [];
