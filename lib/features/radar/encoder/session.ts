@@ -48,6 +48,8 @@ function embedderOver(ask: Ask): Embed {
     const heads = await loadEncoderHeads().catch(() => Promise.reject(new EncoderError('files')));
     const reply = await inTime(ask(input));
     if ('failed' in reply) throw new EncoderError(reply.failed);
+    // Damaged weights can give NaN without an error, and the engine would then find no request anywhere.
+    if (!reply.sentences.flat().every(Number.isFinite)) throw new EncoderError('files');
     return embeddingFrom(heads, { ...reply, sentences: reply.sentences.map((vector) => Float32Array.from(vector)) });
   }
 

@@ -184,6 +184,7 @@ describe('embeddings leave', () => {
 describe('when the encoder fails', () => {
   it.each([
     ['memory', (encoder) => Object.assign(encoder, { reply: () => ({ failed: 'memory' }) })],
+    ['files', (encoder) => Object.assign(encoder, { asks: () => Number.NaN })],
     ['stopped', (encoder) => hold(encoder) && skipPauses(MINUTE)],
   ])('(%s) the n-gram model serves alone', async (cause, breakIt) => {
     const { encoder, pull } = await stage();
