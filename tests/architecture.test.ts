@@ -117,6 +117,12 @@ it('sends every request through the guarded fetch, apart from those for its own 
   expect(callers).toEqual(['lib/core/security/extension-file.ts', 'lib/core/security/guarded-fetch.ts']);
 });
 
+it('reaches Octokit only through the client, whose type hides the named methods that the build leaves out', () => {
+  const imports = [...IMPORTS.values()].flat().filter(({ from }) => /^(?:lib|components|entrypoints)\//.test(from));
+  const importers = imports.filter(({ to }) => to.startsWith('@octokit/')).map(({ from }) => from);
+  expect(importers).toEqual(['lib/integrations/forges/github/client.ts']);
+});
+
 it('names no forge in the engine', () => {
   const namesForge = (file) => /['"`](?:github|gitlab|azure-devops)['"`]/.test(SOURCES.get(file));
   expect(filesIn(/radar\/engine\//).filter(namesForge)).toEqual([]);

@@ -63,7 +63,7 @@ export function openClient(credential: ForgeCredential): Client {
   const features = { ...ALL_FEATURES };
   const send = createForgeFetch(credential, baseUrl);
   const noop = (): void => {};
-  const octokit = new Octokit({
+  const octokit: OctokitByRoute & Pick<Octokit, 'hook'> = new Octokit({
     auth: credential.token,
     baseUrl,
     request: { fetch: (url: string, init: RequestInit) => send(url, init).then(toResponse) },
