@@ -8,7 +8,10 @@ import { ENCODER_FILES, type PreparedEncoder } from './prepare';
 
 const NGRAM_MODEL = 'models/ngram.safetensors';
 const ENCODER_HEADS = 'models/encoder-heads.safetensors';
+/** All the code between a comment's input and its cached embedding. */
 const INFERENCE_CODE = [
+  'lib/features/radar/engine/classifier/combined.ts',
+  'lib/features/radar/engine/classifier/heads.ts',
   'lib/features/radar/encoder/model.ts',
   'lib/features/radar/encoder/tokenizer.ts',
   'node_modules/@huggingface/tokenizers/package.json',
