@@ -30,12 +30,15 @@ export async function askIfChanged(): Promise<void> {
 export async function retrySecondOpinions(): Promise<void> {
   await forgetFailures();
   await askIfChanged();
+  await resumeFinalising();
 }
 
 async function askAndAnnounce(...alsoWaiting: (() => Promise<void>)[]): Promise<void> {
   const announce = (): Promise<void> => runJobs([raiseAlertsWithoutWaiting, ...alsoWaiting]);
   const timer = setTimeout(announce, MAX_SECOND_OPINION_WAIT_MS);
   await runJobs([seekSecondOpinions]);
+  // Judging again is provisional if the backlog has cached a new comment since the scan.
+  await runJobs([finaliseVerdicts]);
   clearTimeout(timer);
   await announce();
 }

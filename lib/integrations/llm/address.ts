@@ -15,6 +15,6 @@ export function originOf(server: Server): string {
 }
 
 /** Plain HTTP is accepted only for this computer, so the scheme identifies a local server. */
-export function isLocal({ baseUrl }: Server): boolean {
-  return baseUrl.startsWith('http:');
+export function isLocal(server: Server): boolean {
+  return serverUrlOf(server).startsWith('http:');
 }

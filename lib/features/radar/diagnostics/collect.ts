@@ -3,6 +3,7 @@ import { MIGRATIONS } from '@/lib/core/database/migrations';
 import { logError } from '@/lib/core/log/log';
 import { readLog } from '@/lib/core/log/store';
 import { readEncoderStatus } from '@/lib/features/radar/encoder/status';
+import { readSecondOpinionState } from '@/lib/features/radar/second-opinion/job-state';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import { checkAccountFully } from '@/lib/integrations/forges/accounts/full-check';
 import type { Diagnostics } from './types';
@@ -20,7 +21,12 @@ export async function* collectDiagnostics(): AsyncIterable<{ diagnostics: Diagno
     database: String(MIGRATIONS.length),
     browser: navigator.userAgent,
   };
-  const collected: Pick<Diagnostics, 'snapshot' | 'encoder' | 'checks'> = { snapshot: null, encoder: null, checks: {} };
+  const collected: Pick<Diagnostics, 'snapshot' | 'encoder' | 'secondOpinion' | 'checks'> = {
+    snapshot: null,
+    encoder: null,
+    secondOpinion: null,
+    checks: {},
+  };
   const resultSoFar = async (isChecking: boolean) => ({
     diagnostics: { at: Date.now(), versions, ...collected, log: await readLog().catch(() => null) },
     isChecking,
@@ -31,6 +37,7 @@ export async function* collectDiagnostics(): AsyncIterable<{ diagnostics: Diagno
   if (snapshot) {
     collected.snapshot = snapshot;
     collected.encoder = await readEncoderStatus();
+    collected.secondOpinion = await readSecondOpinionState(snapshot.settings);
     for (const account of snapshot.accounts.filter(({ paused }) => !paused)) {
       yield resultSoFar(true);
       collected.checks = { ...collected.checks, [account.id]: await checkAccountFully(account, snapshot) };

@@ -3,13 +3,17 @@
 import { toLoggedProblem } from '@/lib/core/log/problems';
 import { publicHost } from '@/lib/core/log/request-names';
 import type { LogEntry, LogEvent } from '@/lib/core/log/types';
+import { plural } from '@/lib/core/text/grammar';
 import type { Account } from '@/lib/core/types/account';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { Problem } from '@/lib/core/types/problem';
 import { ENCODER } from '@/lib/features/radar/encoder/strings';
 import type { EncoderStatus } from '@/lib/features/radar/encoder/types';
+import { consentFor } from '@/lib/features/radar/second-opinion/consent';
+import type { SecondOpinionJobState } from '@/lib/features/radar/second-opinion/types';
 import type { Snapshot } from '@/lib/features/radar/types';
 import type { CheckLine } from '@/lib/integrations/forges/accounts/check-types';
+import { isLocal } from '@/lib/integrations/llm/address';
 import type { Diagnostics } from './types';
 
 const formatTime = (at: Instant | null | undefined): string => (at ? new Date(at).toISOString() : 'never');
@@ -97,6 +101,22 @@ function classifierLines(encoder: EncoderStatus | null, { pulls }: Snapshot): st
   return ['The n-gram model alone', `${cause} ${fix}`, ...retry, provisional];
 }
 
+function secondOpinionLines(state: SecondOpinionJobState | null, { settings, pulls }: Snapshot): string[] {
+  const { model, secondOpinion, secondOpinionCap } = settings;
+  const active = secondOpinion.filter((consent) => consentFor(consent.repository, settings) === consent);
+  if (!state || !model || !active.length) return ['Off'];
+  const { usage, pause } = state;
+  const count = (list: 'pending' | 'failures'): number =>
+    pulls.reduce((sum, pull) => sum + (pull.secondOpinion?.[list].length ?? 0), 0);
+  const pauseCause = pause?.reason === 'daily-cap' ? pause.reason : pause?.reason.cause;
+  return [
+    `On in ${plural(active.length, 'repository', 'repositories')}: ${model.provider}, ${isLocal(model) ? 'local' : 'hosted'}`,
+    `Requests today: ${usage.requests} of ${secondOpinionCap.requests}`,
+    `Comments: ${count('pending')} pending, ${count('failures')} failed`,
+    ...(pause ? [`Paused until ${formatTime(pause.until)}: ${pauseCause}`] : []),
+  ];
+}
+
 /** Catches errors, so that a damaged record spoils only its own section. */
 function formatSection(title: string, formatLines: () => string[]): string {
   try {
@@ -106,7 +126,15 @@ function formatSection(title: string, formatLines: () => string[]): string {
   }
 }
 
-export function formatDiagnostics({ at, versions, snapshot, encoder, checks, log }: Diagnostics): string {
+export function formatDiagnostics({
+  at,
+  versions,
+  snapshot,
+  encoder,
+  secondOpinion,
+  checks,
+  log,
+}: Diagnostics): string {
   const fromSnapshot = (formatLines: (snapshot: Snapshot) => string[]) => () =>
     snapshot ? formatLines(snapshot) : ['The database has not opened'];
   const fromLog =
@@ -124,6 +152,10 @@ export function formatDiagnostics({ at, versions, snapshot, encoder, checks, log
     formatSection(
       'Classifier',
       fromSnapshot((all) => classifierLines(encoder, all)),
+    ),
+    formatSection(
+      'Second opinion',
+      fromSnapshot((all) => secondOpinionLines(secondOpinion, all)),
     ),
     formatSection('Pull request pages', fromLog('markup')),
     formatSection('Errors and problems', fromLog('error', 'problem')),

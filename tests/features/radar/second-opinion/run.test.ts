@@ -3,6 +3,7 @@ import browser from 'webextension-polyfill';
 import { eraseEverything, exportBackup, importFile, readRestoreSteps, switchOn } from '@/entrypoints/options/backup';
 import { database } from '@/lib/core/database/database';
 import { changeSettings, readSettings } from '@/lib/core/settings/store';
+import { runBacklog } from '@/lib/features/backlog/run';
 import { raiseAlerts } from '@/lib/features/radar/alerts/run';
 import {
   askIfChanged,
@@ -10,10 +11,12 @@ import {
   MAX_SECOND_OPINION_WAIT_MS,
   retrySecondOpinions,
 } from '@/lib/features/radar/announce';
+import { formatDiagnostics } from '@/lib/features/radar/diagnostics/format';
 import { ensureDigestAlarm } from '@/lib/features/radar/digest/run';
 import { MAX_CALL_MS } from '@/lib/features/radar/second-opinion/ask';
 import { withConsent } from '@/lib/features/radar/second-opinion/consent';
 import { readSecondOpinionState } from '@/lib/features/radar/second-opinion/job-state';
+import { SECOND_OPINION } from '@/lib/features/radar/second-opinion/strings';
 import { originOf } from '@/lib/integrations/llm/address';
 import { addChannel } from '@/tests/integrations/channels/support';
 import { hold, saveSampleModel } from '@/tests/integrations/llm/support';
@@ -126,6 +129,20 @@ describe('deciding', () => {
     expect([(await lists()).notSure, models.requests]).toEqual([[NOT_SURE], []]);
     held.release();
     await running;
+  });
+
+  it('leaves nothing provisional, although the backlog has read a new comment since the scan', async () => {
+    await startEncoder();
+    const { github } = await arrange('yes');
+    const pull = github.pull('sample/other', { author: 'kim' });
+    await cycle();
+    pull.comment('kim', '@you could you check the totals?');
+    pass(MINUTE);
+    await changeSettings(({ backlog }) => ({ backlog: { ...backlog, on: true } }));
+    await runBacklog({ everything: true });
+    await tick('sample/other');
+    await askIfChanged();
+    expect(await radar()).toMatchObject({ health: { state: 'complete' }, badge: { text: '1' } });
   });
 
   it('stops at the next comment when it is turned off', async () => {
@@ -368,7 +385,38 @@ it('keeps out of a digest what the LLM turns down just after the scan', async ()
   expect(channels.delivered).toMatchObject([{ text: expect.stringContaining('1 pull request with new feedback') }]);
 });
 
+it('is in the diagnostics, without the name of a repository, a server or an LLM', async () => {
+  async function section() {
+    const { snapshot } = await radar();
+    const text = formatDiagnostics({
+      at: Date.now(),
+      versions: {},
+      snapshot,
+      secondOpinion: await state(),
+      checks: {},
+    });
+    return /## Second opinion\n([^#]*)/.exec(text)?.[1].trim().split('\n');
+  }
+  const { models, say } = await arrange('yes');
+  say(NOT_SURE);
+  models.play('bad-key');
+  await cycle();
+  expect(await section()).toEqual([
+    'On in 1 repository: anthropic, hosted',
+    'Requests today: 0 of 100',
+    'Comments: 1 pending, 0 failed',
+    `Paused until ${new Date(Date.now() + 10 * MINUTE).toISOString()}: key-rejected`,
+  ]);
+  await saveSampleModel('openai-compatible');
+  expect(await section()).toEqual(['Off']);
+});
+
 describe('a restored backup', () => {
+  it('cannot pass a hosted LLM off as a local one', () => {
+    const llm = { provider: 'anthropic', model: 'claude-haiku-4-5', baseUrl: 'http://localhost:11434' };
+    expect(SECOND_OPINION.whereAbout(llm)).toContain('outside this computer');
+  });
+
   it('sends nothing until it is switched on, and says where it will send', async () => {
     const { github, models, say } = await arrange('yes');
     await setCap({ requests: 25 });
