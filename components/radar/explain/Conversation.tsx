@@ -70,7 +70,7 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
       )}
       {isCommentMissing && <Notice title={TEXT.notFound}>{TEXT.notFoundAdvice}</Notice>}
       {leftOut && <Notice title={leftOut.title}>{leftOut.advice}</Notice>}
-      {isProvisional && <p class="muted">{TEXT.provisional}</p>}
+      {isProvisional && <p class="muted">{pull.tracked ? TEXT.provisional : TEXT.provisionalOutOfScope}</p>}
       {!explanations.length && !problem && !isPaused && <p class="muted">{TEXT.noComments(pull.readAt, now)}</p>}
       {groupByThread(explanations).map((group) => (
         <div key={group[0]?.comment.id} class="thread">

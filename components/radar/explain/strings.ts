@@ -48,6 +48,8 @@ export const EXPLAIN = {
     advice: 'After a scan, this page says of each comment why it is listed or not.',
   },
   provisional: 'This is a quick first reading, so a verdict may change once the radar has read these comments closely.',
+  provisionalOutOfScope:
+    'This is a quick first reading. Scans do not cover this pull request, so open its page to have its comments read closely.',
   notFound: 'That comment is not here.',
   notFoundAdvice: 'It may be newer than the last scan, deleted, or in an unsent review.',
   noComments: (readAt: Instant, now: Instant): string =>
