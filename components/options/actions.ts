@@ -27,8 +27,8 @@ export interface OptionsActions {
   addRepositories(site: Site, accounts: Account[], list: Repository[], text: string): Promise<AddRepositoriesResult>;
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   scan(): Promise<void>;
-  /** Moves imported repositories to the list where an account finds them, and says why others were not found. */
   retryEncoder(): Promise<void>;
+  /** Moves imported repositories to the list where an account finds them, and says why others were not found. */
   resolvePending(): Promise<Problem[]>;
   importFile(file: Blob): Promise<ImportOutcome>;
   /** Switches on a feature that sends messages, which restoring a backup leaves off. */

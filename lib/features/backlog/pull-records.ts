@@ -77,8 +77,8 @@ export async function saveBatch(
 }
 
 /**
- * Fetches the pull requests from their forges and stores them, each with a final turn. Returns the keys of those that were fetched and are
- * open. With `isPaced`, the requests stay within the extension's share of the rate limit.
+ * Fetches the pull requests from their forges and stores them, each with a final turn. Returns the keys of those that
+ * were fetched and are open. With `isPaced`, the requests stay within the extension's share of the rate limit.
  */
 export async function refetchPulls(pulls: BacklogPull[], setup: Setup, { isPaced = false } = {}): Promise<Set<string>> {
   const stored = new Map(pulls.map((pull) => [pullKey(pull), pull]));
