@@ -40,7 +40,7 @@ export function recordedClosureOf({ pull }: Discussion, { comment, thread, vote 
 }
 
 export function candidateOf(discussion: Discussion, turn: Turn): Candidate | null {
-  if (turn.byViewer || !turn.hasBody || !turn.segments.length) return null;
+  if (turn.byViewer || !turn.hasBody || turn.text.parts.every((part) => part === 'quotation')) return null;
   const earlier = turnsBefore(discussion, turn).filter(({ hasBody }) => hasBody);
   const direction = directionOf(discussion, turn, earlier);
   const previous = earlier.findLast((each) => areInSameThread(each, turn) && each.segments.length > 0);

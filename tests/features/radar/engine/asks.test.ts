@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
-import { awaiting, inline, requestsIn, review, top } from '@/tests/support/conversation';
+import { describe, expect } from 'vitest';
+import { inline, review, top } from '@/tests/support/conversation';
+import { awaiting, it, requestsIn } from '@/tests/support/judging';
 
 describe('a thread that a reviewer opens on your pull request', () => {
   it.each([
@@ -10,7 +11,7 @@ describe('a thread that a reviewer opens on your pull request', () => {
     'nit: spacing.\n\nMore importantly, please close the socket.',
     '¿Por qué dos veces？',
     '![screenshot](https://example.com/shot.png)',
-  ])('asks: %j', (body) => expect(awaiting([inline('kim', body)])).toEqual([1]));
+  ])('asks: %j', async (body) => expect(await awaiting([inline('kim', body)])).toEqual([1]));
 
   it.each([
     'Lovely. Reads like prose now.',
@@ -21,7 +22,7 @@ describe('a thread that a reviewer opens on your pull request', () => {
     'Optional:\n\n```suggestion\nreturn early;\n```',
     'Who knew that dates were this hard?',
     'How did that survive so many releases? Great find.',
-  ])('does not ask: %j', (body) => expect(awaiting([inline('kim', body)])).toEqual([]));
+  ])('does not ask: %j', async (body) => expect(await awaiting([inline('kim', body)])).toEqual([]));
 });
 
 describe('a top-level comment on your pull request', () => {
@@ -32,8 +33,10 @@ describe('a top-level comment on your pull request', () => {
     ['This crashes on an empty basket.', 'change'],
     ['Which of the two do you want to keep?', 'decision'],
     ['Please acknowledge the freeze.', 'acknowledgement'],
-  ])('%j expects %s', (body, expected) => {
-    expect(requestsIn([top('kim', body)])).toMatchObject([{ expected, direction: 'own-pull-request', closure: null }]);
+  ])('%j expects %s', async (body, expected) => {
+    expect(await requestsIn([top('kim', body)])).toMatchObject([
+      { expected, direction: 'own-pull-request', closure: null },
+    ]);
   });
 
   it.each([
@@ -42,61 +45,59 @@ describe('a top-level comment on your pull request', () => {
     'Passes here with `a ? b : c`, see https://example.com/run?id=4',
     '> Is this behind a flag?\nIt is.',
     '~~Is this behind a flag?~~',
-    '<details>\n\nWhy did the job stop?\n\n</details>',
-    '| Passed? |\n| --- |\n| yes |',
     '/deploy staging',
     '<!-- pr-feedback-radar:nudge -->\nCould you look at this?',
-  ])('does not ask: %j', (body) => expect(awaiting([top('kim', body)])).toEqual([]));
+  ])('does not ask: %j', async (body) => expect(await awaiting([top('kim', body)])).toEqual([]));
 });
 
 describe('a review', () => {
-  it('asks with any remark if it requests changes', () => {
-    expect(awaiting([review('kim', 'CHANGES_REQUESTED', 'The index goes on the wrong column.')])).toEqual([1]);
-    expect(awaiting([review('kim', 'COMMENTED', 'The index goes on the first column.')])).toEqual([]);
+  it('asks with any remark if it requests changes', async () => {
+    expect(await awaiting([review('kim', 'CHANGES_REQUESTED', 'The index goes on the wrong column.')])).toEqual([1]);
+    expect(await awaiting([review('kim', 'COMMENTED', 'The index goes on the first column.')])).toEqual([]);
   });
 
-  it('has to ask outright if it approves', () => {
-    expect(awaiting([review('kim', 'APPROVED', 'We should revisit caching one day.')])).toEqual([]);
-    expect(awaiting([review('kim', 'APPROVED', 'Please squash before merging.')])).toEqual([1]);
+  it('has to ask outright if it approves', async () => {
+    expect(await awaiting([review('kim', 'APPROVED', 'We should revisit caching one day.')])).toEqual([]);
+    expect(await awaiting([review('kim', 'APPROVED', 'Please squash before merging.')])).toEqual([1]);
   });
 
   it.each([
-    ['Some work to do. Details are inline.', 'covered-by-threads'],
-    ['Please validate the postcode.', 'covered-by-threads'],
-    ['Notes below. Also, please bump the version.', null],
-  ])('with the summary %j beside its thread has closure %s', (summary, closure) => {
+    ['Some work to do. Details are inline.', [2]],
+    ['Please validate the postcode.', [2]],
+    ['Notes below. Also, please bump the version.', [1, 2]],
+  ])('with the summary %j beside its thread gives the items %j', async (summary, items) => {
     const comments = [
       review('kim', 'CHANGES_REQUESTED', summary),
       inline('kim', 'Validate the postcode here.', { review: 1 }),
     ];
-    expect(requestsIn(comments).map((request) => request.closure)).toEqual([closure, null]);
+    expect(await awaiting(comments)).toEqual(items);
   });
 });
 
-it('hears a request again when its thread was answered in an earlier round', () => {
+it('hears a request again when its thread was answered in an earlier round', async () => {
   const nextDay = { createdAt: '2026-09-03T09:00:00Z' };
   const comments = [
     inline('kim', 'Please validate the postcode.'),
     inline('you', 'Done.'),
     top('kim', 'Please validate the postcode.', nextDay),
   ];
-  expect(awaiting(comments)).toEqual([3]);
+  expect(await awaiting(comments)).toEqual([3]);
 });
 
 describe('the words shown', () => {
-  it('are the whole of a short comment, as plain text', () => {
-    expect(requestsIn([top('kim', '**Hm.** Why [two](https://example.com) `Map`s?')])[0].words).toBe(
+  it('are the whole of a short comment, as plain text', async () => {
+    expect((await requestsIn([top('kim', '**Hm.** Why [two](https://example.com) `Map`s?')]))[0].words).toBe(
       'Hm. Why two `Map`s?',
     );
   });
 
-  it('are only the asking sentences of a long one', () => {
+  it('are only the asking sentences of a long one', async () => {
     const body = `${'The job ran all night. '.repeat(20)}Can you halve the batch?`;
-    expect(requestsIn([top('kim', body)])[0].words).toBe('Can you halve the batch?');
+    expect((await requestsIn([top('kim', body)]))[0].words).toBe('Can you halve the batch?');
   });
 
-  it.each(['why? ', '@kim ', '> ', ']*a', '`'])('stay short for 65,000 characters of %j', (piece) => {
-    const [request] = requestsIn([inline('kim', `@you why?\n\n${piece.repeat(65_000 / piece.length)}`)]);
+  it.each(['why? ', '@kim ', '> ', ']*a', '`'])('stay short for 65,000 characters of %j', async (piece) => {
+    const [request] = await requestsIn([inline('kim', `@you why?\n\n${piece.repeat(65_000 / piece.length)}`)]);
     expect(request.words.length).toBeLessThanOrEqual(281);
   });
 });

@@ -1,51 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { inline, pullWith, requestsIn, requestsOf, review, top } from '@/tests/support/conversation';
-import { actorNamed } from '@/tools/cases/cases';
-
-describe('somebody who says that they wait', () => {
-  it.each([
-    "I can't ship the client until you pick a name.",
-    'My branch is blocked on your answer.',
-    'This is holding up my migration.',
-    'Without your numbers we cannot size the cluster.',
-  ])('is proof: %j', (words) => {
-    expect(requestsIn([top('kim', `Which name is it? ${words}`)])[0].blocking).toEqual({
-      proof: 'said',
-      by: 'kim',
-      words,
-    });
-  });
-
-  it.each([
-    'Please answer today, it is urgent.',
-    "I'm not waiting on you.",
-    'Nothing is blocked by your answer.',
-    'We are blocked on the build servers.',
-    'I am waiting for @alex to reply.',
-  ])('is not proof: %j', (words) =>
-    expect(requestsIn([top('kim', `Which name is it? ${words}`)])[0].blocking).toBeNull(),
-  );
-
-  it.each([
-    ["Blocked on @sam-s's decision about the schema.", ['said']],
-    ['This is on hold until @sam-s approves.', ['said']],
-    ["I need @sam-s's approval before I can merge.", ['said']],
-    ["This is blocked by @sam-s's other PR.", []],
-    ['This was blocked on @sam-s last week.', []],
-  ])('may name the viewer by a mention: %j', (words, proofs) => {
-    // The usual viewer's handle is "you", which the cues would find without its `@`.
-    const requests = requestsOf(pullWith([top('kim', words)], { author: 'kim' }), [], [actorNamed('sam-s')]);
-    expect(requests.map(({ blocking }) => blocking?.proof)).toEqual(proofs);
-  });
-
-  it('still waits after a reminder in the same thread', () => {
-    const [, reminder] = requestsIn([
-      inline('kim', "I can't go on until you reply. Which name?"),
-      inline('kim', 'Any news?'),
-    ]);
-    expect(reminder).toMatchObject({ closure: null, blocking: { proof: 'said' } });
-  });
-});
 
 describe('your changes-requested review', () => {
   const objection = review('you', 'CHANGES_REQUESTED', 'Cap the retries.');

@@ -1,9 +1,10 @@
-import { describe, expect, it } from 'vitest';
-import { awaiting, inline, requestsIn, review, top } from '@/tests/support/conversation';
+import { describe, expect } from 'vitest';
+import { inline, review, top } from '@/tests/support/conversation';
+import { awaiting, it, requestsIn } from '@/tests/support/judging';
 
 const NEXT_DAY = { createdAt: '2026-09-03T09:00:00Z' };
 
-const closureAfter = (first, ...later) => requestsIn([first, ...later])[0].closure;
+const closureAfter = async (first, ...later) => (await requestsIn([first, ...later]))[0].closure;
 
 describe('a request in a thread', () => {
   const question = inline('kim', 'Why is the timeout so long?');
@@ -18,7 +19,7 @@ describe('a request in a thread', () => {
     ['asker-satisfied', inline('kim', 'Oh, that explains it.')],
     ['asker-approved', { ...review('kim', 'APPROVED'), ...NEXT_DAY }],
     ['superseded', inline('kim', 'And is it per attempt?')],
-  ])('is %s after %j', (closure, later) => expect(closureAfter(question, later)).toBe(closure));
+  ])('is %s after %j', async (closure, later) => expect(await closureAfter(question, later)).toBe(closure));
 
   it.each([
     inline('you', "I'll get back to you on that."),
@@ -34,14 +35,14 @@ describe('a request in a thread', () => {
     top('kim', 'No response needed on the changelog.'),
     top('kim', 'The timeout moves to the gateway next month. No action needed.'),
     inline('you', '<!-- pr-feedback-radar:debt -->\nAll clear.'),
-  ])('still awaits after %j', (later) => expect(closureAfter(question, later)).toBeNull());
+  ])('still awaits after %j', async (later) => expect(await closureAfter(question, later)).toBeNull());
 
-  it('ends with its thread', () => {
-    expect(requestsIn([question], { resolved: ['first'] })[0].closure).toBe('resolved');
+  it('ends with its thread', async () => {
+    expect((await requestsIn([question], { resolved: ['first'] }))[0].closure).toBe('resolved');
   });
 
-  it('is not ended by the approval that it was sent with', () => {
-    expect(awaiting([inline('kim', 'Why so long?', { review: 2 }), review('kim', 'APPROVED')])).toEqual([1]);
+  it('is not ended by the approval that it was sent with', async () => {
+    expect(await awaiting([inline('kim', 'Why so long?', { review: 2 }), review('kim', 'APPROVED')])).toEqual([1]);
   });
 });
 
@@ -50,23 +51,23 @@ describe('a request outside a thread', () => {
 
   it.each(['Yes.', '@kim it does.', 'Column order is as before.', '> keep the column order?\nIt does.'])(
     'is answered by %j',
-    (body) => expect(closureAfter(question, top('you', body))).toBe('answered'),
+    async (body) => expect(await closureAfter(question, top('you', body))).toBe('answered'),
   );
 
   it.each(['Merged main in.', 'Fixed a typo in the title.', '/retest', 'cc @kim', '@alex yes, go ahead.'])(
     'is not answered by %j',
-    (body) => expect(closureAfter(question, top('you', body))).toBeNull(),
+    async (body) => expect(await closureAfter(question, top('you', body))).toBeNull(),
   );
 
-  it('is one of several, each closed on its own', () => {
+  it('is one of several, each closed on its own', async () => {
     const other = top('kim', 'Is the header translated?');
-    expect(awaiting([question, other, top('you', '@kim the header is translated.')])).toEqual([1]);
-    expect(awaiting([question, other, top('kim', 'Never mind.')])).toEqual([1]);
+    expect(await awaiting([question, other, top('you', '@kim the header is translated.')])).toEqual([1]);
+    expect(await awaiting([question, other, top('kim', 'Never mind.')])).toEqual([1]);
   });
 
-  it('for a change is answered by saying that everything is addressed', () => {
+  it('for a change is answered by saying that everything is addressed', async () => {
     expect(
-      awaiting([
+      await awaiting([
         top('kim', 'Please add a test.'),
         question,
         top('alex', 'Seen.'),
@@ -75,19 +76,20 @@ describe('a request outside a thread', () => {
     ).toEqual([2]);
   });
 
-  it('for a review is met by a vote that follows it, whatever you said just before', () => {
+  it('for a review is met by a vote that follows it, whatever you said just before', async () => {
     const at = (seconds) => ({ createdAt: `2026-09-03T09:00:${seconds}Z` });
     const comments = [
       top('you', 'Looking.', at(10)),
       top('kim', '@you please review', at(20)),
       { ...review('you', 'APPROVED'), ...at(40) },
     ];
-    expect(awaiting(comments, { author: 'kim' })).toEqual([]);
+    expect(await awaiting(comments, { author: 'kim' })).toEqual([]);
   });
 
-  it('for a review is met by reviewing, though a question beside it is not', () => {
-    const closureOf = (body) => requestsIn([top('kim', body), review('you', 'APPROVED')], { author: 'kim' })[0].closure;
-    expect(closureOf('@you could you review this?')).toBe('reviewed');
-    expect(closureOf('@you when is the freeze?')).toBeNull();
+  it('for a review is met by reviewing, though a question beside it is not', async () => {
+    const closureOf = async (body) =>
+      (await requestsIn([top('kim', body), review('you', 'APPROVED')], { author: 'kim' }))[0].closure;
+    expect(await closureOf('@you could you review this?')).toBe('reviewed');
+    expect(await closureOf('@you when is the freeze?')).toBeNull();
   });
 });

@@ -1,7 +1,8 @@
-import { describe, expect, it } from 'vitest';
-import { inline, pullWith, requestsIn, requestsOf, review, top } from '@/tests/support/conversation';
+import { describe, expect } from 'vitest';
+import { inline, pullWith, review, top } from '@/tests/support/conversation';
+import { it, requestsIn, requestsOf } from '@/tests/support/judging';
 
-const directions = (comments, options) => requestsIn(comments, options).map(({ direction }) => direction);
+const directions = async (comments, options) => (await requestsIn(comments, options)).map(({ direction }) => direction);
 const theirs = { author: 'kim' };
 const requested = { author: 'kim', requested: ['you'] };
 
@@ -18,7 +19,9 @@ describe('direct address', () => {
     ['I would like input from Sam Sample on the limit.', 'named'],
     ['Sam should decide on the limit.', 'named'],
     ["I would like Sam's opinion on the limit.", 'named'],
-  ])('%j is a %s', (body, direction) => expect(directions([top('kim', body)], theirs)).toEqual([direction]));
+  ])('%j is a %s', async (body, direction) =>
+    expect(await directions([top('kim', body)], theirs)).toEqual([direction]),
+  );
 
   it.each([
     'Is the limit per user? cc @you',
@@ -29,50 +32,52 @@ describe('direct address', () => {
     '@sample/you is the limit per user?',
     'Does mail to team@you.example bounce?',
     'Sam wrote this, so why does it fail?',
-  ])('%j is not', (body) => expect(directions([top('kim', body)], theirs)).toEqual([]));
+  ])('%j is not', async (body) => expect(await directions([top('kim', body)], theirs)).toEqual([]));
 
-  it('takes no notice of a name that two people share', () => {
+  it('takes no notice of a name that two people share', async () => {
     const pull = pullWith([top('alex', 'Seen.'), top('kim', 'Sam, is the limit per user?')], theirs);
     pull.comments[0].author.name = 'Sam Other';
-    expect(requestsOf(pull)).toEqual([]);
+    expect(await requestsOf(pull)).toEqual([]);
   });
 
-  it('keeps apart two asks of two people, unless the comment opens by naming one', () => {
-    expect(directions([top('kim', '@alex two things.\n\nIs the schema final?')])).toEqual([]);
-    expect(directions([top('kim', 'Please add a test.\n\n@alex can you check the schema?')])).toEqual([
+  it('keeps apart two asks of two people, unless the comment opens by naming one', async () => {
+    expect(await directions([top('kim', '@alex two things.\n\nIs the schema final?')])).toEqual([]);
+    expect(await directions([top('kim', 'Please add a test.\n\n@alex can you check the schema?')])).toEqual([
       'own-pull-request',
     ]);
   });
 });
 
 describe('replies', () => {
-  it('go back to the person who spoke', () => {
-    expect(directions([inline('you', 'Use a set.'), inline('kim', 'Sorted or not?')], theirs)).toEqual(['reply']);
+  it('go back to the person who spoke', async () => {
+    expect(await directions([inline('you', 'Use a set.'), inline('kim', 'Sorted or not?')], theirs)).toEqual(['reply']);
   });
 
-  it('go to the person who is quoted', () => {
+  it('go to the person who is quoted', async () => {
     const comments = [
       top('you', 'A set would be faster.'),
       top('alex', 'Rebased.'),
       top('kim', '> A set would be faster.\n\nBy how much?'),
     ];
-    expect(directions(comments, theirs)).toEqual(['reply']);
+    expect(await directions(comments, theirs)).toEqual(['reply']);
   });
 
-  it('from another reviewer are for the author, unless they ask you', () => {
-    expect(directions([inline('you', 'Use a set.'), inline('alex', 'Why is this exported?')], theirs)).toEqual([]);
-    expect(directions([inline('you', 'Use a set.'), inline('alex', 'Do you mean a sorted one?')], theirs)).toEqual([
-      'reply',
-    ]);
+  it('from another reviewer are for the author, unless they ask you', async () => {
+    expect(await directions([inline('you', 'Use a set.'), inline('alex', 'Why is this exported?')], theirs)).toEqual(
+      [],
+    );
+    expect(
+      await directions([inline('you', 'Use a set.'), inline('alex', 'Do you mean a sorted one?')], theirs),
+    ).toEqual(['reply']);
   });
 
-  it('are follow-ups after your response', () => {
+  it('are follow-ups after your response', async () => {
     const comments = [
       inline('kim', 'Why twice?'),
       inline('you', 'For retries.'),
       inline('kim', 'But that doubles the load.'),
     ];
-    expect(directions(comments)).toEqual(['own-pull-request', 'follow-up']);
+    expect(await directions(comments)).toEqual(['own-pull-request', 'follow-up']);
   });
 });
 
@@ -81,9 +86,9 @@ describe('a requested reviewer', () => {
     [[top('kim', 'Ready for a first review.')]],
     [[top('kim', 'Any objections to the name?')]],
     [[inline('you', 'Close the file.'), inline('kim', 'Good catch, it closes now.')]],
-  ])('is asked by %j, and nobody else is', (comments) => {
-    expect(directions(comments, requested)).toEqual(['requested-reviewer']);
-    expect(directions(comments, theirs)).toEqual([]);
+  ])('is asked by %j, and nobody else is', async (comments) => {
+    expect(await directions(comments, requested)).toEqual(['requested-reviewer']);
+    expect(await directions(comments, theirs)).toEqual([]);
   });
 
   it.each([
@@ -91,11 +96,11 @@ describe('a requested reviewer', () => {
     [[top('kim', 'Not ready for review yet.')]],
     [[top('alex', "I'll take another look.")]],
     [[top('kim', 'Fixed a typo.')]],
-  ])('is not asked by %j', (comments) => expect(directions(comments, requested)).toEqual([]));
+  ])('is not asked by %j', async (comments) => expect(await directions(comments, requested)).toEqual([]));
 });
 
-it('asks an earlier reviewer for another look, unless they approved', () => {
+it('asks an earlier reviewer for another look, unless they approved', async () => {
   const again = top('kim', 'Reworked. PTAL');
-  expect(directions([review('you', 'COMMENTED', 'Too slow.'), again], theirs)).toEqual(['follow-up']);
-  expect(directions([review('you', 'APPROVED'), again], theirs)).toEqual([]);
+  expect(await directions([review('you', 'COMMENTED', 'Too slow.'), again], theirs)).toEqual(['follow-up']);
+  expect(await directions([review('you', 'APPROVED'), again], theirs)).toEqual([]);
 });

@@ -1,13 +1,14 @@
-import { expect, it } from 'vitest';
+import { expect } from 'vitest';
 import { parseNicknames } from '@/lib/features/radar/report/nicknames';
-import { pullWith, requestsOf, top, VIEWER } from '@/tests/support/conversation';
+import { pullWith, top, VIEWER } from '@/tests/support/conversation';
+import { it, requestsOf } from '@/tests/support/judging';
 import { actorNamed } from '@/tools/cases/cases';
 
 const viewer = { ...VIEWER, nicknames: ['Sammy', '太郎', 'İpek', 'سامي', '小李'] };
-const asksOf = (body, viewers = [viewer], change = () => {}) => {
+const asksOf = async (body, viewers = [viewer], change = () => {}) => {
   const pull = pullWith([top('alex', 'Seen.'), top('kim', body)], { author: 'kim' });
   change(pull);
-  return requestsOf(pull, [], viewers).map(({ direction, expected }) => `${direction} ${expected}`);
+  return (await requestsOf(pull, [], viewers)).map(({ direction, expected }) => `${direction} ${expected}`);
 };
 
 it.each([
@@ -22,23 +23,23 @@ it.each([
   ['小李你能确认这个上限吗？', 'named answer'],
   ['Could you confirm the limit Sammy?', 'named answer'],
   ['İpek, bu sınır doğru mu?', 'named answer'],
-])('%j is addressed to you', (body, asks) => expect(asksOf(body)).toEqual([asks]));
+])('%j is addressed to you', async (body, asks) => expect(await asksOf(body)).toEqual([asks]));
 
 it.each(['Samantha, can you confirm?', 'Sammy wrote this, so why does it fail?', 'Thanks, Sammy!'])(
   '%j is not',
-  (body) => expect(asksOf(body)).toEqual([]),
+  async (body) => expect(await asksOf(body)).toEqual([]),
 );
 
-it('a nickname counts only once it is set, and while nobody else there has it', () => {
-  expect(asksOf('Sammy, can you confirm?', [VIEWER])).toEqual([]);
+it('a nickname counts only once it is set, and while nobody else there has it', async () => {
+  expect(await asksOf('Sammy, can you confirm?', [VIEWER])).toEqual([]);
   const share = (pull) => Object.assign(pull.comments[0].author, { name: 'Sammy Other' });
-  expect(asksOf('Sammy, can you confirm?', [viewer], share)).toEqual([]);
+  expect(await asksOf('Sammy, can you confirm?', [viewer], share)).toEqual([]);
 });
 
-it('your two accounts do not take your name from each other', () => {
-  expect(asksOf('Sam, can you confirm?', [viewer, { ...actorNamed('you-at-work'), name: 'Sam Sample' }])).toHaveLength(
-    1,
-  );
+it('your two accounts do not take your name from each other', async () => {
+  expect(
+    await asksOf('Sam, can you confirm?', [viewer, { ...actorNamed('you-at-work'), name: 'Sam Sample' }]),
+  ).toHaveLength(1);
 });
 
 it('reads typed names however they are spaced, and refuses what is no name', () => {

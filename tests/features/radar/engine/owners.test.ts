@@ -5,6 +5,7 @@ import { testCaseOf } from '@/lib/features/radar/explain/test-case';
 import { awaiting, inline, pullWith, requestsIn, requestsOf, review, top, VIEWER } from '@/tests/support/conversation';
 import { DAY, MINUTE, NOW, pass, scanned, setUp, start } from '@/tests/support/forges';
 import { toPullRequest } from '@/tools/cases/cases';
+import { NGRAM } from '@/tools/cases/classifiers';
 import { STAGES } from '@/tools/simulators/stages';
 
 const ASSIGNED = { author: 'Copilot', assignees: ['Copilot', 'you'] };
@@ -84,7 +85,7 @@ describe('for a reviewer', () => {
 
 it('is copied as a test case that gives the same item, without the assignees’ names', () => {
   const pull = pullWith([inline('kim', 'Why is this cached? Alex wondered too.')], SHARED);
-  const line = testCaseOf(pull, explainComments(pull, { viewer: [VIEWER], people: [], teams: [] }), [VIEWER]);
+  const line = testCaseOf(pull, explainComments(pull, { viewer: [VIEWER], people: [], teams: [] }, NGRAM), [VIEWER]);
   const copy = JSON.parse(line);
   const viewer = { ...VIEWER, id: copy.viewers[0] };
   expect(requestsOf(toPullRequest(copy), [], [viewer])).toHaveLength(1);

@@ -31,9 +31,9 @@ const CODE_WORD =
 const MAY_BE_CODE = /^[^/]*(?:[._]|[a-z][A-Z])|^[A-Z][a-z]/;
 export const UNCERTAIN_MENTION = '@X';
 const EVERYBODY = /^(?:all|everyone|here|channel)$/i;
-/** Names that also open ordinary sentences ("Will fix", "Mark it done"), and so name somebody only before a comma. */
+/** Names that also open ordinary sentences ("Will fix", "Le test échoue"), and so name somebody only before a comma. */
 export const EVERYDAY_NAME =
-  /^(?:will|mark|may|max|bill|grant|rob|pat|an|do|so|he|in|can|ben|ali|author|test|dev|admin)$/;
+  /^(?:will|mark|may|max|bill|grant|rob|pat|an|do|so|he|in|can|ben|ali|de|die|el|la|le|ma|su|tu|author|test|dev|admin)$/;
 /** Handles and nicknames that are ordinary words even before a comma. */
 export const NEVER_A_NAME =
   /^(?:me|you|we|it|so|no|ok|yes|not|also|well|hi|hey|all|note|nit|done|but|and|now|here|review|thanks|please|ack|lgtm)$/;
