@@ -107,7 +107,7 @@ def loss_of(answers: Answers, batch: Batch) -> Tensor:
         + 0.7 * _cross_entropy(answers.asks, batch.asks)
         + 0.5 * _cross_entropy(answers.closes, batch.closes)
         + 0.8 * _cross_entropy(answers.comment_tags, batch.comment_tags)
-        + 0.4 * _cross_entropy(answers.sentence_tags, batch.sentence_tags)
+        + _cross_entropy(answers.sentence_tags, batch.sentence_tags)
         + 0.3 * _cross_entropy(answers.any_sentence_tags, batch.any_sentence_tags)
     )
     return total / 40

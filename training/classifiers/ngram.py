@@ -16,9 +16,9 @@ MAX_NGRAMS = 30_000
 MIN_CONVERSATIONS = 3
 # Wording from real conversations gets a vector only if it is common to the projects of this many owners.
 MIN_OWNERS = 3
-NGRAM_DROPOUT = 0.3
+NGRAM_DROPOUT = 0.45
 COMMENTS_PER_BATCH = 250
-EPOCHS = 5
+EPOCHS = 7
 
 
 def choose_ngrams(conversations: list[Conversation]) -> tuple[list[str], int]:
@@ -76,7 +76,7 @@ def train_ngram(
     model = Classifier(embedder, Heads(names, EMBEDDING_WIDTH, HEAD_WIDTH), names)
     optimiser = torch.optim.AdamW(
         [
-            {"params": embedder.parameters(), "lr": 8e-3, "weight_decay": 0.1},
+            {"params": embedder.parameters(), "lr": 8e-3, "weight_decay": 0.25},
             {"params": model.heads.parameters(), "lr": 5e-3, "weight_decay": 0.02},
         ],
         fused=True,
