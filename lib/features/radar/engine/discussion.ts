@@ -37,7 +37,14 @@ export function readDiscussion(
     pull.author && isViewer(pull.author, viewer) ? [pull.author] : ownersOf(pull, [...vouchedFor, ...people]);
   const others = [...pull.requestedReviewers, ...authorsOf(pull)].filter((actor) => isHuman(actor, people));
   const speakerIds = new Set([...viewer, ...owners, ...others].map(({ id }) => id));
-  const withRoles = rolesIn({ viewer, owners, others, organisation: pull.repository.name.split('/')[0] ?? '' });
+  const viewerOwns = owners.some((owner) => isViewer(owner, viewer));
+  const withRoles = rolesIn({
+    viewer,
+    // To one owner of a bot's pull request, the other owners are colleagues like any other.
+    owners: viewerOwns ? [] : owners,
+    others: [...others, ...owners],
+    organisation: pull.repository.name.split('/')[0] ?? '',
+  });
 
   /** An assignee of a bot's pull request speaks as its author, except where they review the bot's work. */
   function speaksAsAuthor(speaker: Actor, { comment, thread, topLevel, vote }: PlacedComment): boolean {
@@ -54,7 +61,7 @@ export function readDiscussion(
     const who = { speaker, byViewer: isViewer(speaker, viewer), byAuthor: speaksAsAuthor(speaker, placed) };
     turns.push(new Turn({ ...placed, ...who }, turns.length, withRoles));
   }
-  return { pull, viewer, owners, viewerOwns: owners.some((owner) => isViewer(owner, viewer)), turns, suspected };
+  return { pull, viewer, owners, viewerOwns, turns, suspected };
 }
 
 function authorsOf({ comments, reviews, threads }: PullRequest): Actor[] {

@@ -60,7 +60,7 @@ export function requestFactsOf(discussion: Discussion, { turn }: Candidate): Fac
 
   return {
     viewerOwns,
-    viewerRequested: isRequested(pull, viewer),
+    viewerRequested: !viewerOwns && isRequested(pull, viewer),
     draft: pull.draft,
     byAuthor: turn.byAuthor,
     topLevel: turn.topLevel,
