@@ -31,7 +31,7 @@ TOKENS_PER_BATCH = 1200
 ADAPTER_LEARNING_RATE = 1e-3
 HEADS_LEARNING_RATE = 2e-3
 # Refining takes smaller steps, and repeats some real conversations so that they are not forgotten.
-REFINING_RATE_SHARE = 0.4
+REFINING_RATE_SHARE = 0.25
 REFINING_REAL_CONVERSATIONS = 1800
 
 

@@ -6,7 +6,7 @@ import { requestFactsOf, responseFactsOf } from './facts';
 import type { Turn } from './turn';
 
 /** A comment is in the report from this probability. docs/accuracy.md has the trade-off. */
-export const LISTED = 0.5;
+export const LISTED = 0.45;
 /** Below `LISTED`, a comment is under "Not sure" from this probability. */
 export const NOT_SURE = 0.15;
 

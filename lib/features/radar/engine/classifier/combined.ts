@@ -4,8 +4,8 @@ import type { Classifier, TextInput } from './types';
 
 /** On an English comment, the encoder is not run to confirm a "no" that the n-gram model is this sure of. */
 const CERTAINLY_NOT = 0.01;
-/** The two models err on different comments, so on English ones the n-gram model keeps this share of the say. */
-const NGRAM_WEIGHT = 0.3;
+/** The two models err on different comments, so the n-gram model keeps this share of the say. */
+const NGRAM_WEIGHT = 0.35;
 /** The encoder vouches for a comment unless more than this share of its tokens are unknown to it. */
 const MAX_UNKNOWN_SHARE = 0.25;
 
@@ -61,7 +61,7 @@ export function combinedClassifier(
     const byNgrams = ask(ngram);
     const isEnglish = inputs.every((input) => !input || ngram.canRead(input));
     if ((isEnglish && byNgrams < CERTAINLY_NOT) || !areRead(...inputs)) return byNgrams;
-    return isEnglish ? blend(byNgrams, ask(encoder)) : ask(encoder);
+    return blend(byNgrams, ask(encoder));
   }
 
   return {
