@@ -19,8 +19,6 @@ import { type Load, type QuietPull, REPOSITORIES, seedPulls } from './load';
 declare const chrome: Browser;
 
 const LATENCY_MS = 50;
-/** A classifier misreads a few comments, which changes no cost. Accuracy is for `evaluate` to measure. */
-const MAX_MISREAD_SHARE = 0.05;
 const MAX_SETTLING_MS = 10 * 60_000;
 
 export interface BenchFixture {
@@ -122,10 +120,9 @@ export async function withAccount<Result>(
 }
 
 /** Throws unless about as many pull requests await the viewer as the load holds. */
-export function expectAwaiting(stored: JudgedPull[], { awaiting, pulls }: Load): void {
+export function expectAwaiting(stored: JudgedPull[], { awaiting }: Load): void {
   const found = stored.filter((pull) => awaitingIn(pull).length).length;
-  const message = `${found} pull requests await the viewer, where the load has ${awaiting}`;
-  expect(Math.abs(found - awaiting), message).toBeLessThanOrEqual(pulls * MAX_MISREAD_SHARE);
+  expect(found, 'the number of pull requests that await the viewer').toBe(awaiting);
 }
 
 /** Throws unless the first scan is complete and finds what the load holds: a wrong result would be cheap. */

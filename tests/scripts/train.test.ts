@@ -85,7 +85,7 @@ it.skipIf(!hasSharedData)(
     const words = new Set(parseTensors(readModel('ngram')).metadata.ngrams.split(/[\t ]/));
     expect(words).toContain('please');
     const people = labelled.flatMap(({ viewers }) => viewers.map((login) => login.match(/^[a-z]+/)?.[0]));
-    // One of the pseudonyms is an everyday word.
-    expect([...new Set(people)].filter((name) => words.has(name))).toEqual(['will']);
+    // Some of the pseudonyms are ordinary words, one of them in Portuguese.
+    expect([...new Set(people)].filter((name) => words.has(name)).sort()).toEqual(['dev', 'uma', 'will']);
   },
 );

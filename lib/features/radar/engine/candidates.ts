@@ -51,6 +51,9 @@ function directionOf(discussion: Discussion, turn: Turn, earlier: Turn[]): Direc
   const { pull, viewer, viewerOwns } = discussion;
   const namings = turn.namings.filter(({ role }) => role === 'viewer');
   if (namings.length) return namings.some(({ by }) => by === 'mention') ? 'mention' : 'named';
+  // One sentence that opens with a mention of somebody else who takes part is for them.
+  const opensWithAnother = turn.namings.some(({ opens, by, personId }) => opens && by === 'mention' && personId);
+  if (opensWithAnother && turn.text.sentences.length === 1) return null;
 
   const spokeInThread = earlier.some((each) => each.byViewer && areInSameThread(each, turn));
   const repliesToViewer = spokeInThread || sourcesOf(turn, discussion).some(({ byViewer }) => byViewer);

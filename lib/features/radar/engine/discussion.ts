@@ -42,7 +42,7 @@ export function readDiscussion(
     viewer,
     // To one owner of a bot's pull request, the other owners are colleagues like any other.
     owners: viewerOwns ? [] : owners,
-    others: [...others, ...owners],
+    others: [...others, ...owners, ...(pull.author ? [pull.author] : [])],
     organisation: pull.repository.name.split('/')[0] ?? '',
   });
 

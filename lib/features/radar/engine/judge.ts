@@ -86,7 +86,8 @@ export function decisionsIn(discussion: Discussion, classifier: Classifier, opti
   const { openOnly = false, secondOpinion } = options;
   return withOnePerThread(
     discussion.turns.flatMap((turn) => {
-      const candidate = openOnly && isPlainlyClosed(discussion, turn, classifier) ? null : candidateOf(discussion, turn);
+      const candidate =
+        openOnly && isPlainlyClosed(discussion, turn, classifier) ? null : candidateOf(discussion, turn);
       const assessment = candidate && assess(discussion, candidate, classifier, openOnly);
       return assessment ? decide(discussion, assessment, classifier, secondOpinion) : [];
     }),

@@ -34,6 +34,7 @@ it.each([
   [top('kim', 'asks=99'), {}],
   [inline('alex', 'asks=99'), { requested: ['you'] }],
   [top('you', 'asks=99'), {}],
+  [top('kim', '@alex asks=99'), { requested: ['you', 'alex'] }],
 ])('lists no comment that has no link to the viewer, whatever it asks: %j', (comment, options) =>
   expect(outcomesOf([comment], { author: 'kim', ...options })).toEqual([]),
 );

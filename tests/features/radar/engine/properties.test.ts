@@ -109,6 +109,10 @@ it('renaming people never changes a verdict', () => {
   ];
   fc.assert(
     fc.property(conversation, fc.shuffledSubarray(logins, { minLength: 4 }), (each, names) => {
+      // The shape of a stranger's handle does count, since it may be code.
+      const takingPart = ['author', ...each.pr.requestedReviewers, ...each.comments.map(({ author }) => author)];
+      const mentioned = each.comments.flatMap(({ body }) => body.match(/(?<=@)rev\d/g) ?? []);
+      fc.pre(mentioned.every((login) => takingPart.includes(login)));
       const rename = (login) => names[PEOPLE.indexOf(login)];
       const renamed = {
         ...each,

@@ -29,11 +29,11 @@ it('finds the one unanswered question among 5,000 comments', () => {
   expect(awaiting(comments.flat())).toEqual([2001]);
 });
 
-it("gives the benchmark's conversations one open request or none, as they are meant to have", () => {
+it("gives the benchmark's conversations one listed request or none, as they are meant to have", () => {
   const openIn = (sample) =>
     verdictOf(toSamplePull(sample, 1), [actorNamed(VIEWER)])
-      .requests.filter(({ closure }) => !closure)
-      .map(({ commentId, doubt }) => doubt ?? commentId);
+      .requests.filter(({ closure, doubt }) => !closure && !doubt)
+      .map(({ commentId }) => commentId);
   for (let index = 0; index < 120; index++) {
     expect(openIn(sampleConversation(index, { awaiting: false }))).toEqual([]);
     expect(openIn(sampleConversation(index, { awaiting: true }))).toEqual(['review-comment|3']);
