@@ -13,6 +13,7 @@ export default defineConfig({
     alias: { '@': resolve('.'), 'webextension-polyfill': resolve('tests/support/browser.ts') },
     env: { TZ: 'UTC', LC_ALL: 'en_GB.UTF-8' },
     unstubGlobals: true,
+    unstubEnvs: true,
     // The default leaves a core idle, which on two is half the machine.
     maxWorkers: '100%',
     testTimeout: 60_000,

@@ -16,6 +16,7 @@ const MIN_SHOWN_PROBABILITY = 0.1;
 const RESPONSE_RULES: Record<AssessedResponse['kind'], string> = {
   reply: 'a reply, which closes unless it stalls or is automatic',
   approval: "the asker's later approval",
+  'new-review': "the asker's next review by this extension",
   unknown: 'read by the classifier',
 };
 

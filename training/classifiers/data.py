@@ -22,7 +22,7 @@ class Text(TypedDict):
 
 class Response(TypedDict):
     text: int
-    kind: Literal["reply", "approval", "unknown"]
+    kind: Literal["reply", "approval", "new-review", "unknown"]
     facts: list[int] | None
     closes: Label
 

@@ -3,6 +3,7 @@ import { type Candidate, type Response, recordedClosureOf, responsesTo } from '.
 import type { Classifier, Facts } from './classifier/types';
 import type { Discussion } from './discussion';
 import { requestFactsOf, responseFactsOf } from './facts';
+import { hasTag, requestKindOf } from './reading';
 import type { Turn } from './turn';
 
 /** A comment is in the report from this probability. docs/accuracy.md has the trade-off. */
@@ -31,6 +32,15 @@ export interface Assessment extends Candidate {
 function substanceOf({ input }: Turn, classifier: Classifier): number {
   const { stall, automatic } = classifier.tagComment(input);
   return (1 - stall) * (1 - automatic);
+}
+
+/** Some responses cannot close some kinds of request, whatever they say. */
+function couldClose({ turn, by }: Response, request: Turn, classifier: Classifier): boolean {
+  // A vote without a word gives a review or a decision, but answers no question.
+  if (!turn.hasBody) return requestKindOf(request, classifier) !== 'answer';
+  // Thanks from an author who waits for a review is only manners.
+  const waitsForReview = by === 'asker' && request.byAuthor && requestKindOf(request, classifier) === 'review';
+  return !waitsForReview || hasTag(turn, 'withdrawal', classifier);
 }
 
 /** Whether a comment cannot await, whatever it says: the forge has closed it, or the viewer has answered in its thread. */
@@ -69,6 +79,7 @@ export function assess(
   if (asks >= NOT_SURE) asks *= 1 - classifier.tagComment(turn.input).automatic;
   for (const response of responses) {
     if (response.kind !== 'unknown' || asks * open < NOT_SURE) continue;
+    if (!couldClose(response, turn, classifier)) continue;
     const responseFacts = responseFactsOf(discussion, candidate, response);
     const closes = classifier.closes(turn.input, response.turn.input, responseFacts);
     add(response, responseFacts, closes * substanceOf(response.turn, classifier));

@@ -1,6 +1,6 @@
 // Which comments could be requests to the viewer, and which later comments could close them. No wording is read here.
 import { areInSameThread, type Discussion, haveSameSpeaker, turnsBefore } from './discussion';
-import { isPostedClosed } from './generated';
+import { isPostedClosed, isPostedReview } from './generated';
 import { sourcesOf } from './references';
 import { isRequested } from './reviews';
 import { areSentTogether } from './timeline';
@@ -27,9 +27,10 @@ export interface Response {
   by: 'addressee' | 'asker' | 'other';
   /**
    * `reply`: the addressee's, in the request's thread or quoting or linking it, which closes it unless it only stalls.
-   * `approval`: the asker's, later and without a word, which closes it. `unknown`: the classifier has to tell.
+   * `approval`: the asker's, later and without a word, which closes it. `new-review`: the asker's next review by this
+   * extension, which replaces their last. `unknown`: the classifier has to tell.
    */
-  kind: 'reply' | 'approval' | 'unknown';
+  kind: 'reply' | 'approval' | 'new-review' | 'unknown';
 }
 
 /** The closure that the forge itself records for a comment. */
@@ -89,6 +90,8 @@ function responseOf(discussion: Discussion, candidate: Candidate, turn: Turn, is
   if (!turn.hasBody && !turn.vote) return null;
   const isLinked = areInSameThread(request, turn) || sourcesOf(turn, discussion).includes(request);
   if (haveSameSpeaker(turn, request)) {
+    if (isPostedReview(request.comment) && isPostedReview(turn.comment))
+      return { turn, by: 'asker', kind: 'new-review' };
     const isSeparate = turn.topLevel && !areSentTogether(request.comment, turn.comment);
     if (!turn.hasBody)
       return isSeparate && turn.vote?.outcome === 'approved' ? { turn, by: 'asker', kind: 'approval' } : null;

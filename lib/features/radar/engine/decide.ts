@@ -74,6 +74,7 @@ export function closureOf(discussion: Discussion, decision: Decision, classifier
   if (supersededBy) return 'superseded';
   if (!closing) return recordedClosureOf(discussion, request);
   const { turn, by, kind } = closing;
+  if (kind === 'new-review') return 'withdrawn';
   if (by === 'addressee' && turn.byViewer) {
     const isReview = turn.vote !== null || turn.opensThread;
     return kind === 'unknown' && isReview && requestKindOf(request, classifier) === 'review' ? 'reviewed' : 'answered';

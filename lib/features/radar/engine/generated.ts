@@ -14,6 +14,11 @@ export function isPostedClosed({ postsClosedThreads }: PullRequest, { comments: 
   return postsClosedThreads === true && first !== undefined && isGenerated(first);
 }
 
+/** Whether a comment is a review that somebody posted with this extension. */
+export function isPostedReview({ body }: PullComment): boolean {
+  return REVIEW.test(body);
+}
+
 /** A review that the user approved is theirs. It says what it wants under its heading; the rest describes the code. */
 export function spokenIn({ text, body }: PullComment): string {
   return REVIEW.exec(body)?.[1] ?? text ?? body;

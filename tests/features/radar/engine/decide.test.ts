@@ -76,6 +76,15 @@ describe('a request in a thread', () => {
   });
 });
 
+it.each([
+  ['answer', 'listed'],
+  ['review', 'reviewed'],
+])('after a bare vote, a request for %s is %s', (kind, outcome) => {
+  const pull = pullWith([top('kim', `@you asks=95 ${kind}=90`), review('you', 'APPROVED')], { author: 'kim' });
+  const [request] = judge(pull, contextOf(), { ...SPELLED_OUT, closes: () => 0.99 }).requests;
+  expect(request.closure ?? 'listed').toBe(outcome);
+});
+
 it('takes a short answer to one comment for an answer to no other', () => {
   const comments = [
     top('kim', 'First asks=95'),

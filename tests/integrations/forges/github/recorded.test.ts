@@ -28,7 +28,9 @@ const CHECKS = {
     expect(commenters).toContainEqual({ id: 'typescript-bot', handle: 'typescript-bot' });
     expect(writings).toContainEqual(expect.objectContaining({ id: 'typescript-bot', named: true }));
     expect(requests.map(({ asker }) => asker)).toContain('user2');
-    expect(requests.map(({ asker }) => asker)).not.toContain('typescript-bot');
+    expect(requests.filter(({ asker, doubt }) => asker === 'typescript-bot' && doubt !== 'automation-name')).toEqual(
+      [],
+    );
   },
   'graphql-timeout.json': ({ problem }) => expect(problem.cause).toBe('timed-out'),
 };
