@@ -4,6 +4,7 @@ import type { Classifier, Facts } from './classifier/types';
 import type { Discussion } from './discussion';
 import { requestFactsOf, responseFactsOf } from './facts';
 import { hasTag, requestKindOf } from './reading';
+import { areSentTogether } from './timeline';
 import type { Turn } from './turn';
 
 /** A comment is in the report from this probability. docs/accuracy.md has the trade-off. */
@@ -35,12 +36,12 @@ function substanceOf({ input }: Turn, classifier: Classifier): number {
 }
 
 /** Some responses cannot close some kinds of request, whatever they say. */
-function couldClose({ turn, by }: Response, request: Turn, classifier: Classifier): boolean {
+function couldClose({ turn }: Response, request: Turn, classifier: Classifier): boolean {
   // A vote without a word gives a review or a decision, but answers no question.
   if (!turn.hasBody) return requestKindOf(request, classifier) !== 'answer';
-  // Thanks from an author who waits for a review is only manners.
-  const waitsForReview = by === 'asker' && request.byAuthor && requestKindOf(request, classifier) === 'review';
-  return !waitsForReview || hasTag(turn, 'withdrawal', classifier);
+  // An author who asks for a review and adds their thanks is only being polite.
+  const isAfterthought = request.byAuthor && areSentTogether(request.comment, turn.comment);
+  return !isAfterthought || requestKindOf(request, classifier) !== 'review' || hasTag(turn, 'withdrawal', classifier);
 }
 
 /** Whether a comment cannot await, whatever it says: the forge has closed it, or the viewer has answered in its thread. */

@@ -1,7 +1,7 @@
 // Which comments could be requests to the viewer, and which later comments could close them. No wording is read here.
 import { areInSameThread, type Discussion, haveSameSpeaker, turnsBefore } from './discussion';
 import { isPostedClosed, isPostedReview } from './generated';
-import { sourcesOf } from './references';
+import { sharedTerms, sourcesOf } from './references';
 import { isRequested } from './reviews';
 import { areSentTogether } from './timeline';
 import type { Turn } from './turn';
@@ -103,19 +103,31 @@ function responseOf(discussion: Discussion, candidate: Candidate, turn: Turn, is
     return turn.hasBody && (isLinked || (isNext && turn.topLevel)) ? { turn, by: 'other', kind: 'unknown' } : null;
 
   if (isLinked && turn.hasBody) return { turn, by: 'addressee', kind: 'reply' };
-  if (isMeantForAnother(discussion, turn, request)) return null;
+  if (isMeantForAnother(discussion, turn, request, isNext)) return null;
   const isOnSameFile = turn.opensThread && turn.thread?.path === request.thread?.path;
   return request.topLevel || turn.topLevel || isOnSameFile ? { turn, by: 'addressee', kind: 'unknown' } : null;
 }
 
-/** Whether a comment only copies people in, or speaks to somebody or something else and not to the asker. */
-function isMeantForAnother(discussion: Discussion, turn: Turn, request: Turn): boolean {
+/** Whether a comment only copies people in, or speaks to somebody or something other than the request. */
+function isMeantForAnother(discussion: Discussion, turn: Turn, request: Turn, isNext: boolean): boolean {
   const { namings, segments, text } = turn;
   if (namings.length && segments.every((segment) => ONLY_MENTIONS.test(segment.text))) return true;
+  if (text.sentences.length === 1 && takesUpAnotherRequest(discussion, turn, request)) return true;
   if (namings.some(({ personId }) => personId === request.speaker.id)) return false;
   // A longer comment may go on from what it quotes to other matters.
-  const onlyAnswersAnother = text.sentences.length <= 2 && sourcesOf(turn, discussion).length > 0;
-  return onlyAnswersAnother || namings.some(({ opens }) => opens);
+  if (text.sentences.length <= 2 && sourcesOf(turn, discussion).length > 0) return true;
+  // A question to somebody else, straight after the request, may pass it on.
+  const mayPassItOn = isNext && segments.some((segment) => /[?？]/.test(segment.text));
+  return !mayPassItOn && namings.some(({ opens }) => opens);
+}
+
+/** Whether a comment has no word of the request, but has one of something else that its asker has just said. */
+function takesUpAnotherRequest(discussion: Discussion, turn: Turn, request: Turn): boolean {
+  if (!request.topLevel || sharedTerms(turn, request).length) return false;
+  const earlier = turnsBefore(discussion, turn).filter(({ topLevel }) => topLevel);
+  return earlier
+    .slice(earlier.findLastIndex((each) => haveSameSpeaker(each, turn)) + 1)
+    .some((each) => haveSameSpeaker(each, request) && sharedTerms(turn, each).length > 0);
 }
 
 /** Anybody can answer for a team, and any owner can answer what is asked of the owners and of none by name. */

@@ -1,11 +1,11 @@
 // The classifier of a build that has the encoder. The n-gram model answers first, and the encoder has the last word.
 import type { Embedding, Heads } from './heads';
-import type { Classifier, TextInput } from './types';
+import { type Classifier, SENTENCE_TAGS, type TextInput } from './types';
 
 /** On an English comment, the encoder is not run to confirm a "no" that the n-gram model is this sure of. */
 const CERTAINLY_NOT = 0.01;
 /** The two models err on different comments, so the n-gram model keeps this share of the say. */
-const NGRAM_WEIGHT = 0.35;
+const NGRAM_WEIGHT = 0.4;
 /** The encoder vouches for a comment unless more than this share of its tokens are unknown to it. */
 const MAX_UNKNOWN_SHARE = 0.25;
 
@@ -66,7 +66,14 @@ export function combinedClassifier(
 
   return {
     unread,
-    tagSentences: (comment) => (areRead(comment) ? encoder : ngram).tagSentences(comment),
+    tagSentences(comment) {
+      const byNgrams = ngram.tagSentences(comment);
+      if (!areRead(comment)) return byNgrams;
+      return encoder.tagSentences(comment).map((tags, at) => {
+        for (const tag of SENTENCE_TAGS) tags[tag] = blend(byNgrams[at]?.[tag] ?? tags[tag], tags[tag]);
+        return tags;
+      });
+    },
     tagComment: (comment) => ({
       stall: answer((each) => each.tagComment(comment).stall, comment),
       automatic: answer((each) => each.tagComment(comment).automatic, comment),
