@@ -3,7 +3,7 @@ import type { Embedding, Heads } from './heads';
 import { type Classifier, SENTENCE_TAGS, type TextInput } from './types';
 
 /** On an English comment, the encoder is not run to confirm a "no" that the n-gram model is this sure of. */
-const CERTAINLY_NOT = 0.01;
+const CERTAINLY_NOT = 0.003;
 /** The two models err on different comments, so the n-gram model keeps this share of the say. */
 const NGRAM_WEIGHT = 0.4;
 /** The encoder vouches for a comment unless more than this share of its tokens are unknown to it. */
