@@ -52,8 +52,11 @@ export function PullList<Pull extends ListedPull>({ pulls, current, tab, prompt,
               <span class="title" dir="auto">
                 {pull.title}
               </span>
-              <span class="muted">
-                {pull.repository.name} #{pull.number}
+              <span class="reference muted">
+                <span class="repository">
+                  <bdi>{pull.repository.name}</bdi>
+                </span>{' '}
+                #{pull.number}
                 {hasSeveralForges && ` · ${FORGES[pull.repository.forge].name}`}
               </span>
               {renderTag?.(pull)}
