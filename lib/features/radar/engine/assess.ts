@@ -8,7 +8,7 @@ import { areSentTogether } from './timeline';
 import type { Turn } from './turn';
 
 /** A comment is in the report from this probability. docs/accuracy.md has the trade-off. */
-export const LISTED = 0.45;
+export const LISTED = 0.5;
 /** Below `LISTED`, a comment is under "Not sure" from this probability. */
 export const NOT_SURE = 0.15;
 
@@ -36,9 +36,13 @@ function substanceOf({ input }: Turn, classifier: Classifier): number {
 }
 
 /** Some responses cannot close some kinds of request, whatever they say. */
-function couldClose({ turn }: Response, request: Turn, classifier: Classifier): boolean {
+function couldClose({ turn }: Response, request: Turn, facts: Facts, classifier: Classifier): boolean {
   // A vote without a word gives a review or a decision, but answers no question.
   if (!turn.hasBody) return requestKindOf(request, classifier) !== 'answer';
+  // A bare "never mind" takes back only the last thing that its writer said.
+  const isAboutLaterWords = facts.byAsker && facts.askerWentOn && !facts.sharesOneTerm && !facts.refersToRequest;
+  if (isAboutLaterWords && !turn.vote && turn.segments.length === 1 && hasTag(turn, 'withdrawal', classifier))
+    return false;
   // An author who asks for a review and adds their thanks is only being polite.
   const isAfterthought = request.byAuthor && areSentTogether(request.comment, turn.comment);
   return !isAfterthought || requestKindOf(request, classifier) !== 'review' || hasTag(turn, 'withdrawal', classifier);
@@ -80,8 +84,8 @@ export function assess(
   if (asks >= NOT_SURE) asks *= 1 - classifier.tagComment(turn.input).automatic;
   for (const response of responses) {
     if (response.kind !== 'unknown' || asks * open < NOT_SURE) continue;
-    if (!couldClose(response, turn, classifier)) continue;
     const responseFacts = responseFactsOf(discussion, candidate, response);
+    if (!couldClose(response, turn, responseFacts, classifier)) continue;
     const closes = classifier.closes(turn.input, response.turn.input, responseFacts);
     add(response, responseFacts, closes * substanceOf(response.turn, classifier));
   }

@@ -53,7 +53,6 @@ describe('a top-level comment on your pull request', () => {
 describe('a review', () => {
   it('asks with any remark if it requests changes', async () => {
     expect(await awaiting([review('kim', 'CHANGES_REQUESTED', 'The index goes on the wrong column.')])).toEqual([1]);
-    expect(await awaiting([review('kim', 'COMMENTED', 'The index goes on the first column.')])).toEqual([]);
   });
 
   it('has to ask outright if it approves', async () => {

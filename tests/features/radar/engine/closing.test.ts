@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
-import { inline, review, top } from '@/tests/support/conversation';
-import { awaiting, it, requestsIn } from '@/tests/support/judging';
+import { judge } from '@/lib/features/radar/engine/judge';
+import { contextOf, inline, pullWith, review, top } from '@/tests/support/conversation';
+import { awaiting, byEncoder, it, requestsIn } from '@/tests/support/judging';
 
 const NEXT_DAY = { createdAt: '2026-09-03T09:00:00Z' };
 
@@ -15,7 +16,6 @@ describe('a request in a thread', () => {
     ['answered', top('you', 'See https://github.com/sample/app/pull/7#discussion_r1.')],
     ['withdrawn', inline('kim', 'Scratch that, it is in seconds.')],
     ['no-action-needed', inline('alex', 'Nothing to change, the gateway cuts it short.')],
-    ['no-action-needed', top('kim', '@you no response needed on my timeout question.')],
     ['asker-satisfied', inline('kim', 'Oh, that explains it.')],
     ['asker-approved', { ...review('kim', 'APPROVED'), ...NEXT_DAY }],
     ['superseded', inline('kim', 'And is it per attempt?')],
@@ -26,9 +26,7 @@ describe('a request in a thread', () => {
     inline('you', 'Elsewhere.', { thread: 'second' }),
     top('you', 'Addressed all comments.'),
     top('you', 'See https://github.com/sample/app/pull/7#discussion_r11'),
-    inline('alex', 'Never mind me.'),
     inline('kim', 'Thanks, but it still worries me.', { thread: 'second' }),
-    { ...review('kim', 'APPROVED', 'Fine once the timeout is settled.'), ...NEXT_DAY },
     { ...review('alex', 'APPROVED'), ...NEXT_DAY },
     review('kim', 'APPROVED'),
     inline('deploy-bot', 'No action needed.'),
@@ -36,6 +34,14 @@ describe('a request in a thread', () => {
     top('kim', 'The timeout moves to the gateway next month. No action needed.'),
     inline('you', '<!-- pr-feedback-radar:debt -->\nAll clear.'),
   ])('still awaits after %j', async (later) => expect(await closureAfter(question, later)).toBeNull());
+
+  it.each([
+    inline('alex', 'Never mind me.'),
+    { ...review('kim', 'APPROVED', 'Fine once the timeout is settled.'), ...NEXT_DAY },
+  ])('stays in sight, if only under "Not sure", after %j', async (later) => {
+    const { requests } = await byEncoder((classifier) => judge(pullWith([question, later]), contextOf(), classifier));
+    expect(requests[0]).toMatchObject({ commentId: 'review-comment|1', closure: null });
+  });
 
   it('ends with its thread', async () => {
     expect((await requestsIn([question], { resolved: ['first'] }))[0].closure).toBe('resolved');

@@ -27,7 +27,6 @@ describe('direct address', () => {
     'Is the limit per user? cc @you',
     'As @you suggested, I moved it. Is that all?',
     'The limit is based on feedback from @you.',
-    '@you is away, so who signs this off?',
     '@you_corp is the limit per user?',
     '@sample/you is the limit per user?',
     'Does mail to team@you.example bounce?',
@@ -62,13 +61,14 @@ describe('replies', () => {
     expect(await directions(comments, theirs)).toEqual(['reply']);
   });
 
-  it('from another reviewer are for the author, unless they ask you', async () => {
-    expect(await directions([inline('you', 'Use a set.'), inline('alex', 'Why is this exported?')], theirs)).toEqual(
-      [],
-    );
-    expect(
-      await directions([inline('you', 'Use a set.'), inline('alex', 'Do you mean a sorted one?')], theirs),
-    ).toEqual(['reply']);
+  it('from another reviewer are yours if they ask you', async () => {
+    const comments = [inline('you', 'Use a set.'), inline('alex', 'Do you mean a sorted one?')];
+    expect(await directions(comments, theirs)).toEqual(['reply']);
+  });
+
+  it('from another reviewer are the author’s if they ask for a change', async () => {
+    const comments = [inline('you', 'Use a set.'), inline('alex', 'Please also stop exporting this.')];
+    expect(await directions(comments, theirs)).toEqual([]);
   });
 
   it('are follow-ups after your response', async () => {

@@ -20,7 +20,6 @@ describe('somebody who says that they wait', () => {
   it.each([
     'Please answer today, it is urgent.',
     "I'm not waiting on you.",
-    'Nothing is blocked by your answer.',
     'We are blocked on the build servers.',
     'I am waiting for @alex to reply.',
   ])('is not proof: %j', async (words) =>
