@@ -2,8 +2,9 @@ import type { Candidate } from './candidates';
 import type { Classifier } from './classifier/types';
 import type { Discussion } from './discussion';
 import { hashesOf, itemKey } from './identity';
-import { askingSentencesOf, requestKindOf } from './reading';
+import { askingSentencesOf, requestKindOf, type TaggedSegment } from './reading';
 import { isRequested } from './reviews';
+import type { Segment, Turn } from './turn';
 import type { FeedbackRequest } from './types';
 
 const MAX_EXCERPT_CHARS = 280;
@@ -15,10 +16,6 @@ export function evidenceOf(
   classifier: Classifier,
 ): Omit<FeedbackRequest, 'team' | 'closure' | 'blocking' | 'rulesUnread'> {
   const { comment, thread } = turn;
-  const whole = turn.text.sentences.map(({ text }) => text).join(' ');
-  // A short comment reads best whole; of a long one, only the sentences that ask are shown.
-  const asking = whole.length > MAX_EXCERPT_CHARS ? askingSentencesOf(turn, classifier) : [];
-  const words = asking.map(({ written }) => written).join(' ') || whole;
   const expected = requestKindOf(turn, classifier);
   // A request for a review goes to the viewer as a reviewer, whatever it replies to.
   const asReviewer = isRequested(pull, viewer) ? 'requested-reviewer' : 'follow-up';
@@ -27,7 +24,7 @@ export function evidenceOf(
     commentId: comment.id,
     url: comment.url,
     asker: turn.speaker.handle,
-    words: shorten(words || comment.body.replace(/^```.*$/gm, '').trim()),
+    words: shorten(excerptOf(turn, classifier) || comment.body.replace(/^```.*$/gm, '').trim()),
     expected,
     direction: direction === 'reply' && expected === 'review' ? asReviewer : direction,
     askedAt: comment.sentAt,
@@ -35,6 +32,28 @@ export function evidenceOf(
     ...hashesOf(comment.body),
     comments: (thread?.comments ?? [comment]).map(({ id, sentAt }) => ({ id, sentAt })),
   };
+}
+
+/** A short comment reads best whole. Of a long one, as many whole asking sentences are shown as fit, the best first. */
+function excerptOf(turn: Turn, classifier: Classifier): string {
+  const whole = joined(
+    turn.text.parts.flatMap((part, index) => (typeof part === 'string' ? [] : { written: part.text, index })),
+  );
+  if (whole.length <= MAX_EXCERPT_CHARS) return whole;
+  const rankOf = ({ namings, tags }: TaggedSegment): number =>
+    tags.asks + Number(namings.some(({ role }) => role === 'viewer'));
+  const shown: TaggedSegment[] = [];
+  for (const sentence of askingSentencesOf(turn, classifier).sort((a, b) => rankOf(b) - rankOf(a)))
+    if (!shown.length || joined([...shown, sentence]).length <= MAX_EXCERPT_CHARS) shown.push(sentence);
+  return joined(shown) || whole;
+}
+
+/** Joins sentences in their written order, with an ellipsis wherever something stood between two of them. */
+function joined(sentences: Pick<Segment, 'written' | 'index'>[]): string {
+  return sentences
+    .toSorted((a, b) => a.index - b.index)
+    .map(({ written, index }, at, all) => (at && all[at - 1]?.index !== index - 1 ? `… ${written}` : written))
+    .join(' ');
 }
 
 function shorten(words: string): string {

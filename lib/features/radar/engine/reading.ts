@@ -3,6 +3,8 @@ import { type Classifier, REQUEST_KINDS, type SentenceTag } from './classifier/t
 import type { Segment, Turn } from './turn';
 import type { Expected } from './types';
 
+const NEGLIGIBLE_DIFFERENCE = 0.1;
+
 export type TaggedSegment = Segment & { tags: Record<SentenceTag, number> };
 
 function taggedSegmentsOf({ segments, input }: Turn, classifier: Classifier): TaggedSegment[] {
@@ -31,9 +33,11 @@ export function askingSentencesOf(turn: Turn, classifier: Classifier): TaggedSeg
   return sentences.filter(({ tags }) => tags.asks >= enough);
 }
 
-/** What a request asks for, going by its first asking sentence. A bare suggested edit asks for a change. */
+/** What a request asks for, going by the first of the sentences that ask most plainly. A bare suggested edit asks for a change. */
 export function requestKindOf(turn: Turn, classifier: Classifier): Expected {
-  const [first] = askingSentencesOf(turn, classifier);
+  const asking = askingSentencesOf(turn, classifier);
+  const plainest = Math.max(...asking.map(({ tags }) => tags.asks));
+  const first = asking.find(({ tags }) => tags.asks >= plainest - NEGLIGIBLE_DIFFERENCE);
   if (!first || (turn.text.parts.includes('suggested edit') && first.tags.asks < 0.5)) return 'change';
   return REQUEST_KINDS.reduce((best, kind) => (first.tags[kind] > first.tags[best] ? kind : best));
 }

@@ -20,6 +20,8 @@ const parsed = new WeakMap<PullComment, { source: string; text: CommentText }>()
 export interface Segment extends WithRoles {
   /** The sentence as it was written. It is empty for an insert. */
   written: string;
+  /** Its index among all the parts of the comment. */
+  index: number;
 }
 
 export interface Speaker {
@@ -70,10 +72,10 @@ export class Turn implements PlacedComment, Speaker {
 
   get segments(): Segment[] {
     this.#segments ??= withinLimits(
-      this.text.parts.map((part): Segment => {
-        if (typeof part === 'string') return { text: `(${part})`, namings: [], written: '' };
+      this.text.parts.map((part, index): Segment => {
+        if (typeof part === 'string') return { text: `(${part})`, namings: [], written: '', index };
         const { text, namings } = this.withRoles(part.plain);
-        return { text: shorten(withoutCommitHashes(text)), namings, written: part.text };
+        return { text: shorten(withoutCommitHashes(text)), namings, written: part.text, index };
       }),
     );
     return this.#segments;

@@ -25,7 +25,6 @@ describe('a request in a thread', () => {
     inline('you', "I'll get back to you on that."),
     inline('you', 'Elsewhere.', { thread: 'second' }),
     top('you', 'Addressed all comments.'),
-    top('you', 'See https://github.com/sample/app/pull/7#discussion_r11'),
     inline('kim', 'Thanks, but it still worries me.', { thread: 'second' }),
     { ...review('alex', 'APPROVED'), ...NEXT_DAY },
     review('kim', 'APPROVED'),

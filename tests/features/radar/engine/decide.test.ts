@@ -44,6 +44,7 @@ describe('a request in a thread', () => {
     ['answered', inline('you', 'words')],
     ['answered', top('you', '> asks=95 about the timeout\n\nwords')],
     ['answered', top('you', 'https://github.com/sample/app/pull/7#discussion_r1')],
+    ['listed', top('you', 'https://github.com/sample/app/pull/7#discussion_r11')],
     ['answered', top('you', 'closes=95')],
     ['listed', top('you', 'closes=5')],
     ['not sure: ends', top('you', 'closes=70')],
@@ -99,6 +100,17 @@ it('says what is asked for, and quotes whoever is blocked by the viewer and not 
     { expected: 'decision', blocking: { proof: 'said', by: 'kim', words: 'Stuck blocked=90.' } },
   ]);
   expect(requestsIn([top('kim', 'Choose asks=90. @alex stuck blocked=90.')])).toMatchObject([{ blocking: null }]);
+});
+
+it('shows whole sentences of a long comment, those that name the viewer and ask most first, and marks the gaps', () => {
+  const long = (start) => `${start} ${'and so on '.repeat(10)}to the end.`;
+  const body = [long('Perhaps asks=55'), long('Context'), long('Surely asks=99'), 'Aside.', long('@you asks=60')].join(
+    ' ',
+  );
+  expect(requestsIn([top('kim', body)])[0].words).toBe(`${long('Surely asks=99')} … ${long('@you asks=60')}`);
+  expect(requestsIn([top('kim', 'It becomes\n```\nx\n```\nSqueeze asks=90')])[0].words).toBe(
+    'It becomes … Squeeze asks=90',
+  );
 });
 
 it('asks for a second opinion on the doubtful comments alone, and says who decided', () => {
