@@ -10,7 +10,7 @@ import type { Turn } from './turn';
 /** A comment is in the report from this probability. docs/accuracy.md has the trade-off. */
 export const LISTED = 0.5;
 /** Below `LISTED`, a comment is under "Not sure" from this probability. */
-export const NOT_SURE = 0.15;
+export const NOT_SURE = 0.08;
 
 export interface AssessedResponse extends Response {
   /** The facts that the classifier got, or null if a rule applied. */
@@ -81,6 +81,9 @@ export function assess(
 
   const facts = requestFactsOf(discussion, candidate);
   let asks = classifier.asksViewer(turn.input, previous?.input, facts);
+  // An author who tells the whole pull request that feedback is addressed hands it back to a reviewer who objects.
+  if (facts.viewerObjects && facts.byAuthor && facts.topLevel && (facts.namesViewer || !facts.namesOther))
+    asks = Math.max(asks, ...classifier.tagSentences(turn.input).map(({ done }) => done));
   if (asks >= NOT_SURE) asks *= 1 - classifier.tagComment(turn.input).automatic;
   for (const response of responses) {
     if (response.kind !== 'unknown' || asks * open < NOT_SURE) continue;

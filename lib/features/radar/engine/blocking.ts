@@ -19,7 +19,8 @@ export function priorityOf({ pull, viewer, viewerOwns }: Discussion, open: Turn[
   const review = standingReview(pull, viewer);
   const requested = isRequested(pull, viewer);
   const handsBack = (turn: Turn): boolean =>
-    requestKindOf(turn, classifier) === 'review' || (turn.topLevel && hasTag(turn, 'done', classifier));
+    ['review', 'decision'].includes(requestKindOf(turn, classifier)) ||
+    (turn.topLevel && hasTag(turn, 'done', classifier));
   // Reviewing ends a review request, so one that stands beside the review is the author asking again.
   const authorIsDone =
     review?.outcome === 'changes-requested' &&

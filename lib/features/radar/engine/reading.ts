@@ -38,6 +38,8 @@ export function requestKindOf(turn: Turn, classifier: Classifier): Expected {
   const asking = askingSentencesOf(turn, classifier);
   const plainest = Math.max(...asking.map(({ tags }) => tags.asks));
   const first = asking.find(({ tags }) => tags.asks >= plainest - NEGLIGIBLE_DIFFERENCE);
+  // The author's report that something is done asks for nothing but another look.
+  if (turn.byAuthor && plainest < 0.5 && hasTag(turn, 'done', classifier)) return 'review';
   if (!first || (turn.text.parts.includes('suggested edit') && first.tags.asks < 0.5)) return 'change';
   return REQUEST_KINDS.reduce((best, kind) => (first.tags[kind] > first.tags[best] ? kind : best));
 }

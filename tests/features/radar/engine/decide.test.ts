@@ -24,8 +24,8 @@ const outcomesOf = (...args) =>
 it.each([
   ['asks=90', ['listed']],
   ['asks=30', ['not sure: asks']],
-  ['asks=10', []],
-  ['asks=10 foreign', ['not sure: language']],
+  ['asks=5', []],
+  ['asks=5 foreign', ['not sure: language']],
   ['asks=1 foreign', []],
   ['asks=90 automatic=95', []],
 ])('a comment with %s gives %j', (body, outcomes) => expect(outcomesOf([top('kim', body)])).toEqual(outcomes));
@@ -84,6 +84,15 @@ it.each([
   const pull = pullWith([top('kim', `@you asks=95 ${kind}=90`), review('you', 'APPROVED')], { author: 'kim' });
   const [request] = judge(pull, contextOf(), { ...SPELLED_OUT, closes: () => 0.99 }).requests;
   expect(request.closure ?? 'listed').toBe(outcome);
+});
+
+it('takes the author’s word that it is done for a blocking request to a reviewer who objects, and to no other', () => {
+  const after = (state, body) => requestsIn([review('you', state), top('kim', body, NEXT_DAY)], { author: 'kim' });
+  expect(after('CHANGES_REQUESTED', 'Updated done=95')).toMatchObject([
+    { expected: 'review', blocking: { proof: 'changes-requested' } },
+  ]);
+  expect(after('CHANGES_REQUESTED', '@alex updated done=95')).toEqual([]);
+  expect(after('APPROVED', 'Updated done=95')).toEqual([]);
 });
 
 it('takes a short answer to one comment for an answer to no other', () => {
