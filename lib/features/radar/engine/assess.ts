@@ -11,6 +11,8 @@ import type { Turn } from './turn';
 export const LISTED = 0.5;
 /** Below `LISTED`, a comment is under "Not sure" from this probability. */
 export const NOT_SURE = 0.08;
+/** A withdrawal settles a request that it closes with at least this probability. */
+const OUTRIGHT_FROM = 0.8;
 
 export interface AssessedResponse extends Response {
   /** The facts that the classifier got, or null if a rule applied. */
@@ -90,7 +92,9 @@ export function assess(
     const responseFacts = responseFactsOf(discussion, candidate, response);
     if (!couldClose(response, turn, responseFacts, classifier)) continue;
     const closes = classifier.closes(turn.input, response.turn.input, responseFacts);
-    add(response, responseFacts, closes * substanceOf(response.turn, classifier));
+    // A response that probably closes the request, and says outright that nothing is needed, leaves no doubt.
+    const isOutright = closes >= OUTRIGHT_FROM && hasTag(response.turn, 'withdrawal', classifier);
+    add(response, responseFacts, (isOutright ? 1 : closes) * substanceOf(response.turn, classifier));
   }
   return { ...candidate, facts, asks, responses: assessed.sort((a, b) => a.turn.index - b.turn.index), open };
 }

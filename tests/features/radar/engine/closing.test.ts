@@ -15,7 +15,7 @@ describe('a request in a thread', () => {
     ['answered', top('you', '> Why is the timeout so long?\n\nSlow upstream.')],
     ['answered', top('you', 'See https://github.com/sample/app/pull/7#discussion_r1.')],
     ['withdrawn', inline('kim', 'Scratch that, it is in seconds.')],
-    ['no-action-needed', inline('alex', 'No action needed, the gateway cuts it short.')],
+    ['no-action-needed', inline('alex', 'Nothing to change, the gateway cuts it short.')],
     ['asker-satisfied', inline('kim', 'Oh, that explains it.')],
     ['asker-approved', { ...review('kim', 'APPROVED'), ...NEXT_DAY }],
     ['superseded', inline('kim', 'And is it per attempt?')],
