@@ -138,7 +138,7 @@ test('open forms follow another tab, and keep what is being typed', async ({ rad
   for (const name of ['Slack bot', 'Model']) await button(region(other, name), 'Save').click();
 
   await expect(names(settings)).toHaveValue('Sam, Sammy');
-  await expect(settings.getByLabel('sample/shop')).toBeChecked();
+  await expect(region(settings, 'github.com').getByLabel('sample/shop')).toBeChecked();
   await expect(settings.getByLabel('Monthly cap')).toHaveValue('2');
   for (const name of ['Save names', 'Save and scan']) await button(settings, name).click();
   for (const name of ['Slack bot', 'Model']) await button(region(settings, name), 'Save').click();
