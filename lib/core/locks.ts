@@ -11,8 +11,9 @@ export function withScanLock(work: () => Promise<void>): Promise<boolean> {
   });
 }
 
+/** The lock is taken as shared, so that this wait does not look like a scan. */
 export async function untilScanEnds(): Promise<void> {
-  await navigator.locks.request(SCAN_LOCK, () => {});
+  await navigator.locks.request(SCAN_LOCK, { mode: 'shared' }, () => {});
 }
 
 export function isScanning(): Promise<boolean> {
@@ -53,5 +54,5 @@ export async function isAwaited(job: Job): Promise<boolean> {
 
 async function isHeld(lock: string): Promise<boolean> {
   const { held = [] } = await navigator.locks.query();
-  return held.some(({ name }) => name === lock);
+  return held.some(({ name, mode }) => name === lock && mode === 'exclusive');
 }

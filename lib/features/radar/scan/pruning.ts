@@ -5,6 +5,7 @@ import { healthOf } from '@/lib/features/radar/report/health';
 import { skippedAccountLines } from '@/lib/features/radar/report/strings';
 import { pruneRecords } from '@/lib/features/radar/store/pruning';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
+import { refreshViews } from './refresh-views';
 
 const PRUNE_EVERY_MS = 30 * DAY;
 
@@ -22,4 +23,6 @@ export async function pruneIfDue(): Promise<void> {
     if (last !== undefined) await pruneRecords(now + Math.min(0, ...Object.values(snapshot.scan?.clockOffsets ?? {})));
     await saveJobState('pruned', now);
   });
+  // A page that read the store meanwhile took the lock for a scan, and must learn that it is over.
+  await refreshViews();
 }
