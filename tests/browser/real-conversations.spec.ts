@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '@/tests/support/shared';
 import { readCases } from '@/tools/cases/cases';
+import { BUILD_FOLDER } from '@/tools/driver/launch';
 import { serveCase } from '@/tools/simulators/github/cases';
 import { expect, itemsIn, marksOn, test } from './support/radar';
 import { WIDE } from './support/wide';
@@ -18,12 +19,15 @@ function asSeenByViewer(line, index) {
   return JSON.stringify({ ...JSON.parse(renamed), viewers: [VIEWER] });
 }
 
+// The full build has the encoder exactly where `evaluate` has it.
+test.use({ ownBrowser: true, folder: BUILD_FOLDER });
+
 test(
   `popup, badge and highlights show what \`evaluate\` gives (${NEEDS_SHARED_DATA})`,
   WIDE,
   async ({ github, radar }, testInfo) => {
     test.skip(!hasSharedData);
-    test.slow();
+    test.setTimeout(360_000);
     const lines = readFileSync(shared('conversations/labelled.jsonl'), 'utf8').trim().split('\n');
     const file = testInfo.outputPath('cases.jsonl');
     writeFileSync(
@@ -51,7 +55,7 @@ test(
     const itemsOf = ({ id }) => evaluated.filter((item) => item.case === id);
     const waiting = cases.filter((each) => itemsOf(each).length > 0);
     expect(waiting.length).toBeGreaterThan(30);
-    await expect.poll(radar.badge).toBe(String(waiting.length));
+    await expect.poll(radar.badge, { timeout: 120_000 }).toBe(String(waiting.length));
     expect(await radar.badgeIsRed()).toBe(evaluated.some(({ blocking }) => blocking));
 
     await radar.scan();

@@ -45,9 +45,10 @@ function couldClose({ turn }: Response, request: Turn, facts: Facts, classifier:
   const isAboutLaterWords = facts.byAsker && facts.askerWentOn && !facts.sharesOneTerm && !facts.refersToRequest;
   if (isAboutLaterWords && !turn.vote && turn.segments.length === 1 && hasTag(turn, 'withdrawal', classifier))
     return false;
-  // An author who asks for a review and adds their thanks is only being polite.
-  const isAfterthought = request.byAuthor && areSentTogether(request.comment, turn.comment);
-  return !isAfterthought || requestKindOf(request, classifier) !== 'review' || hasTag(turn, 'withdrawal', classifier);
+  if (!areSentTogether(request.comment, turn.comment) || facts.viewerSpokeBetween) return true;
+  // Praise that is sent along with a request, or an author's thanks in advance for a review, is only good manners.
+  const isManners = !facts.inSameThread || (request.byAuthor && requestKindOf(request, classifier) === 'review');
+  return !isManners || hasTag(turn, 'withdrawal', classifier);
 }
 
 /** Whether a comment cannot await, whatever it says: the forge has closed it, or the viewer has answered in its thread. */

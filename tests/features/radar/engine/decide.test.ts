@@ -95,6 +95,13 @@ it('takes the author’s word that it is done for a blocking request to a review
   expect(after('APPROVED', 'Updated done=95')).toEqual([]);
 });
 
+it('lets a remark that is sent along with a request close it only as a withdrawal', () => {
+  const after = (later) => outcomesOf([top('kim', 'asks=95'), later]);
+  expect(after(top('kim', 'closes=99'))).toEqual(['listed']);
+  expect(after(top('kim', 'closes=99 withdrawal=90'))).toEqual(['withdrawn']);
+  expect(after(top('kim', 'closes=99', NEXT_DAY))).toEqual(['asker-satisfied']);
+});
+
 it('takes a short answer to one comment for an answer to no other', () => {
   const comments = [
     top('kim', 'First asks=95'),
