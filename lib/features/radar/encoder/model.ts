@@ -1,11 +1,7 @@
 // Runs the files that tools/encoder builds. It uses no extension API, so that it works in a page, a Worker and Node.
 import { env, InferenceSession, Tensor } from 'onnxruntime-web/wasm';
+import type { TextInput } from '@/lib/features/radar/engine/classifier/types';
 import { createTokenizer, SPECIAL_IDS } from './tokenizer';
-
-export interface TextInput {
-  position: string;
-  sentences: string[];
-}
 
 export interface Embedding {
   /** For each sentence, the mean of its tokens' states in the last layer. */
