@@ -48,6 +48,8 @@ export interface Review extends PullComment {
 export interface Thread {
   /** Null for a thread on the pull request as a whole. */
   path: string | null;
+  /** The last line that the thread is on. Absent for a thread on a whole file. */
+  line?: number;
   resolved: boolean;
   /** The line that the thread is on has changed since. Absent where the forge does not say. */
   outdated?: boolean;
@@ -130,8 +132,18 @@ export interface PullRef {
   revision: { mark: string; settledAt: Instant } | null;
 }
 
+/** How large a pull request is, and how its checks stand. Whatever the forge does not tell is absent. */
+export interface PullStats {
+  files?: number;
+  additions?: number;
+  deletions?: number;
+  checks?: 'passing' | 'failing' | 'running';
+}
+
 export interface PullRequest extends PullRef {
   title: string;
+  /** Set where reading the pull request tells this at no further cost. */
+  stats?: PullStats;
   author: Actor | null;
   /** Absent on a forge that has none. */
   assignees?: Actor[];

@@ -5,7 +5,7 @@
 
 import type { Settings } from '@/lib/core/settings/types';
 import type { Account } from '@/lib/core/types/account';
-import type { Instant, PullRef } from '@/lib/core/types/conversation';
+import type { Instant, PullRef, PullStats } from '@/lib/core/types/conversation';
 import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
 import type { Verdict } from './engine/types';
 import type { SecondOpinionProgress } from './second-opinion/types';
@@ -33,6 +33,8 @@ export interface JudgedPull extends PullRef {
   /** The ids of its author, or of the people assigned to it if a bot opened it. An old record lacks them. */
   ownerIds?: string[];
   draft: boolean;
+  /** Kept only while the user's review is requested. */
+  stats?: PullStats;
   /** The closed requests are left out: they are the majority, and an explanation judges the conversation again. */
   verdict: Verdict;
   /** Somebody asked something of the user here, whether or not it is still open. */

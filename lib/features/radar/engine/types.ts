@@ -65,20 +65,26 @@ export type Blocking =
 /** Worth knowing about an open request, but no reason to think it answered. */
 export type Hint = 'pushed-since' | 'unsent-reply' | 'outdated-line';
 
-/** Something that a person asked of the viewer, with the evidence. With no closure and no doubt, it awaits. */
-export interface FeedbackRequest {
+/** A comment as a list shows it. */
+export interface ListedComment {
   key: string;
   commentId: string;
   url: string;
-  asker: string;
-  /** The sentences that ask, as plain text. */
+  /** The sentences that matter, as plain text. */
   words: string;
+  /** Absent on a top-level comment. A comment on a whole file has no line. */
+  location?: { path: string; line?: number };
+  contentHash: string;
+  wordingHash: string;
+}
+
+/** Something that a person asked of the viewer, with the evidence. With no closure and no doubt, it awaits. */
+export interface FeedbackRequest extends ListedComment {
+  asker: string;
   expected: Expected;
   direction: Direction;
   askedAt: Instant;
   sourceUpdatedAt: Instant;
-  contentHash: string;
-  wordingHash: string;
   /** The comment, or every comment of its thread. */
   comments: { id: string; sentAt: Instant }[];
   /** The viewer's team that was asked, when the viewer was not. */
@@ -98,10 +104,40 @@ export interface FeedbackRequest {
   hints?: Hint[];
 }
 
+/** Something that the viewer said that they would do, and has not said is done. Its key ends in `|promise`. */
+export interface OpenPromise extends ListedComment {
+  /** The handle of the person whom the comment answers, if it answers anybody. */
+  promisedTo: string | null;
+  promisedAt: Instant;
+}
+
+/** Something that the viewer asked of other people. Its key ends in `|waiting`. */
+export interface SentRequest extends ListedComment {
+  /** Empty if nobody in particular was asked. */
+  askedOf: Pick<Actor, 'id' | 'handle' | 'mention'>[];
+  askedAt: Instant;
+  /** Set once somebody has answered, until the viewer writes again or the thread is resolved. */
+  answer?: { commentId: string; url: string; by: string; words: string; at: Instant };
+}
+
+/** A request for the viewer's review, or failing that for a review by a team of theirs. */
+export interface RequestedReview {
+  team: string | null;
+  /** Absent where the forge does not say. */
+  requestedAt?: Instant;
+  /** The pull request cannot be merged without this approval. */
+  required?: true;
+  /** The viewer has reviewed the pull request before. */
+  askedAgain?: true;
+}
+
 export interface Verdict {
   requests: FeedbackRequest[];
-  /** Who was asked for a review: the viewer, or failing that a team of theirs. */
-  reviewRequested: { team: string | null } | null;
+  /** Absent when there are none. */
+  promises?: OpenPromise[];
+  /** Absent when there are none. */
+  sentRequests?: SentRequest[];
+  reviewRequested: RequestedReview | null;
   /** The teams among the reviewers, for the user to say which are theirs. */
   teams: Actor[];
   /** Commenters whom the forge calls people, for the user to correct. */

@@ -1,0 +1,24 @@
+/** One line of the code that a thread is on. */
+export interface CodeLine {
+  /** A line is `unchanged` also where the forge gives the file and no diff. */
+  change: 'added' | 'removed' | 'unchanged';
+  /** The line's number in the old file if it was removed, and otherwise in the new one. */
+  number: number;
+  text: string;
+  /** The thread is on this line. */
+  isCommented: boolean;
+}
+
+/** The code that a thread is on, with a few lines around it, as it was when the thread began. */
+export interface ThreadCode {
+  path: string;
+  /** Empty for a thread on a whole file, and for a file that is binary or too large. */
+  lines: CodeLine[];
+}
+
+/** What a `suggestion` block in a comment would change, in whole lines. */
+export interface SuggestedEdit {
+  /** Empty if the code could not be read. */
+  before: string[];
+  after: string[];
+}
