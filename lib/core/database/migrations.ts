@@ -54,4 +54,8 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('embeddings', { keyPath: ['repository.host', 'id'] });
     db.createObjectStore('secondOpinions', { keyPath: ['repository.host', 'id'] });
   },
+  (db) => {
+    db.createObjectStore('drafts', { keyPath: 'key' });
+    db.createObjectStore('replies', { keyPath: 'key' });
+  },
 ];

@@ -10,6 +10,7 @@ import type { DebtRecord, StoredExplanation } from '@/lib/features/debt/types';
 import type { AlertRecord, AlertsJobState } from '@/lib/features/radar/alerts/types';
 import type { DigestJobState } from '@/lib/features/radar/digest/types';
 import type { EncoderJobState, StoredEmbeddings } from '@/lib/features/radar/encoder/types';
+import type { Draft, Reply } from '@/lib/features/radar/replies/types';
 import type { SecondOpinionJobState, StoredAnswers } from '@/lib/features/radar/second-opinion/types';
 import type { TriageDecision } from '@/lib/features/radar/triage/types';
 import type { FollowedPull, JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
@@ -56,6 +57,9 @@ export interface Schema extends DBSchema {
   /** The requests that have been reported to the user. */
   ledger: { key: string; value: LedgerEntry };
   triage: { key: string; value: TriageDecision };
+  drafts: { key: string; value: Draft };
+  /** Replies that are on their way, have just arrived or have failed. They are apart from the drafts, which typing overwrites. */
+  replies: { key: string; value: Reply };
   followed: { key: CacheKey; value: FollowedPull };
   alerts: { key: string; value: AlertRecord; indexes: { shownIn: string } };
   outbox: { key: string; value: OutboxRecord };

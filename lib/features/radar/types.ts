@@ -8,6 +8,7 @@ import type { Account } from '@/lib/core/types/account';
 import type { Instant, PullRef, PullStats } from '@/lib/core/types/conversation';
 import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
 import type { Verdict } from './engine/types';
+import type { Draft, Reply } from './replies/types';
 import type { SecondOpinionProgress } from './second-opinion/types';
 import type { TriageDecision } from './triage/types';
 
@@ -93,4 +94,6 @@ export interface Snapshot {
   scanning: boolean;
   /** The triage records of at least the stored pull requests. */
   triage: TriageDecision[];
+  drafts: Draft[];
+  replies: Reply[];
 }

@@ -1,6 +1,6 @@
 import type { WriteTransaction } from '@/lib/core/database/schema';
 
-const KEYED_BY_ITEM = ['ledger', 'triage', 'alerts'] as const;
+const KEYED_BY_ITEM = ['ledger', 'triage', 'alerts', 'drafts', 'replies'] as const;
 
 /** The stores that hold keys with a pull request's URL in them. */
 export const KEYED_BY_URL = [...KEYED_BY_ITEM, 'outbox'] as const;
