@@ -8,11 +8,7 @@ import { RADAR } from './strings';
 const TEXT = RADAR.lists;
 
 /** The collapsed lists under the report, which count towards neither the badge nor New. */
-export function SecondaryLists({
-  report: { reviewRequested, muted, ...report },
-}: {
-  report: RadarReport;
-}): VNode | null {
+export function SecondaryLists({ report: { toReview, muted, ...report } }: { report: RadarReport }): VNode | null {
   const [expandedName, setExpandedName] = useState<string | null>(null);
   const aside = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -38,7 +34,7 @@ export function SecondaryLists({
     { ...TEXT.notSure, rows: renderCards(report.notSure) },
     { ...TEXT.older, rows: renderCards(report.olderFolded) },
     { ...TEXT.viaTeam, rows: renderCards(report.viaTeam) },
-    { ...TEXT.reviewRequested, rows: reviewRequested.map(renderHeading) },
+    { ...TEXT.reviewRequested, rows: toReview.map(({ pull }) => renderHeading(pull)) },
     { ...TEXT.hidden, rows: [...renderCards(report.hidden), ...mutedWithNoItem.map(renderHeading)] },
   ].filter(({ rows }) => rows.length > 0);
   if (!lists.length) return null;

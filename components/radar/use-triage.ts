@@ -2,7 +2,7 @@ import { createContext } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
-import { hiddenBy, muteKeyOf } from '@/lib/features/radar/triage/triage';
+import { hiddenBy, inverseOf, muteKeyOf } from '@/lib/features/radar/triage/triage';
 import type { TriageChange, TriageDecision, TriageKind } from '@/lib/features/radar/triage/types';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { focusNextRow, focusRow, keyCovers } from './focus';
@@ -15,8 +15,7 @@ export interface RadarActions {
   /** Opens the explanation of the pull request in the active tab, or else a list to choose from. */
   explain(): void;
   markSeen(item: FeedbackRequest): void;
-  /** Resolves to the change that undoes this one. */
-  changeTriage(change: TriageChange): Promise<TriageChange>;
+  changeTriage(change: TriageChange): Promise<void>;
   /** The browser's shortcut for the popup, if it has one. */
   readShortcut(): Promise<string | undefined>;
 }
@@ -71,7 +70,8 @@ export function useTriageController(
     savingKeys.add(key);
     const correctFocus = focusNextRow(key);
     const saved = changeTriage([[key, decision]]).then(
-      (undo) => {
+      () => {
+        const undo = inverseOf([[key, decision]], snapshot.triage);
         correctFocus();
         setCanUndo(undoStack.length > 0);
         setMessage(decision ? triageStatus(decision, Date.now()) : RADAR.triage.restored);

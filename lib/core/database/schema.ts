@@ -12,7 +12,7 @@ import type { DigestJobState } from '@/lib/features/radar/digest/types';
 import type { EncoderJobState, StoredEmbeddings } from '@/lib/features/radar/encoder/types';
 import type { Draft, Reply } from '@/lib/features/radar/replies/types';
 import type { SecondOpinionJobState, StoredAnswers } from '@/lib/features/radar/second-opinion/types';
-import type { TriageDecision } from '@/lib/features/radar/triage/types';
+import type { TriageRecord } from '@/lib/features/radar/triage/types';
 import type { FollowedPull, JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
 import type { CacheEntry, ScanRecord } from '@/lib/integrations/forges/sync/types';
 import type { SpendingState } from '@/lib/integrations/llm/types';
@@ -56,7 +56,7 @@ export interface Schema extends DBSchema {
   secrets: { key: string; value: string };
   /** The requests that have been reported to the user. */
   ledger: { key: string; value: LedgerEntry };
-  triage: { key: string; value: TriageDecision };
+  triage: { key: string; value: TriageRecord };
   drafts: { key: string; value: Draft };
   /** Replies that are on their way, have just arrived or have failed. They are apart from the drafts, which typing overwrites. */
   replies: { key: string; value: Reply };

@@ -28,7 +28,7 @@ export function radarActions(write: Write) {
   return {
     scan: requestScan,
     openSettings: (): Promise<void> => browser.runtime.openOptionsPage(),
-    changeTriage: (change: TriageChange): Promise<TriageChange> => write(changeTriage(change)),
+    changeTriage: (change: TriageChange): Promise<void> => write(changeTriage(change)),
     async markSeen(item: FeedbackRequest): Promise<void> {
       if (isReportedOnView(await readSettings())) await write(markReported([item], Date.now()));
     },

@@ -23,7 +23,7 @@ import { destinationName } from '@/lib/integrations/channels/strings';
 import { PULL_FIELDS } from '@/lib/integrations/forges/backup';
 import type { AlertRecord } from './alerts/types';
 import { keyPrefixOf, keyPrefixOfItem } from './item-keys';
-import { TRIAGE_KINDS, type TriageDecision } from './triage/types';
+import { MARK_KINDS, TRIAGE_KINDS, type TriageRecord } from './triage/types';
 import type { FollowedPull, LedgerEntry } from './types';
 
 /** What an invalid value should look like. Each text completes the import error "FIELD is VALUE, but should be …". */
@@ -35,12 +35,19 @@ const EXPECTED = {
   minutes: 'a whole number from 1 to 30',
 };
 
-/** `FORGE|PULL REQUEST URL|KIND OF COMMENT|COMMENT ID`. The forge is accepted in any case, and stored in lower case. */
-export const ItemKey = v.pipe(
-  TrimmedText,
-  v.transform((key) => key.replace(/^[^|]*/, (forge) => forge.toLowerCase())),
-  v.regex(new RegExp(String.raw`^(?:${FORGE_IDS.join('|')})\|https://[^|]+\|[^|]+\|[^|]+$`), EXPECTED.key),
-);
+/** A key that starts with `FORGE|PULL REQUEST URL|`. The forge is accepted in any case, and stored in lower case. */
+const keyEndingIn = (ending: string) =>
+  v.pipe(
+    TrimmedText,
+    v.transform((key) => key.replace(/^[^|]*/, (forge) => forge.toLowerCase())),
+    v.regex(new RegExp(String.raw`^(?:${FORGE_IDS.join('|')})\|https://[^|]+${ending}$`), EXPECTED.key),
+  );
+
+/** `FORGE|PULL REQUEST URL|KIND OF COMMENT|COMMENT ID`. */
+export const ItemKey = keyEndingIn(String.raw`(?:\|[^|]+){2}`);
+
+/** The key of a row in any view, or of a mark on one. It may have more parts than a comment's, such as `|promise`. */
+export const RowKey = keyEndingIn(String.raw`(?:\|[^|]+){2,}`);
 
 /** `FORGE|PULL REQUEST URL|`, the start of the keys of all that pull request's items. */
 const MuteKey = v.pipe(TrimmedText, v.regex(/^[a-z-]+\|https:\/\/[^|]+\|$/, EXPECTED.muteKey));
@@ -60,13 +67,14 @@ const ITEM_FIELDS = { key: ItemKey, contentHash: Hash, wordingHash: Hash };
 /** An item that an outbox record reports. */
 export const ReportedItemSchema = v.object({ ...ITEM_FIELDS, sourceUpdatedAt: Instant });
 
+const TRIAGE_FIELDS = { key: RowKey, contentHash: v.optional(Hash), wordingHash: v.optional(Hash), at: Instant };
+
 const SavedTriage = v.variant('kind', [
   v.object({
-    ...ITEM_FIELDS,
-    at: Instant,
-    kind: v.picklist(TRIAGE_KINDS.filter((kind) => kind !== 'snoozed' && kind !== 'muted')),
+    ...TRIAGE_FIELDS,
+    kind: v.picklist([...TRIAGE_KINDS.filter((kind) => kind !== 'snoozed' && kind !== 'muted'), ...MARK_KINDS]),
   }),
-  v.object({ ...ITEM_FIELDS, at: Instant, kind: v.literal('snoozed'), until: Instant }),
+  v.object({ ...TRIAGE_FIELDS, kind: v.literal('snoozed'), until: Instant }),
   v.object({ key: MuteKey, kind: v.literal('muted'), at: Instant }),
 ]);
 
@@ -85,7 +93,7 @@ type SavedSettings = Pick<
   Partial<Pick<Settings, 'countOlder' | 'watchedSince'>>;
 
 interface Records {
-  triage: TriageDecision[];
+  triage: TriageRecord[];
   ledger: LedgerEntry[];
   followed: FollowedPull[];
   alerts: AlertRecord[];

@@ -10,7 +10,7 @@ import type { ScanRecord } from '@/lib/integrations/forges/sync/types';
 import type { Verdict } from './engine/types';
 import type { Draft, Reply } from './replies/types';
 import type { SecondOpinionProgress } from './second-opinion/types';
-import type { TriageDecision } from './triage/types';
+import type { TriageRecord } from './triage/types';
 
 /** An item that has been delivered to the user. The times are ISO 8601, as in `state.json`. */
 export interface LedgerEntry {
@@ -93,7 +93,7 @@ export interface Snapshot {
   scan: ScanRecord | null;
   scanning: boolean;
   /** The triage records of at least the stored pull requests. */
-  triage: TriageDecision[];
+  triage: TriageRecord[];
   drafts: Draft[];
   replies: Reply[];
 }

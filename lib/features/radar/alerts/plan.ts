@@ -1,6 +1,7 @@
 import type { Alert } from '@/lib/core/notifications/types';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import type { Entry } from '@/lib/features/radar/report/report';
+import type { TriagedRequest } from '@/lib/features/radar/triage/marks';
 import type { JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
 import { ALERTS } from './strings';
 import type { AlertRecord } from './types';
@@ -10,7 +11,7 @@ const MAX_SEPARATE_ALERTS = 3;
 
 interface ItemOnPull {
   pull: JudgedPull;
-  item: FeedbackRequest;
+  item: TriagedRequest;
 }
 
 interface AlertInputs {
@@ -47,7 +48,7 @@ export function planAlerts({ awaiting, hidden, ledger, alerted, mode, isPreexist
   const hasBecomeBlocking = ({ item }: ItemOnPull): boolean =>
     item.blocking !== null && records.get(item.key)?.blocking === false;
   const isNew = (each: ItemOnPull): boolean =>
-    hasNoRecord(each) && !ledger.has(each.item.key) && !isPreexisting(each.pull, each.item);
+    hasNoRecord(each) && !ledger.has(each.item.key) && !each.item.isConfirmed && !isPreexisting(each.pull, each.item);
   // A provisional verdict neither raises an alert nor is recorded.
   const isFinal = ({ pull }: ItemOnPull): boolean => !pull.provisional;
   const due = awaitingItems.filter(isFinal).filter((each) => isNew(each) || hasBecomeBlocking(each));

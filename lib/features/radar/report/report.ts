@@ -1,15 +1,18 @@
 import type { Instant } from '@/lib/core/types/conversation';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
+import { replyStatusLookup } from '@/lib/features/radar/replies/status';
+import { marksIn, type TriagedRequest } from '@/lib/features/radar/triage/marks';
 import { hiddenBy } from '@/lib/features/radar/triage/triage';
-import type { CountStatus, JudgedPull, LedgerEntry, Snapshot } from '@/lib/features/radar/types';
+import type { JudgedPull, LedgerEntry, Snapshot } from '@/lib/features/radar/types';
+import { type Item, promiseItems, reviewItems, sentRequestItems, waitingSinceOf } from './items';
 import { olderStatusLookup } from './older';
-import { isFollowed, windowPositionOf } from './scope';
+import { isFollowed, type WindowPosition, windowPositionOf } from './scope';
 
 /** One pull request with the items that a list includes. Priority and waiting time come from those items alone. */
 export interface Entry {
   pull: JudgedPull;
   /** Blocking items first, then oldest first. */
-  items: FeedbackRequest[];
+  items: TriagedRequest[];
   blocking: boolean;
   waitingSince: Instant;
   /** The last scan could not read the pull request, so the items are from an earlier one. */
@@ -27,57 +30,92 @@ export interface RadarReport {
   stillDue: Entry[];
   /** Comments that may or may not await the user, in the window or past it. */
   notSure: Entry[];
-  /** The other requests on older pull requests, which are shown only in the collapsed "Older" list. */
+  /** The other requests on older pull requests, which are shown only under the filter "Older". */
   olderFolded: Entry[];
   /** Requests to the user's teams. */
   viaTeam: Entry[];
-  /** Pull requests on which the user's review is requested, and no comment asks for anything. */
-  reviewRequested: JudgedPull[];
-  /** Items that a triage decision hides. They are in no other list. */
+  /** Requests for a review by the user or their teams. Those that the merge depends on come first. */
+  toReview: Item[];
+  promised: Item[];
+  /** What the user asked of others: unseen answers first, then what nobody has answered. */
+  waiting: Item[];
+  /** Requests that a triage decision hides. They are in no other list. */
   hidden: Entry[];
+  /** The items of the other kinds that a triage decision hides. */
+  otherHidden: Item[];
   muted: JudgedPull[];
 }
+
+type RequestList = 'awaiting' | 'older' | 'stillDue' | 'notSure' | 'olderFolded' | 'viaTeam' | 'hidden';
 
 export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
   const { settings, scan } = snapshot;
   const stale = new Set(scan?.finished?.stale);
   const decisionFor = hiddenBy(snapshot.triage, now);
-  const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
-  const pullsOfAge = (age: ReturnType<typeof windowPositionOf>): JudgedPull[] =>
-    followed.filter((pull) => scan && windowPositionOf(pull, settings, scan) === age);
-  const older = new Set(pullsOfAge('older'));
+  const { requestsOn, isAnswerSeen } = marksIn(snapshot.triage);
   const statusOf = olderStatusLookup(snapshot);
-  const buildEntries = (
-    pulls: JudgedPull[],
-    itemsIn: (pull: JudgedPull) => FeedbackRequest[],
-    wantsHidden = false,
-  ): Entry[] =>
-    pulls
-      .flatMap((pull) =>
-        toEntry(
-          { pull, stale: stale.has(pull.url), older: older.has(pull) },
-          itemsIn(pull).filter((item) => Boolean(decisionFor(pull, item)) === wantsHidden),
-        ),
-      )
-      .sort(byPriority);
-  const olderEntries = (matches: (status: CountStatus | undefined) => boolean): Entry[] =>
-    buildEntries([...older], (pull) => awaitingIn(pull).filter((item) => matches(statusOf(pull, item))));
+  const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
+  const replyStatusOf = replyStatusLookup(snapshot);
+  // An item leaves on the press of Reply, before the pull request has been read again.
+  const isReplied = (pull: JudgedPull, key: string): boolean => {
+    const status = replyStatusOf(pull, key);
+    return status === 'sending' || status === 'sent';
+  };
+
+  function listsOf(pull: JudgedPull, request: TriagedRequest, position: WindowPosition | null): RequestList[] {
+    if (isReplied(pull, request.key)) return [];
+    if (decisionFor(pull, request)) return ['hidden'];
+    if (request.doubt) return ['notSure'];
+    if (request.team !== null) return ['viaTeam'];
+    if (position !== 'older') return position === 'in-window' ? ['awaiting'] : [];
+    const status = statusOf(pull, request);
+    return status === 'due' ? ['older', 'stillDue'] : status || request.isConfirmed ? ['older'] : ['olderFolded'];
+  }
+  const lists: Record<RequestList, Entry[]> = {
+    awaiting: [],
+    older: [],
+    stillDue: [],
+    notSure: [],
+    olderFolded: [],
+    viaTeam: [],
+    hidden: [],
+  };
+  for (const pull of followed) {
+    const position = scan && windowPositionOf(pull, settings, scan);
+    const requestsByList = new Map<RequestList, TriagedRequest[]>();
+    for (const request of requestsOn(pull))
+      for (const list of listsOf(pull, request, position))
+        requestsByList.set(list, [...(requestsByList.get(list) ?? []), request]);
+    for (const [list, requests] of requestsByList)
+      lists[list].push(...toEntry({ pull, stale: stale.has(pull.url), older: position === 'older' }, requests));
+  }
+  for (const entries of Object.values(lists)) entries.sort(byPriority);
+
+  const reviews = followed.flatMap(reviewItems);
+  const promises = followed.flatMap(promiseItems);
+  const sent = followed
+    .flatMap(sentRequestItems)
+    .filter((item) => item.kind !== 'sent-request' || !isAnswerSeen(item.comment));
+  const isHidden = (item: Item): boolean => decisionFor(item.pull, item.comment ?? item) !== undefined;
+  const shown = (items: Item[]): Item[] =>
+    items.filter((item) => !isHidden(item) && !isReplied(item.pull, item.key)).sort(byUrgency);
   return {
-    awaiting: buildEntries(pullsOfAge('in-window'), awaitingIn),
-    notSure: buildEntries(followed, notSureIn),
-    older: olderEntries((status) => status !== undefined),
-    stillDue: olderEntries((status) => status === 'due'),
-    olderFolded: olderEntries((status) => status === undefined),
-    viaTeam: buildEntries(followed, (pull) => awaitingIn(pull, { viaTeam: true })),
-    reviewRequested: followed
-      .filter(
-        ({ verdict }) => verdict.reviewRequested && verdict.requests.every(({ closure, doubt }) => closure || doubt),
-      )
-      .filter((pull) => !decisionFor(pull))
-      .sort((a, b) => a.createdAt - b.createdAt),
-    hidden: buildEntries(followed, ({ verdict }) => verdict.requests.filter(({ closure }) => !closure), true),
+    ...lists,
+    toReview: shown(reviews),
+    promised: shown(promises),
+    waiting: shown(sent),
+    otherHidden: [...reviews, ...promises, ...sent].filter(isHidden),
     muted: followed.filter((pull) => decisionFor(pull)),
   };
+}
+
+/** Required reviews and answers lead, and drafts come last. Otherwise the longest wait is first. */
+function byUrgency(a: Item, b: Item): number {
+  const rankOf = (item: Item): number => {
+    if (item.kind === 'review') return item.pull.draft ? 2 : item.review.required ? 0 : 1;
+    return item.kind === 'sent-request' && item.comment.answer ? 0 : 1;
+  };
+  return rankOf(a) - rankOf(b) || waitingSinceOf(a) - waitingSinceOf(b);
 }
 
 /** All that the badge counts, in the order of the report's groups. */
@@ -88,11 +126,6 @@ export function allAwaiting({ awaiting, older }: RadarReport): Entry[] {
 /** The requests that are open and that the engine is sure of: those to the user or, with `viaTeam`, to their teams. */
 export function awaitingIn(pull: Pick<JudgedPull, 'verdict'>, { viaTeam = false } = {}): FeedbackRequest[] {
   return pull.verdict.requests.filter(({ closure, doubt, team }) => !closure && !doubt && (team !== null) === viaTeam);
-}
-
-/** The comments that may await the user. */
-function notSureIn(pull: JudgedPull): FeedbackRequest[] {
-  return pull.verdict.requests.filter(({ closure, doubt }) => !closure && doubt);
 }
 
 /** Whether an item has never been reported to the user, or has been reworded since. The ledger records what was. */
@@ -114,7 +147,7 @@ export function onlyNew(entries: Entry[], ledger: ReadonlyMap<string, LedgerEntr
 }
 
 /** Returns one entry, or none if there are no items, for use with `flatMap`. */
-function toEntry({ pull, stale, older }: Pick<Entry, 'pull' | 'stale' | 'older'>, items: FeedbackRequest[]): Entry[] {
+function toEntry({ pull, stale, older }: Pick<Entry, 'pull' | 'stale' | 'older'>, items: TriagedRequest[]): Entry[] {
   if (!items.length) return [];
   const blocking = items.some((item) => item.blocking);
   const waitingSince = Math.min(...items.map(({ askedAt }) => askedAt));

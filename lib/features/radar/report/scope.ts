@@ -12,15 +12,13 @@ import { parsePullAddress } from '@/lib/integrations/forges/urls';
  */
 const MAX_CLOCK_SKEW_MS = 2 * MINUTE;
 
+export type WindowPosition = 'older' | 'in-window' | 'after-scan';
+
 /**
  * Places a pull request relative to the window: the `settings.windowDays` days before the latest scan began. Only its
  * creation time matters, so that a fresh comment does not bring an old pull request into the window.
  */
-export function windowPositionOf(
-  pull: PullRef,
-  settings: Settings,
-  scan: ScanRecord,
-): 'older' | 'in-window' | 'after-scan' {
+export function windowPositionOf(pull: PullRef, settings: Settings, scan: ScanRecord): WindowPosition {
   const scanAt = forgeTime(pull.repository, scan, scan.startedAt);
   if (pull.createdAt > scanAt && pull.createdAt <= scanAt + MAX_CLOCK_SKEW_MS) return 'after-scan';
   return pull.createdAt < (windowStart(settings, scanAt) ?? pull.createdAt) ? 'older' : 'in-window';

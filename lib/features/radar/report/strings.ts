@@ -77,14 +77,17 @@ export function tokenReachLines(owners: OrganisationAccess[] = []): string[] {
   return seen.length ? [`${who} ${formatList(seen)}. Others are not scanned.`] : [];
 }
 
-/** The sentence under an empty report that counts what the collapsed lists hold, or no sentence if they are empty. */
-export function uncountedLines({ olderFolded, notSure, viaTeam, reviewRequested }: RadarReport): string[] {
+/** The sentence under an empty report that counts what the other views hold, or no sentence if they are empty. */
+export function uncountedLines(report: RadarReport): string[] {
+  const { olderFolded, notSure, viaTeam, toReview, promised, waiting } = report;
   const countItems = (entries: Entry[]): number => entries.flatMap(({ items }) => items).length;
   const counts = [
     [countItems(olderFolded), 'older request', 'older requests'],
     [countItems(notSure), 'comment that the radar is not sure about', 'comments that the radar is not sure about'],
     [countItems(viaTeam), 'request to a team of yours', 'requests to your teams'],
-    [reviewRequested.length, 'review request', 'review requests'],
+    [toReview.length, 'review request', 'review requests'],
+    [promised.length, 'promise of yours', 'promises of yours'],
+    [waiting.length, 'request that you made', 'requests that you made'],
   ] as const;
   const parts = counts.flatMap(([count, one, many]) => (count ? plural(count, one, many) : []));
   return parts.length ? [`Not counted: ${formatList(parts)}.`] : [];

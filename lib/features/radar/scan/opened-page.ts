@@ -10,6 +10,7 @@ import { findStoredPull } from '@/lib/features/radar/report/scope';
 import { pausedLine, whatIsAsked } from '@/lib/features/radar/report/strings';
 import { updateCache } from '@/lib/features/radar/store/cache';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
+import { marksIn } from '@/lib/features/radar/triage/marks';
 import { hiddenBy } from '@/lib/features/radar/triage/triage';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { siteName } from '@/lib/integrations/forges/common/urls';
@@ -44,7 +45,7 @@ export async function highlightsFor(address: PullAddress, tools: PullTool[]): Pr
   if (!pull) return { items: [], warning: null, tools: [] };
   const decisionFor = hiddenBy(snapshot.triage, Date.now());
   return {
-    items: awaitingIn(pull)
+    items: awaitingIn({ verdict: { ...pull.verdict, requests: marksIn(snapshot.triage).requestsOn(pull) } })
       .filter((item) => !decisionFor(pull, item))
       .map((item) => ({
         comments: item.comments,

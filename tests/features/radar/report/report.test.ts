@@ -32,6 +32,8 @@ function snapshotOf(...pulls) {
   return {
     ...base,
     triage: [],
+    drafts: [],
+    replies: [],
     followed: [],
     scan: { startedAt: NOW, finished: { at: NOW, covered: coverageOf(base), problems: [] } },
     pulls: pulls.map(([url, age, ...requests]) => ({

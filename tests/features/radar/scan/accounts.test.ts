@@ -84,8 +84,8 @@ describe("what is asked of one of the token's teams", () => {
     github.teams.set('sample/core', ['you']).set('sample/other', ['alex']);
     arrange(github.pull('sample/app', { author: 'kim' }));
     await setUp(github);
-    const { awaiting, viaTeam, reviewRequested } = await scanned();
-    return Object.entries({ awaiting, viaTeam, reviewRequested }).flatMap(([list, { length }]) => (length ? list : []));
+    const { awaiting, viaTeam, toReview } = await scanned();
+    return Object.entries({ awaiting, viaTeam, toReview }).flatMap(([list, { length }]) => (length ? list : []));
   }
 
   it.each([
@@ -94,7 +94,7 @@ describe("what is asked of one of the token's teams", () => {
     [[], (pull) => pull.comment('kim', '@sample/other is this final?')],
     [[], (pull) => pull.comment('you', '@sample/core is this final?')],
     [[], (pull) => pull.reply(pull.thread('kim', '@sample/core is this final?'), 'robin', 'It is.')],
-    [['reviewRequested'], (pull) => pull.requestReview('sample/core')],
-    [['viaTeam'], (pull) => [pull.requestReview('sample/core'), pull.comment('kim', 'Ready for review.')]],
+    [['toReview'], (pull) => pull.requestReview('sample/core')],
+    [['viaTeam', 'toReview'], (pull) => [pull.requestReview('sample/core'), pull.comment('kim', 'Ready for review.')]],
   ])('is in %j (case %#)', async (lists, arrange) => expect(await withTeam(arrange)).toEqual(lists));
 });

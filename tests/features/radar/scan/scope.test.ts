@@ -54,7 +54,7 @@ it('lists a review request without a comment beside the report', async () => {
   const { github } = await startGitHub();
   github.pull('sample/app', { author: 'kim' }).requestReview('you');
   await setUp(github);
-  expect(await scanned()).toMatchObject({ awaiting: [], reviewRequested: [{ number: 1 }], badge: { text: '' } });
+  expect(await scanned()).toMatchObject({ awaiting: [], toReview: [{ pull: { number: 1 } }], badge: { text: '' } });
 });
 
 it('lets the cache go with its repository, and with its account', async () => {
@@ -80,8 +80,8 @@ describe('wherever I am involved', () => {
     github.pull('two/app', { author: 'kim' }).comment('alex', 'Why?');
     await setUp(github, { involved: true, repositories: null });
 
-    const { awaiting, reviewRequested, snapshot } = await scanned();
-    expect([awaiting.length, reviewRequested.length, snapshot.pulls.length]).toEqual([106, 1, 107]);
+    const { awaiting, toReview, snapshot } = await scanned();
+    expect([awaiting.length, toReview.length, snapshot.pulls.length]).toEqual([106, 1, 107]);
   });
 
   it('is incomplete while an organisation is silently out of sight, unless the user does without it', async () => {

@@ -33,7 +33,7 @@ it('drops a merged pull request although a paused account leaves a gap in the se
   const { pull, pauseSecond } = await withTwoTokens({ involved: true });
   pull.requestReview('you');
   await pauseSecond();
-  expect((await scanned()).reviewRequested).toHaveLength(1);
+  expect((await scanned()).toReview).toHaveLength(1);
   pull.merge();
   pass(12 * MINUTE);
   expect((await scanned()).snapshot.pulls).toEqual([]);

@@ -4,7 +4,7 @@ import { DATABASE_NAME } from '@/lib/core/database/database';
 import { updateCache } from '@/lib/features/radar/store/cache';
 import { nextMornings } from '@/lib/features/radar/triage/snooze';
 import { changeTriage } from '@/lib/features/radar/triage/store';
-import { hiddenBy, muteKeyOf } from '@/lib/features/radar/triage/triage';
+import { hiddenBy, inverseOf, muteKeyOf } from '@/lib/features/radar/triage/triage';
 import { saveAccount } from '@/lib/integrations/forges/accounts/store';
 import { readUserData } from '@/tests/core/backup/user-data';
 import { inline, pullWith, requestsOf } from '@/tests/support/conversation';
@@ -31,7 +31,13 @@ it('is undone to what it was before, and follows a rename', async () => {
     [key, done],
     [mute.key, mute],
   ]);
-  await changeTriage(await changeTriage([[key, { ...done, kind: 'not-for-me' }]]));
+  const change = [
+    [key, { ...done, kind: 'not-for-me' }],
+    [`${key}|promise`, { ...done, key: `${key}|promise` }],
+  ];
+  const undo = inverseOf(change, (await readUserData()).triage);
+  await changeTriage(change);
+  await changeTriage(undo);
   expect((await readUserData()).triage).toEqual([mute, done]);
 
   await saveAccount({ id: 'sample', site: pull.repository.site }, 'token');
