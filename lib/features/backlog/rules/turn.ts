@@ -3,7 +3,7 @@ import type { Actor, PullRequest, Review } from '@/lib/core/types/conversation';
 import { distinctById } from '@/lib/core/utils/distinct';
 import type { WhoseTurn } from '@/lib/features/backlog/types';
 import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
-import { judge } from '@/lib/features/radar/engine/judge';
+import { judgeRequests } from '@/lib/features/radar/engine/judge';
 import { isHuman, ownersOf } from '@/lib/features/radar/engine/people';
 import { isRequested, standingReviews } from '@/lib/features/radar/engine/reviews';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
@@ -28,7 +28,7 @@ export function whoseTurn(pull: PullRequest, people: PersonSetting[], classifier
   const owners = ownersOf(pull, people);
   const requestsTo: RequestsTo = (viewer) =>
     viewer.length
-      ? judge(pull, { viewer, people, teams: [] }, classifier, { openOnly: true }).requests.filter(
+      ? judgeRequests(pull, { viewer, people, teams: [] }, classifier, { openOnly: true }).requests.filter(
           ({ doubt }) => !doubt,
         )
       : [];

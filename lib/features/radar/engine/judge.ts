@@ -9,8 +9,10 @@ import { commentersOf, type Discussion, readDiscussion } from './discussion';
 import { evidenceOf } from './evidence';
 import { requestFactsOf } from './facts';
 import { withHints } from './hints';
-import { sentencesTagged } from './reading';
+import { openPromisesIn } from './promises';
+import { requestedReviewOn } from './requested-review';
 import { isRequested, isViewer } from './reviews';
+import { sentRequestsIn } from './sent-requests';
 import { withSuspectedRequests } from './suspected';
 import type { FeedbackRequest, Verdict, ViewerContext } from './types';
 
@@ -22,8 +24,30 @@ export interface JudgeOptions {
 
 const NORMAL_PRIORITY = { blocking: null, rulesUnread: false };
 
-/** The engine: everything that people have asked of the viewer on a pull request, and what became of it. */
+/** The part of a verdict that lists the viewer's own comments. */
+export type OwnComments = Pick<Verdict, 'promises' | 'sentRequests'>;
+
+/** The engine: what people have asked of the viewer on a pull request, and what the viewer has promised and asked. */
 export function judge(
+  pull: PullRequest,
+  context: ViewerContext,
+  classifier: Classifier,
+  options: JudgeOptions = {},
+): Verdict {
+  const verdict = judgeRequests(pull, context, classifier, options);
+  return { ...verdict, ...judgeOwnComments(pull, context, classifier) };
+}
+
+/** What the viewer has promised and not yet done, and what they have asked of other people. */
+export function judgeOwnComments(pull: PullRequest, context: ViewerContext, classifier: Classifier): OwnComments {
+  const discussion = readDiscussion(pull, context.viewer, context.people, context.habits);
+  const promises = openPromisesIn(discussion, classifier);
+  const sentRequests = sentRequestsIn(discussion, context, classifier);
+  return { ...(promises.length > 0 && { promises }), ...(sentRequests.length > 0 && { sentRequests }) };
+}
+
+/** Everything that people have asked of the viewer, and what became of it. The viewer's own comments are not listed. */
+export function judgeRequests(
   pull: PullRequest,
   context: ViewerContext,
   classifier: Classifier,
@@ -52,10 +76,9 @@ export function judge(
     }
   }
 
-  const requestedTeam = teams.find((team) => isRequested(pull, [team]));
   return {
     requests: [...requests.values()].map((request) => withHints(request, pull, viewer)),
-    reviewRequested: isRequested(pull, viewer) ? { team: null } : requestedTeam ? { team: requestedTeam.handle } : null,
+    reviewRequested: requestedReviewOn(pull, context),
     teams: pull.reviewerTeams ?? [],
     commenters: commentersOf(pull),
     writings: writingsOn(pull, context),
@@ -105,8 +128,6 @@ function requestsIn(
     if (outcome === 'no-request' || (outcome === 'closed' && options.openOnly)) return [];
     const open = decisions.flatMap((each) => (each === decision || each.supersededBy === turn ? each.turn : []));
     const closedBy = (supersededBy ?? closing?.turn)?.comment.id;
-    const promises = closing?.turn.byViewer ? sentencesTagged(closing.turn, 'promise', classifier) : [];
-    const promise = promises.map(({ written }) => written).join(' ');
     return [
       {
         ...evidenceOf(discussion, decision, classifier),
@@ -114,7 +135,6 @@ function requestsIn(
         team: null,
         closure: closureOf(discussion, decision, classifier),
         ...(closedBy && { closedBy }),
-        ...(promise && { promise }),
         ...(doubt && { doubt }),
         ...(bySecondOpinion && { bySecondOpinion }),
       },

@@ -95,8 +95,6 @@ export interface FeedbackRequest extends ListedComment {
   closure: Closure | null;
   /** The id of the comment that closed it. */
   closedBy?: string;
-  /** The sentences in which the viewer, in closing the request, promised to do something. */
-  promise?: string;
   doubt?: Doubt;
   /** The user's own LLM decided, where the engine was in doubt. With a `doubt`, it said that the request does not await. */
   bySecondOpinion?: true;

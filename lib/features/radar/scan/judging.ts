@@ -3,9 +3,9 @@ import { pullKey } from '@/lib/core/utils/keys';
 import { classifierFor } from '@/lib/features/radar/encoder/classifier';
 import { readWorkingEncoderId } from '@/lib/features/radar/encoder/status';
 import { loadNgram } from '@/lib/features/radar/encoder/weights';
-import { hasAnyRequest, judge } from '@/lib/features/radar/engine/judge';
+import { hasAnyRequest, judgeOwnComments, judgeRequests } from '@/lib/features/radar/engine/judge';
 import { ownersOf } from '@/lib/features/radar/engine/people';
-import type { ViewerContext } from '@/lib/features/radar/engine/types';
+import type { Verdict, ViewerContext } from '@/lib/features/radar/engine/types';
 import { viewerContextOn } from '@/lib/features/radar/engine/viewer-context';
 import { contextWithHabitsOn, hasOutdatedHabits } from '@/lib/features/radar/report/habits';
 import { countingForRequests } from '@/lib/features/radar/report/older';
@@ -17,7 +17,7 @@ import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
 import { readCacheEntries } from '@/lib/integrations/forges/sync/conversation-store';
 import type { CacheEntry } from '@/lib/integrations/forges/sync/types';
-import { lastFinalOf, reclassifiedIn, withRequestsKept } from './provisional';
+import { lastFinalOf, reclassifiedIn, withItemsKept } from './provisional';
 import { lastActivity } from './tiers';
 
 /** A hash of the engine's source, put in by the build. */
@@ -30,6 +30,10 @@ function fingerprintOf(
   llmId: string | undefined,
 ): string {
   return JSON.stringify([ENGINE_BUILD, encoderId, llmId, context]);
+}
+
+function hasItems({ requests, promises, sentRequests }: Verdict): boolean {
+  return requests.length > 0 || promises !== undefined || sentRequests !== undefined;
 }
 
 interface ReadContext {
@@ -51,12 +55,14 @@ export async function judgePull(
   const context = contextWithHabitsOn(repository.host, snapshot);
   const classifier = await classifierFor(pull);
   const secondOpinion = await secondOpinionFor(pull, snapshot.settings);
-  const verdict = judge(pull, context, classifier, { openOnly: true, secondOpinion: secondOpinion?.answer });
+  const asked = judgeRequests(pull, context, classifier, { openOnly: true, secondOpinion: secondOpinion?.answer });
+  // A provisional verdict takes the viewer's own comments from the last final one, so judging them would be wasted.
+  const verdict = classifier.unread.size ? asked : { ...asked, ...judgeOwnComments(pull, context, classifier) };
   const judged: JudgedPull = {
     ...summary,
     ownerIds: ownersOf(pull, context.people).map((owner) => owner.id),
     verdict,
-    hadRequest: verdict.requests.length > 0 || hasAnyRequest(pull, context, await loadNgram()),
+    hadRequest: hasItems(verdict) || hasAnyRequest(pull, context, await loadNgram()),
     judgedWith: fingerprintOf(context, classifier.encoderId, llmIdFor(repository, snapshot.settings)),
     ...(secondOpinion && { secondOpinion: secondOpinion.progress() }),
     readAt,
@@ -67,10 +73,16 @@ export async function judgePull(
   // The encoder may have made the previous verdict final since the caller read it.
   const lastFinal = lastFinalOf(previous?.provisional ? (await readCached(pull)).previous : previous);
   if (classifier.unread.size) {
-    const kept = withRequestsKept(verdict, lastFinal, pull);
+    const kept = withItemsKept(asked, lastFinal, pull);
     return {
       pull,
-      judged: { ...judged, verdict: kept, provisional: true, lastFinal },
+      judged: {
+        ...judged,
+        verdict: kept,
+        hadRequest: judged.hadRequest || hasItems(kept),
+        provisional: true,
+        lastFinal,
+      },
       standings: [],
       reclassified: [],
     };

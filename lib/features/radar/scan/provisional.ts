@@ -1,6 +1,6 @@
 // A verdict is provisional until the encoder has read all that it rests on. These rules relate a new verdict to the
 // last final one.
-import type { FeedbackRequest, Verdict } from '@/lib/features/radar/engine/types';
+import type { FeedbackRequest, ListedComment, Verdict } from '@/lib/features/radar/engine/types';
 import { keyPrefixOf } from '@/lib/features/radar/item-keys';
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import type { FinalVerdict, JudgedPull, Snapshot } from '@/lib/features/radar/types';
@@ -11,19 +11,28 @@ export function lastFinalOf(pull: JudgedPull | undefined): FinalVerdict | undefi
   return { verdict: pull.verdict, judgedWith: pull.judgedWith, readAt: pull.readAt };
 }
 
-/** Keeps the open requests of the last final verdict as they were, so that none comes and goes while the encoder reads. */
-export function withRequestsKept(
+/**
+ * Keeps the open requests of the last final verdict as they were, so that none comes and goes while the encoder reads.
+ * Promises and sent requests are in no hurry, so new ones wait for the encoder.
+ */
+export function withItemsKept(
   verdict: Verdict,
   lastFinal: FinalVerdict | undefined,
   pull: Pick<JudgedPull, 'repository' | 'url'>,
 ): Verdict {
-  // A request from before its repository was renamed has a key that the ledger and triage no longer know.
-  const kept =
-    lastFinal?.verdict.requests.filter(({ key, closure }) => !closure && key.startsWith(keyPrefixOf(pull))) ?? [];
+  // An item from before its repository was renamed has a key that the ledger and triage no longer know.
+  const hasCurrentKey = ({ key }: ListedComment): boolean => key.startsWith(keyPrefixOf(pull));
+  const kept = lastFinal?.verdict.requests.filter((request) => !request.closure && hasCurrentKey(request)) ?? [];
   const keptIds = new Set(kept.map(({ commentId }) => commentId));
   // A thread gives one item, so a kept request stands for its whole thread.
   const added = verdict.requests.filter(({ comments }) => !comments.some(({ id }) => keptIds.has(id)));
-  return { ...verdict, requests: [...kept, ...added] };
+  const { promises, sentRequests } = lastFinal?.verdict ?? {};
+  return {
+    ...verdict,
+    requests: [...kept, ...added],
+    ...(promises?.every(hasCurrentKey) && { promises }),
+    ...(sentRequests?.every(hasCurrentKey) && { sentRequests }),
+  };
 }
 
 /**

@@ -2,7 +2,7 @@
 import { withJobLock } from '@/lib/core/locks';
 import { pullKey } from '@/lib/core/utils/keys';
 import { classifierFor } from '@/lib/features/radar/encoder/classifier';
-import { judge } from '@/lib/features/radar/engine/judge';
+import { judgeRequests } from '@/lib/features/radar/engine/judge';
 import { contextWithHabitsOn } from '@/lib/features/radar/report/habits';
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import { isFollowed } from '@/lib/features/radar/report/scope';
@@ -88,7 +88,7 @@ async function questionsAbout(pull: JudgedPull, snapshot: Snapshot): Promise<Que
   if (!conversation || !lookup) return [];
   const classifier = await classifierFor(pull);
   const context = contextWithHabitsOn(pull.repository.host, snapshot);
-  judge(conversation, context, classifier, { openOnly: true, secondOpinion: lookup.answer });
+  judgeRequests(conversation, context, classifier, { openOnly: true, secondOpinion: lookup.answer });
   // The encoder may yet settle a doubt, if the conversation has changed since the verdict.
   return classifier.unread.size ? [] : [...lookup.pending.values()];
 }

@@ -69,11 +69,9 @@ describe('a request in a thread', () => {
     expect(outcomesOf([inline('kim', 'asks=95 about the timeout'), later])[0]).toBe(outcome),
   );
 
-  it('is closed by the answer that follows a stall, and keeps the words of a promise', () => {
+  it('is closed by the answer that follows a stall', () => {
     const comments = [inline('kim', 'asks=95'), inline('you', 'stall=95'), inline('you', 'True. Soon promise=90.')];
-    expect(requestsIn(comments)).toMatchObject([
-      { closure: 'answered', closedBy: 'review-comment|3', promise: 'Soon promise=90.' },
-    ]);
+    expect(requestsIn(comments)).toMatchObject([{ closure: 'answered', closedBy: 'review-comment|3' }]);
   });
 });
 
