@@ -12,7 +12,7 @@ export interface Renames {
 export interface Commit {
   id: string;
   parent: Commit | null;
-  files: ReadonlyMap<string, string>;
+  files: Map<string, string>;
   /** For a file that was renamed on a pull request's branch, its path in the merge base. */
   origins: ReadonlyMap<string, string>;
 }
@@ -21,6 +21,12 @@ export interface Difference {
   before: string | null;
   after: string | null;
   isEdited: boolean;
+}
+
+export interface Size {
+  files: number;
+  additions: number;
+  deletions: number;
 }
 
 export type Entry = { name: string; path: string; type: 'blob' | 'tree' };
@@ -82,6 +88,8 @@ export class Branch {
   /** The head after each push, the first being the one that it was opened with. */
   readonly pushes: Commit[] = [];
   head: Commit;
+  /** Reported in place of the size that its files have. */
+  size?: Size;
 
   constructor(private readonly git: Git) {
     this.base = git.tip;

@@ -1,9 +1,10 @@
 // What people do on a pull request, in the same words for every forge. Each action leaves only the traces that it does there.
-import type { Forge } from '@/lib/core/types/conversation';
+import type { Forge, PullStats } from '@/lib/core/types/conversation';
 import { AzureDevOpsSimulator } from './azure-devops';
-import type { Files, Renames } from './git';
+import type { Files, Renames, Size } from './git';
 import { GitHubSimulator } from './github';
 import { GitLabSimulator } from './gitlab';
+import { anchorAt, type Place } from './places';
 
 export interface StagedComment {
   edit(body: string): void;
@@ -17,8 +18,14 @@ export interface StagedThread {
 
 export interface StagedPull {
   url: string;
-  /** It shows once it has a reply. */
-  openThread(path: string): StagedThread;
+  /** It shows once it has a reply. Without a place, it is on the whole file. */
+  openThread(path: string, place?: Place): StagedThread;
+  /** Overrides the size that its files have. Azure DevOps tells only the number of files. */
+  setSize(size: Size): void;
+  /** Null for no checks at all. No forge moves the update time for this. */
+  setChecks(checks: PullStats['checks'] | null): void;
+  /** Azure DevOps has no locks, so it throws there. */
+  setLocked(locked: boolean): void;
   comment(author: string, body: string, at?: number): StagedComment;
   vote(voter: string, approves: boolean, at?: number): void;
   setOpen(open: boolean): void;
@@ -61,6 +68,10 @@ export interface Stage<Simulator = GitHubSimulator | AzureDevOpsSimulator | GitL
   mention(user: string): string;
 }
 
+const GITHUB_CHECKS = { passing: 'SUCCESS', failing: 'FAILURE', running: 'PENDING' } as const;
+const AZURE_DEVOPS_STATUSES = { passing: 'succeeded', failing: 'failed', running: 'pending' } as const;
+const GITLAB_PIPELINES = { passing: 'success', failing: 'failed', running: 'running' } as const;
+
 function drop<T>(list: T[], item: T): void {
   if (list.includes(item)) list.splice(list.indexOf(item), 1);
 }
@@ -75,8 +86,11 @@ export function gitHubStage(simulator = new GitHubSimulator()): Stage<GitHubSimu
     });
     return {
       url: pull.url,
-      openThread(path) {
-        const thread = pull.openThread(path);
+      setSize: (size) => Object.assign(pull.branch, { size }),
+      setChecks: (checks) => Object.assign(pull, { checks: checks ? GITHUB_CHECKS[checks] : null }),
+      setLocked: (locked) => Object.assign(pull, { locked, updatedAt: Date.now() }),
+      openThread(path, place) {
+        const thread = pull.openThread(path, place);
         return {
           reply: (author, body, createdAt = Date.now()) =>
             staged(thread.comments, pull.reply(thread, author, body, { createdAt })),
@@ -125,8 +139,9 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
   const open: Stage['open'] = (repository, details) => {
     simulator.repository(repository, { minimumReviewers: 1 });
     const pull = simulator.pull(repository, details);
-    function openThread(path: string | null): StagedThread {
-      const thread = { id: ++simulator.lastThread, path, status: 'active', comments: [] };
+    function openThread(path: string | null, place?: Place): StagedThread {
+      const anchor = anchorAt(pull.branch, path, place);
+      const thread = { id: ++simulator.lastThread, path, anchor, status: 'active', comments: [] };
       return {
         reply(author, body, at) {
           if (!thread.comments.length) pull.threads.push(thread);
@@ -142,6 +157,11 @@ export function azureDevOpsStage(simulator = new AzureDevOpsSimulator()): Stage<
     return {
       url: pull.url,
       openThread,
+      setSize: (size) => Object.assign(pull.branch, { size }),
+      setChecks: (checks) => pull.postStatus(checks ? AZURE_DEVOPS_STATUSES[checks] : 'notApplicable'),
+      setLocked() {
+        throw new Error('Azure DevOps has no locks.');
+      },
       comment: (author, body, at) => openThread(null).reply(author, body, at),
       vote: (voter, approves, at) => pull.vote(voter, approves ? 10 : -5, at),
       setOpen: (isOpen) => Object.assign(pull, { status: isOpen ? 'active' : 'abandoned' }),
@@ -187,8 +207,14 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
   const open: Stage['open'] = (repository, details) => {
     simulator.project(repository, { rules: [{ approvals: 1, approvers: ['you', 'kim', 'alex', 'noor'] }] });
     const pull = simulator.pull(repository, details);
-    function openThread(path: string | null): StagedThread {
-      const discussion: (typeof pull.discussions)[number] = { path, resolved: path === null ? null : false, notes: [] };
+    function openThread(path: string | null, place?: Place): StagedThread {
+      const anchor = anchorAt(pull.branch, path, place);
+      const discussion: (typeof pull.discussions)[number] = {
+        path,
+        anchor,
+        resolved: path === null ? null : false,
+        notes: [],
+      };
       return {
         reply(author, body, at = Date.now()) {
           if (!discussion.notes.length) pull.discussions.push(discussion);
@@ -207,6 +233,9 @@ export function gitLabStage(simulator = new GitLabSimulator()): Stage<GitLabSimu
     return {
       url: pull.url,
       openThread,
+      setSize: (size) => Object.assign(pull.branch, { size }),
+      setChecks: (checks) => Object.assign(pull, { pipeline: checks ? GITLAB_PIPELINES[checks] : null }),
+      setLocked: (locked) => Object.assign(pull, { locked, updatedAt: Date.now() }),
       comment: (author, body, at) => openThread(null).reply(author, body, at),
       vote: (voter, approves, at) => pull.review(voter, approves ? 'approved' : 'requested_changes', at),
       setOpen: (isOpen) => Object.assign(pull, { state: isOpen ? 'opened' : 'closed', updatedAt: Date.now() }),

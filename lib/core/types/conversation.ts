@@ -1,3 +1,5 @@
+import type { CodeLine } from './thread-code';
+
 /** The supported forges, in the order in which they are offered. A forge's id is the first part of every item key. */
 export const FORGE_IDS = ['github', 'azure-devops', 'gitlab'] as const;
 export type Forge = (typeof FORGE_IDS)[number];
@@ -36,6 +38,8 @@ export interface PullComment {
   resolved: boolean;
   /** The id of the review that the comment was submitted with. */
   reviewId: string | null;
+  /** Set on a top-level comment, on a forge where each starts a thread of its own that takes replies. */
+  thread?: Pick<Thread, 'id' | 'canResolve'>;
 }
 
 /** An approval or a request for changes, a summary, or both. A vote has no body. */
@@ -45,11 +49,37 @@ export interface Review extends PullComment {
   counts: boolean;
 }
 
+/** The lines that a thread is on, in one version of its file. Lines and columns count from 1. */
+export interface ThreadPosition {
+  /** Whether the lines are in the file before the change or after it. */
+  side: 'old' | 'new';
+  startLine: number;
+  endLine: number;
+  /** Set on a forge where a thread is on a span of characters. `end` is on the last line, and is exclusive. */
+  columns?: { start: number; end: number };
+  /** The file's path in this version, where that differs from the thread's. */
+  path?: string;
+  /** The commit that holds this version, on a forge that names it. */
+  commit?: string;
+  /** The numbers of the two pushes that were compared, on a forge that names those in place of a commit. */
+  iterations?: { first: number; second: number };
+}
+
 export interface Thread {
+  /** The forge's id, which is needed to reply and to resolve. Absent if the forge gave none. */
+  id?: string;
   /** Null for a thread on the pull request as a whole. */
   path: string | null;
-  /** The last line that the thread is on. Absent for a thread on a whole file. */
+  /** The last line that the thread is on, or was on if it is outdated. Absent for a thread on a whole file. */
   line?: number;
+  /** Where to find the thread's code. Absent for a thread on a whole file. */
+  position?: ThreadPosition;
+  /** The end of the thread's diff hunk, on a forge that sends it with the comments. A resolved thread keeps none. */
+  hunk?: CodeLine[];
+  /** False if the forge says that the user may not reply. A token may still be refused what its user may do. */
+  canReply?: boolean;
+  /** False if the forge says that the user may not resolve the thread (or reopen it), or that nobody can. */
+  canResolve?: boolean;
   resolved: boolean;
   /** The line that the thread is on has changed since. Absent where the forge does not say. */
   outdated?: boolean;
@@ -148,6 +178,10 @@ export interface PullRequest extends PullRef {
   /** Absent on a forge that has none. */
   assignees?: Actor[];
   draft: boolean;
+  /** Only people with write access, or the project's members, may comment. */
+  locked?: boolean;
+  /** The user has begun a review and not submitted it, on a forge that then takes no other reply in a thread. */
+  hasPendingReview?: boolean;
   /** When the pull request last left draft. */
   readyAt?: Instant;
   /** Absent if the request that read the pull request does not return labels. */

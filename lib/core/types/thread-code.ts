@@ -12,8 +12,12 @@ export interface CodeLine {
 /** The code that a thread is on, with a few lines around it, as it was when the thread began. */
 export interface ThreadCode {
   path: string;
-  /** Empty for a thread on a whole file, and for a file that is binary or too large. */
+  /** Empty for a thread on a whole file, and if `missing` is set. */
   lines: CodeLine[];
+  /** Why a thread that is on lines has none to show. `absent` means that the forge no longer has those lines. */
+  missing?: 'binary' | 'too-large' | 'absent';
+  /** Every line of the file, if that was read, since a suggested edit can reach beyond `lines`. */
+  fileLines?: string[];
 }
 
 /** What a `suggestion` block in a comment would change, in whole lines. */

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Branch, type Files, Git, type Renames } from '@/tools/simulators/git';
+import { type Anchor, anchorAt, type Place } from '@/tools/simulators/places';
 
 export interface Identity {
   id: string;
@@ -21,6 +22,8 @@ export interface Comment {
 export interface Thread {
   id: number;
   path: string | null;
+  /** Absent for a thread on a whole file, or on none. */
+  anchor?: Anchor;
   status?: string;
   comments: Comment[];
   /** Set on the system thread that a vote leaves. */
@@ -138,6 +141,8 @@ export class Pull {
   readonly labels: string[] = [];
   readonly threads: Thread[] = [];
   readonly reviewers: Reviewer[] = [];
+  /** What services have posted, oldest first. A later status of the same name replaces an earlier one. */
+  readonly statuses: { name: string; state: string; iteration: number }[] = [];
   readonly branch: Branch;
 
   constructor(
@@ -162,9 +167,10 @@ export class Pull {
   thread(
     author: string,
     content: string,
-    { at = Date.now(), ...details }: Partial<Thread> & { at?: number } = {},
+    { at = Date.now(), place, ...details }: Partial<Thread> & { at?: number; place?: Place } = {},
   ): Thread {
     const thread: Thread = { id: ++this.world.lastThread, path: null, status: 'active', comments: [], ...details };
+    thread.anchor ??= anchorAt(this.branch, thread.path, place);
     this.threads.push(thread);
     this.reply(thread, author, content, at);
     return thread;
@@ -174,6 +180,10 @@ export class Pull {
     const comment = { author: this.world.identity(author), content, at };
     thread.comments.push(comment);
     return comment;
+  }
+
+  postStatus(state: string, name = 'test'): void {
+    this.statuses.push({ name, state, iteration: this.branch.pushes.length });
   }
 
   /** Adds a reviewer, or changes one. */

@@ -1,4 +1,5 @@
 import { Branch, type Files, type Git, type Renames } from '@/tools/simulators/git';
+import { type Anchor, anchorAt, type Place } from '@/tools/simulators/places';
 import type { User } from './accounts';
 
 interface ReviewRule {
@@ -75,6 +76,8 @@ interface ThreadComment extends Comment {
 export interface Thread {
   number: number;
   path: string;
+  /** Absent for a thread on the whole file. */
+  anchor?: Anchor;
   resolved: boolean;
   outdated: boolean;
   comments: ThreadComment[];
@@ -133,6 +136,7 @@ export class Pull {
   checks: Check['state'] | null = 'SUCCESS';
   readonly otherChecks: Check[] = [];
   conflicts = false;
+  locked = false;
   readonly branch: Branch;
   readonly fromFork: boolean;
   lastCommit: Commit;
@@ -196,15 +200,20 @@ export class Pull {
     return review;
   }
 
-  openThread(path = 'src/sample.ts'): Thread {
-    const thread = { number: this.world.nextNumber(), path, resolved: false, outdated: false, comments: [] };
+  openThread(path = 'src/sample.ts', place?: Place): Thread {
+    const anchor = anchorAt(this.branch, path, place);
+    const thread = { number: this.world.nextNumber(), path, anchor, resolved: false, outdated: false, comments: [] };
     this.threads.push(thread);
     return thread;
   }
 
   /** Starts a thread with one comment. */
-  thread(author: Who, body: string, { path, ...details }: Partial<ThreadComment> & { path?: string } = {}): Thread {
-    const thread = this.openThread(path);
+  thread(
+    author: Who,
+    body: string,
+    { path, place, ...details }: Partial<ThreadComment> & { path?: string; place?: Place } = {},
+  ): Thread {
+    const thread = this.openThread(path, place);
     this.reply(thread, author, body, details);
     return thread;
   }

@@ -1,4 +1,5 @@
 import { Branch, type Files, Git, type Renames } from '@/tools/simulators/git';
+import { type Anchor, anchorAt, type Place } from '@/tools/simulators/places';
 
 export interface User {
   id: number;
@@ -21,6 +22,8 @@ export interface Note {
 
 export interface Discussion {
   path: string | null;
+  /** Absent for a thread on a whole file, or on none. */
+  anchor?: Anchor;
   /** Null for a comment that cannot be resolved. */
   resolved: boolean | null;
   notes: Note[];
@@ -93,6 +96,9 @@ export class MergeRequest {
   state = 'opened';
   updatedAt: number;
   pipelineFails = false;
+  /** The status of its latest pipeline, or null if it has none. */
+  pipeline: string | null = null;
+  locked = false;
   /** Those mentioned in it have marked their to-dos as done, or reacted. */
   todosDone = false;
   /** Its first diff has not been worked out. */
@@ -130,9 +136,10 @@ export class MergeRequest {
   thread(
     author: string,
     body: string,
-    { path = null, ...details }: Partial<Note> & { path?: string | null } = {},
+    { path = null, place, ...details }: Partial<Note> & { path?: string | null; place?: Place } = {},
   ): Discussion {
-    const discussion: Discussion = { path, resolved: path === null ? null : false, notes: [] };
+    const anchor = anchorAt(this.branch, path, place);
+    const discussion: Discussion = { path, anchor, resolved: path === null ? null : false, notes: [] };
     this.discussions.push(discussion);
     this.reply(discussion, author, body, details);
     return discussion;
