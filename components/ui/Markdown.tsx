@@ -8,11 +8,19 @@ const HTML_COMMENT_LINE = /^<!--[^>]*-->$/gm;
 
 const markdown = new MarkdownIt({ linkify: true, breaks: true });
 
-/** Elements are made from tokens, never from HTML, so a comment cannot inject markup. Nothing is fetched. */
+/** Shows Markdown that the user or a model wrote. A picture becomes a link, so nothing is fetched. */
 export function Markdown({ text }: { text: string }): VNode {
+  return <MarkdownTokens tokens={markdown.parse(text.replace(HTML_COMMENT_LINE, ''), {})} />;
+}
+
+/** Draws a token that has no children. It returns undefined to have the token drawn in the usual way. */
+type LeafRenderer = (token: Token) => ComponentChildren;
+
+/** Elements are made from tokens, never from HTML, so a comment cannot inject markup. */
+export function MarkdownTokens({ tokens, render }: { tokens: Token[]; render?: LeafRenderer }): VNode {
   return (
     <div class="markdown" dir="auto">
-      {renderTokens(markdown.parse(text.replace(HTML_COMMENT_LINE, ''), {}))}
+      {renderTokens(tokens, render)}
     </div>
   );
 }
@@ -20,13 +28,17 @@ export function Markdown({ text }: { text: string }): VNode {
 /**
  * Builds a tree from markdown-it's flat list. A token's `nesting` is 1 if it opens an element, and -1 if it closes one.
  */
-function renderTokens(tokens: Token[]): ComponentChildren[] {
+function renderTokens(tokens: Token[], render?: LeafRenderer): ComponentChildren[] {
   const stack: { token?: Token; children: ComponentChildren[] }[] = [{ children: [] }];
   for (const token of tokens) {
     if (token.nesting === 1) stack.push({ token, children: [] });
+    else if (token.type === 'inline') stack.at(-1)?.children.push(renderTokens(token.children ?? [], render));
     else {
       const closed = token.nesting === -1 ? stack.pop() : undefined;
-      stack.at(-1)?.children.push(closed?.token ? renderElement(closed.token, closed.children) : renderLeaf(token));
+      const node = closed?.token
+        ? renderElement(closed.token, closed.children)
+        : (render?.(token) ?? renderLeaf(token));
+      stack.at(-1)?.children.push(node);
     }
   }
   return stack[0]?.children ?? [];
@@ -47,8 +59,6 @@ function renderElement(token: Token, children: ComponentChildren[]): ComponentCh
 
 function renderLeaf(token: Token): ComponentChildren {
   switch (token.type) {
-    case 'inline':
-      return renderTokens(token.children ?? []);
     case 'image':
       return renderLink(String(token.attrGet('src')), <i>{imageLabel(token.content)}</i>);
     case 'code_inline':

@@ -11,6 +11,7 @@ import { debtActions, readDebtView } from '@/lib/features/debt/actions';
 import { radarActions, readRadar } from '@/lib/features/radar/actions';
 import { digestActions, readDigestState } from '@/lib/features/radar/digest/actions';
 import { lookUpExplanations } from '@/lib/features/radar/explain/look-up';
+import { threadActions } from '@/lib/features/radar/thread/actions';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
 import '@/components/ui/theme.css';
 import '@/components/ui/forms.css';
@@ -49,6 +50,7 @@ const actions: DashboardActions = {
   ...radarActions(write),
   explain: () => location.assign(hashFor('explain')),
   readConversation,
+  thread: threadActions,
   digest: digestActions(write),
 };
 

@@ -1,7 +1,12 @@
+import type { Token } from 'markdown-it';
 import type { VNode } from 'preact';
 import { RADAR } from '@/components/radar/strings';
+import { CommentRow } from '@/components/radar/thread/CommentRow';
+import { FileHeading } from '@/components/radar/thread/FileHeading';
+import { SuggestedEdit } from '@/components/radar/thread/SuggestedEdit';
 import { triageStatus } from '@/components/radar/triage-actions';
 import { Notice, ProblemNotice } from '@/components/ui/Notice';
+import type { Forge } from '@/lib/core/types/conversation';
 import { describeComment, whyLeftOut } from '@/lib/features/radar/explain/strings';
 import type { ExplainedPull, Explanation } from '@/lib/features/radar/explain/types';
 import { findPullProblem } from '@/lib/features/radar/report/health';
@@ -10,7 +15,7 @@ import { hiddenBy } from '@/lib/features/radar/triage/triage';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { siteName } from '@/lib/integrations/forges/common/urls';
 import { activeAccounts } from '@/lib/integrations/forges/descriptions';
-import { CommentRow } from './CommentRow';
+import { suggestedEditOf } from '@/lib/integrations/forges/suggested-edit';
 import { PullHeader } from './PullHeader';
 import { EXPLAIN as TEXT } from './strings';
 import { TestCase } from './TestCase';
@@ -23,6 +28,13 @@ function groupByThread(explanations: Explanation[]): Explanation[][] {
     if (!isEmptyReview) groups.set(each.thread ?? each, [...(groups.get(each.thread ?? each) ?? []), each]);
   }
   return [...groups.values()];
+}
+
+/** This page reads no code, so an edit shows the lines that it replaces only if they came with the conversation. */
+function renderSuggestion(block: Token, forge: Forge, thread: Explanation['thread']): VNode | undefined {
+  if (!thread?.path) return undefined;
+  const edit = suggestedEditOf(block, forge, thread, thread.hunk && { path: thread.path, lines: thread.hunk });
+  return edit ? <SuggestedEdit edit={edit} path={thread.path} /> : undefined;
 }
 
 interface Props {
@@ -48,6 +60,10 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
         key={each.comment.id}
         comment={each.comment}
         outcome={each.outcome}
+        pull={pull}
+        marked={each.request && !each.request.closure ? each.request.words : undefined}
+        skipsWholeMark
+        renderSuggestion={(block) => renderSuggestion(block, pull.repository.forge, each.thread)}
         tone={decision ? '' : tone}
         isTarget={each.comment.id === linkedCommentId}
       >
@@ -59,7 +75,7 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
     );
   };
   return (
-    <article class="conversation">
+    <article class="conversation explained">
       <PullHeader pull={pull}>{explanations.length > 0 && <TestCase format={testCase} />}</PullHeader>
       {isPaused && <Notice title={pausedLine(siteName(site))}>{TEXT.outOfDate(pull.readAt, now)}</Notice>}
       {problem && !isPaused && (
@@ -74,7 +90,7 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
       {!explanations.length && !problem && !isPaused && <p class="muted">{TEXT.noComments(pull.readAt, now)}</p>}
       {groupByThread(explanations).map((group) => (
         <div key={group[0]?.comment.id} class="thread">
-          {group[0]?.thread?.path && <h3>{group[0].thread.path}</h3>}
+          {group[0]?.thread?.path && <FileHeading thread={group[0].thread} />}
           <ol>{group.map(renderRow)}</ol>
         </div>
       ))}

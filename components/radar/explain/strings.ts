@@ -1,23 +1,12 @@
-// The text of the "Why listed?" tab, and of the conversation views that it shares with the inbox.
+// The text of the "Why listed?" tab.
 
 import { plural } from '@/lib/core/text/grammar';
 import { formatAgo } from '@/lib/core/text/times';
-import type { Instant, Review } from '@/lib/core/types/conversation';
+import type { Instant } from '@/lib/core/types/conversation';
 
 export const PULL_HEADER = {
   by: (author: string): string => `by ${author}`,
   read: (at: Instant, now: Instant): string => `read ${formatAgo(at, now)}`,
-};
-
-export const COMMENT = {
-  deleted: 'A deleted account',
-  reviewOutcomes: {
-    approved: 'approved',
-    'changes-requested': 'requested changes',
-    commented: 'reviewed',
-    dismissed: 'reviewed',
-  } satisfies Record<Review['outcome'], string>,
-  showAll: 'The whole comment',
 };
 
 export const EXPLAIN = {

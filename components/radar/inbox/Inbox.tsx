@@ -1,22 +1,22 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { CommentRow } from '@/components/radar/explain/CommentRow';
 import { PullHeader } from '@/components/radar/explain/PullHeader';
-import { Hints } from '@/components/radar/Item';
 import { findOpenRequest, Radar } from '@/components/radar/Radar';
+import { Thread as ThreadView } from '@/components/radar/thread/Thread';
 import { restoreLabel, TRIAGE_ACTIONS, triageStatus } from '@/components/radar/triage-actions';
 import { type RadarActions, useTriage } from '@/components/radar/use-triage';
 import { hashFor } from '@/lib/core/page-links';
 import type { PullRef, PullRequest } from '@/lib/core/types/conversation';
 import type { RadarState } from '@/lib/features/radar/actions';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
-import { threadContext } from '@/lib/features/radar/report/thread-context';
+import type { ThreadActions } from '@/lib/features/radar/thread/actions';
 import type { JudgedPull } from '@/lib/features/radar/types';
 import { FORGES } from '@/lib/integrations/forges/descriptions';
 import { THREAD as TEXT } from './strings';
 
 export interface InboxActions extends RadarActions {
   readConversation(pull: PullRef): Promise<PullRequest | undefined>;
+  thread: ThreadActions;
 }
 
 /** The dashboard's first tab: the list of requests, with the selected request's thread beside it. */
@@ -27,7 +27,7 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
     <Radar state={state} actions={actions} selection={{ key: selectedKey, select }}>
       <section class="page" aria-label={TEXT.label}>
         {selected ? (
-          <Thread {...selected} read={actions.readConversation} />
+          <Thread {...selected} read={actions.readConversation} actions={actions.thread} />
         ) : (
           <div class="placeholder">
             <h2>{TEXT.choose}</h2>
@@ -43,16 +43,16 @@ function Thread({
   pull,
   item,
   read,
+  actions,
 }: {
   pull: JudgedPull;
   item: FeedbackRequest;
   read: InboxActions['readConversation'];
+  actions: ThreadActions;
 }): VNode {
   const triage = useTriage();
   const [conversation, setConversation] = useState<PullRequest>();
   useEffect(() => void read(pull).then(setConversation), [pull.url, pull.readAt]);
-  // Just after the selection has changed, `conversation` is still that of the previous pull request.
-  const context = conversation?.url === pull.url ? threadContext(conversation, item.commentId) : undefined;
   const decision = triage.decisionFor(pull, item);
   const renderButton = (label: string, onClick: () => void): VNode => (
     <button type="button" class="button" onClick={onClick}>
@@ -80,21 +80,13 @@ function Thread({
         )}
         <a href={hashFor('explain', item.url)}>{TEXT.whole}</a>
       </p>
-      {context && (
-        <div class="thread">
-          {context.path && <h3>{context.path}</h3>}
-          <ol>
-            {context.comments.map(({ comment, outcome }) => {
-              const isTarget = comment.id === item.commentId;
-              const tone = !isTarget ? '' : item.blocking ? 'blocking' : 'awaiting';
-              return (
-                <CommentRow key={comment.id} comment={comment} outcome={outcome} tone={tone} isTarget={isTarget}>
-                  {isTarget && <Hints item={item} />}
-                </CommentRow>
-              );
-            })}
-          </ol>
-        </div>
+      {conversation?.url === pull.url && (
+        <ThreadView
+          key={item.key}
+          item={{ kind: 'request', key: item.key, pull, comment: item }}
+          conversation={conversation}
+          actions={actions}
+        />
       )}
     </article>
   );

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { LinkButton } from '@/components/ui/LinkButton';
+import { ProblemNotice } from '@/components/ui/Notice';
+import { ERRORS } from '@/components/ui/strings';
+import type { Thread } from '@/lib/core/types/conversation';
+import { CODE } from '@/lib/features/radar/thread/strings';
+import { CodeLines, LoadingLines } from './CodeLines';
+import { THREAD as TEXT } from './strings';
+import type { CodeState } from './use-thread-code';
+
+/** How many lines a thread's code is expected to have besides the commented ones. */
+const LINES_BEFORE = 3;
+const LINES_AFTER = 3;
+
+interface Props extends CodeState {
+  thread: Thread;
+  openSettings(): void;
+}
+
+/** A thread's code. Until it is read, and if it cannot be, its place is kept, so that the comments do not move. */
+export function Hunk({ thread, result, retry, openSettings }: Props): VNode {
+  const { position } = thread;
+  const code = result?.value;
+  if (code?.lines.length)
+    return (
+      <div class="thread-code">
+        <CodeLines lines={code.lines} language={code.path} keep="end" />
+      </div>
+    );
+  if (!position) return <p class="thread-note">{code && CODE.none(thread, code)}</p>;
+
+  const { startLine, endLine } = position;
+  const expectedLines = Math.min(LINES_BEFORE, startLine - 1) + (endLine - startLine + 1) + LINES_AFTER;
+  return (
+    <div class={result ? 'thread-code unread' : 'thread-code'} aria-busy={!result}>
+      <LoadingLines count={expectedLines} />
+      {!result && <span role="status" aria-label={TEXT.loading} />}
+      {code && <p class="muted">{CODE.none(thread, code)}</p>}
+      {result?.problem && (
+        <ProblemNotice problem={result.problem} openSettings={openSettings}>
+          <LinkButton onClick={retry}>{ERRORS.retry}</LinkButton>
+        </ProblemNotice>
+      )}
+    </div>
+  );
+}
