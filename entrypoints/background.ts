@@ -9,6 +9,7 @@ import { sendManualNudge } from '@/lib/features/backlog/manual-nudge';
 import { NudgeMessage } from '@/lib/features/backlog/messages';
 import { runBacklog, runBacklogIfChanged } from '@/lib/features/backlog/run';
 import { checkPushes, checkPushesIfChanged } from '@/lib/features/debt/automatic';
+import { hasCheckableCode } from '@/lib/features/debt/checkable-code';
 import { DEBT_TOOL } from '@/lib/features/debt/pull-tool';
 import { dismissStaleAlerts } from '@/lib/features/radar/alerts/run';
 import {
@@ -42,7 +43,7 @@ import { announceChangeToTabs } from '@/lib/integrations/forges/pull-tabs';
 import { parsePullAddress } from '@/lib/integrations/forges/urls';
 
 /** The dashboard tabs that a pull request's page can have a button for. */
-const PULL_TOOLS = [DEBT_TOOL, REVIEW_TOOL];
+const PULL_TOOLS = [{ ...DEBT_TOOL, appliesTo: hasCheckableCode }, REVIEW_TOOL];
 
 /** These jobs bring the browser's alarms and content scripts in line with the settings. */
 const ENSURE_JOBS = [ensureScanAlarm, ensureDigestAlarm, ensureSnoozeAlarm, ensureContentScripts];

@@ -47,14 +47,16 @@ export function Overview({ view: { reviews, withKey }, settings, actions }: Revi
             {REVIEW.needsModel} <SettingsLink panel="model">{REVIEW.setUpModel}</SettingsLink>
           </p>
         )}
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            checked={settings.reviewButton}
-            onChange={({ currentTarget: { checked } }) => actions.showButton(checked)}
-          />
-          {REVIEW.button}
-        </label>
+        {settings.reviewOn && (
+          <label class="checkbox">
+            <input
+              type="checkbox"
+              checked={settings.reviewButton}
+              onChange={({ currentTarget: { checked } }) => actions.showButton(checked)}
+            />
+            {REVIEW.button}
+          </label>
+        )}
       </Panel>
       {reviews.length > 0 && (
         <Panel title={REVIEW.recent}>

@@ -52,7 +52,7 @@ export function BacklogRow({ row, view, actions, nudge }: RowContext & { row: Ba
                 · <bdi>{TEXT.by(pull.author.handle, pull.owners)}</bdi>
               </>
             )}
-            <PullTools url={pull.url} />
+            <PullTools pull={pull} />
           </span>
           {pull.draft && <span class="tag">{TEXT.draft}</span>}
           {exemption && (

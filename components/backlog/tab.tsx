@@ -34,6 +34,11 @@ export function backlogTab(
   return {
     label: BACKLOG_COUNTS.name,
     hash: PAGE_HASHES.list,
+    icon: 'clock',
+    about: BACKLOG.about,
+    isOn: ({ backlog }) => backlog.on,
+    setOn: (on) => actions.changeSettings(() => ({ on })),
+    describeAutomatic: ({ backlog }) => BACKLOG.automatic(backlog),
     requires: 'scope',
     async load(hash, context) {
       const view = await readView(hash, context);

@@ -83,7 +83,7 @@ export function Check({ view, settings, actions }: DebtProps): VNode {
         />
       )}
       {(result.gate !== 'NOT_CHECKED' || check.hasOwnComment) && <CommentPanel {...{ check, explanations, actions }} />}
-      <AutomaticChecksPanel repository={pull.repository} settings={settings} actions={actions} />
+      {settings.debtOn && <AutomaticChecksPanel repository={pull.repository} settings={settings} actions={actions} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { hashFor } from '@/lib/core/page-links';
 import { formatAgo } from '@/lib/core/text/times';
 import { DEBT_RESULT } from '@/lib/features/debt/strings/comment';
 import { DEBT, postingLine } from '@/lib/features/debt/strings/debt';
+import { activeAutomaticDebt } from '@/lib/features/debt/switch';
 import type { DebtRecord } from '@/lib/features/debt/types';
 import { covers } from '@/lib/integrations/forges/sync/scope';
 import { describeLlmFailure, spendingLine, usageLine } from '@/lib/integrations/llm/strings';
@@ -19,7 +20,8 @@ const FAILED_POSTING_STATES = ['unread', 'refused', 'unknown', 'no-account'];
 
 /** What the tab shows until a pull request is chosen. */
 export function Overview({ view, settings, actions }: DebtProps): VNode {
-  const { automaticDebt, debtButton, model } = settings;
+  const { debtOn, debtButton, model } = settings;
+  const automaticDebt = activeAutomaticDebt(settings);
   const attempted = view.records
     .filter(({ attempt }) => attempt)
     .sort((a, b) => (b.attempt?.at ?? 0) - (a.attempt?.at ?? 0));
@@ -28,14 +30,16 @@ export function Overview({ view, settings, actions }: DebtProps): VNode {
       <Panel title={DEBT.heading}>
         <p>{DEBT.intro}</p>
         <p class="muted">{renderInlineCode(DEBT.advisory)}</p>
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            checked={debtButton}
-            onChange={({ currentTarget: { checked } }) => actions.changeSettings(() => ({ debtButton: checked }))}
-          />
-          {DEBT.button}
-        </label>
+        {debtOn && (
+          <label class="checkbox">
+            <input
+              type="checkbox"
+              checked={debtButton}
+              onChange={({ currentTarget: { checked } }) => actions.changeSettings(() => ({ debtButton: checked }))}
+            />
+            {DEBT.button}
+          </label>
+        )}
       </Panel>
       {automaticDebt.length > 0 && (
         <Panel title={TEXT.heading}>

@@ -20,10 +20,12 @@ export function Popup({
   live,
   actions,
   openInbox,
+  openSidePanel,
 }: {
   live: Live<PopupState>;
   actions: RadarActions;
   openInbox(): void;
+  openSidePanel(): void;
 }): VNode {
   useDoublePressGuard();
   const state = live.value;
@@ -35,6 +37,7 @@ export function Popup({
         <img src="/icon/48.png" alt="" width={20} height={20} />
         <h1>{TITLE}</h1>
         {isReady && <IconButton icon="inbox" label={RADAR.openInbox} onClick={openInbox} />}
+        {isReady && <IconButton icon="sidePanel" label={SHARED.openSidePanel} onClick={openSidePanel} />}
         {isReady && (
           <IconButton icon="scan" label={SHARED.scanNow} disabled={state.snapshot.scanning} onClick={actions.scan} />
         )}

@@ -25,3 +25,11 @@ export const PULL_PICKER = {
 export const atCommit = (commit: string): string => `at ${commit.slice(0, 8)}`;
 
 export const imageLabel = (alt: string): string => (alt ? `Image: ${alt}` : 'Image');
+
+export const TOOL_SWITCH = {
+  isOff: (tool: string) => `${tool} is turned off.`,
+  offAdvice: 'You can use it here, but nothing links to it and it does nothing by itself.',
+  turnOn: (tool: string) => `Turn on ${tool}`,
+  whileOn: (automatic: string) => `It ${automatic}.`,
+  whenOnAgain: (automatic: string) => `Once it is on, it ${automatic} again.`,
+};

@@ -6,6 +6,7 @@ import { startPage } from '@/entrypoints/shared/page';
 import { readJobState } from '@/lib/core/database/job-state';
 import { watchStore } from '@/lib/core/messaging/live';
 import { dashboardUrl } from '@/lib/core/page-links';
+import { openSidePanel } from '@/lib/core/side-panel';
 import { radarActions, readRadar } from '@/lib/features/radar/actions';
 import { healthOf } from '@/lib/features/radar/report/health';
 import { looksLikePullUrl } from '@/lib/integrations/forges/descriptions';
@@ -21,7 +22,7 @@ async function readPopup(): Promise<PopupState> {
 const show = startPage('popup');
 
 const { refresh, write } = watchStore(readPopup, (live) =>
-  show(<Popup live={live} actions={actions} openInbox={openInbox} />),
+  show(<Popup live={live} actions={actions} openInbox={openInbox} openSidePanel={moveToSidePanel} />),
 );
 
 const actions: RadarActions = {
@@ -31,6 +32,7 @@ const actions: RadarActions = {
     await browser.tabs.create({ url: dashboardUrl('explain', looksLikePullUrl(url) ? url : '') });
   },
 };
+const moveToSidePanel = (): unknown => openSidePanel().then(() => window.close());
 const openInbox = (): unknown => browser.tabs.create({ url: '/dashboard.html' });
 
 const { value: initial } = await refresh();

@@ -1,7 +1,11 @@
 import type { Settings } from './settings/types';
+import type { PullRef } from './types/conversation';
 
 /** The URL hashes that open the settings page at a panel. */
 export const PANEL_HASHES = { channels: '#channels', model: '#model' };
+
+/** The URL hash of the dashboard's page that turns the optional features on and off. */
+export const TOOLS_HASH = '#tools';
 
 /** The name of a dashboard tab whose address holds the link to a pull request, or to one of its comments. */
 export type LinkedTab = string;
@@ -11,11 +15,21 @@ export interface PullTool {
   tab: LinkedTab;
   label: string;
   isShownOnPullPages(settings: Settings): boolean;
+  /**
+   * Set for a tool that can work on only some pull requests. It resolves to false while the answer is unknown. Finding
+   * out may cost requests, unless `isCacheOnly` is set or `signal` aborts before they begin.
+   */
+  appliesTo?(pull: PullRef, options: { isCacheOnly?: boolean; signal?: AbortSignal }): Promise<boolean>;
 }
 
 /** Returns the URL hash `#TAB=LINK`, which opens a dashboard tab at a pull request. */
 export function hashFor(tab: LinkedTab, link = ''): string {
   return `#${new URLSearchParams({ [tab]: link })}`;
+}
+
+/** Whether a URL hash of the dashboard is one of the inbox's. */
+export function isInboxHash(hash: string): boolean {
+  return hash.length <= 1 || linkIn(hash, 'inbox') !== null;
 }
 
 export function dashboardUrl(tab: LinkedTab, link: string): string {

@@ -1,6 +1,7 @@
 import { explainEach } from '@/tests/support/explanations';
 import { dumpDatabase } from '@/tests/support/stored';
 import { addModel } from '@/tools/driver/model';
+import { switchTool } from '@/tools/driver/tools';
 import { SHOP_BEFORE, SHOP_CHANGE, SHOP_FIX } from '@/tools/simulators/sample-shop';
 import { connectTo, stageOn } from './support/backlog';
 import { expect } from './support/radar';
@@ -107,6 +108,7 @@ test('a model explains what the user has seen go, by hand and in the worker', as
   });
   await connectTo(radar, stage);
   await addModel(radar, 'anthropic');
+  await switchTool(radar.settings, 'Debt');
   models.answer = (request) => explainEach(request, { impact: 'Ask @kim <img src=x onerror=alert(1)>' });
   const page = await openCheck(radar, pull);
   await page.setViewportSize({ width: 1280, height: 2100 });

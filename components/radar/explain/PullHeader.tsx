@@ -9,7 +9,7 @@ export function PullHeader({ pull, children }: { pull: JudgedPull; children?: Co
     <>
       {pull.author && `${TEXT.by(pull.author)} · `}
       {TEXT.read(pull.readAt, Date.now())}
-      <PullTools url={pull.url} />
+      <PullTools pull={pull} />
     </>
   );
   return (

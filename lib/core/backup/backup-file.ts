@@ -66,7 +66,7 @@ async function restoreBackup(sections: BackupSection[], json: unknown): Promise<
       const merged = {
         ...current,
         ...backup.settings,
-        ...mergeParts(sections, ({ settings }) => settings?.merge?.(current, backup.settings)),
+        ...mergeParts(sections, ({ settings }) => settings?.merge?.(current, backup.settings, backup)),
       };
       // The merge can switch off sending that was set up in this browser. That sending is listed for the user to switch
       // on again, along with the backup's.

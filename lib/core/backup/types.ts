@@ -39,8 +39,15 @@ export interface BackupSection<SavedSettings = object, Records = object> {
     schema: ObjectSchema<SavedSettings>;
     /** Returns the settings that the file holds in another form, and `undefined` for those that it leaves out. */
     toFile?(settings: Settings): Partial<Record<keyof Settings, unknown>>;
-    /** Returns the settings that are combined with the current ones instead of overwriting them. */
-    merge?(current: Settings, saved: SavedSettings): Partial<Settings>;
+    /**
+     * Returns the settings that are combined with the current ones instead of overwriting them. `file` is the whole
+     * backup, for a setting that an earlier backup lacks and that follows from what else it holds.
+     */
+    merge?(
+      current: Settings,
+      saved: SavedSettings,
+      file: Records & RestoreState & { settings: Partial<Settings> },
+    ): Partial<Settings>;
   };
   /** Top-level fields of the file. Both functions run inside the one transaction of an export or a restore. */
   records?: {

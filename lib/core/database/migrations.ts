@@ -54,8 +54,45 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('embeddings', { keyPath: ['repository.host', 'id'] });
     db.createObjectStore('secondOpinions', { keyPath: ['repository.host', 'id'] });
   },
-  (db) => {
+  (db, upgrade) => {
     db.createObjectStore('drafts', { keyPath: 'key' });
     db.createObjectStore('replies', { keyPath: 'key' });
+    return keepToolsInUse(upgrade);
   },
 ];
+
+/** The settings of version 7 that show a use of debt checks or reviews. */
+interface ToolSettings {
+  automaticDebt?: unknown[];
+  debtButton?: boolean;
+  reviewButton?: boolean;
+  trackers?: object;
+  agents?: object;
+  restored?: { agents: object; sending: { debtChecks?: unknown } } | null;
+}
+
+/** Until version 8, debt checks and reviews had no switch. Each is turned on for a profile that has used it. */
+async function keepToolsInUse(upgrade: Upgrade): Promise<void> {
+  const count = (store: string): Promise<number> => upgrade.objectStore(store).count();
+  const [debtRecords, explanations, reviews, sends] = await Promise.all([
+    count('debt'),
+    count('explanations'),
+    count('reviews'),
+    upgrade.objectStore('outbox').getAll() as Promise<{ about?: { kind: string } }[]>,
+  ]);
+  // Migrations are not awaited in turn, so the settings are read last, once the migration to version 5 has written them.
+  const settings = upgrade.objectStore('settings');
+  const stored: ToolSettings = (await settings.get('settings')) ?? {};
+  const { automaticDebt, debtButton, reviewButton, trackers, agents, restored } = stored;
+  const debtOn = [
+    debtButton,
+    automaticDebt?.length,
+    restored?.sending.debtChecks,
+    debtRecords,
+    explanations,
+    sends.some(({ about }) => about?.kind === 'debt'),
+  ].some(Boolean);
+  const connections = Object.values({ ...trackers, ...agents, ...restored?.agents });
+  const reviewOn = [reviewButton, reviews, ...connections].some(Boolean);
+  if (debtOn || reviewOn) await settings.put({ ...stored, debtOn, reviewOn }, 'settings');
+}

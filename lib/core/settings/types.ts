@@ -55,10 +55,14 @@ export interface Settings {
   /** Null while no digest is scheduled. */
   digest: DigestSchedule | null;
   backlog: BacklogSettings;
+  /** Whether debt checks are offered. While this is off, `automaticDebt` and `debtButton` are kept but have no effect. */
+  debtOn: boolean;
   /** The repositories whose pushes get a debt check automatically. */
   automaticDebt: AutomaticDebt[];
   /** Whether a pull request's page shows the button for a debt check. */
   debtButton: boolean;
+  /** Whether AI reviews are offered. While this is off, `reviewButton` is kept but has no effect. */
+  reviewOn: boolean;
   /** Whether a pull request's page shows the button for an AI review. */
   reviewButton: boolean;
   trackers: Partial<Record<TrackerName, TrackerSettings>>;

@@ -7,6 +7,7 @@ export const SHARED = {
   cancel: 'Cancel',
   enterToSave: 'Not saved yet. Press Enter to save, or Escape to go back.',
   openSettings: 'Open settings',
+  openSidePanel: 'Open in the side panel',
   moreProblems: (count: number) => `${count} more problems`,
   /** A weekday's name in the browser's locale. Day 0 is Sunday, as 1 January 2023 was. */
   weekday: (day: number, weekday: 'short' | 'long') =>

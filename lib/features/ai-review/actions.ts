@@ -96,6 +96,7 @@ export function reviewActions(write: Write, refresh: () => void): ReviewActions 
       return write(saveAgentUrl(agent, url)).then(() => undefined);
     },
     removeAgent: (agent) => write(saveAgentUrl(agent, null)),
+    setOn: (reviewOn) => write(changeSettings(() => ({ reviewOn }))),
     showButton: (reviewButton) => write(changeSettings(() => ({ reviewButton }))),
     openSettings: () => browser.runtime.openOptionsPage(),
   };
@@ -130,6 +131,7 @@ export interface ReviewActions {
   testTracker(name: TrackerName): Promise<TrackerFault | undefined>;
   saveAgent(agent: Agent, url: string): Promise<SaveError>;
   removeAgent(agent: Agent): Promise<void>;
+  setOn(isOn: boolean): Promise<void>;
   /** Shows or hides the "Review this" button on the forges' pull request pages. */
   showButton(shown: boolean): Promise<void>;
   openSettings(): void;

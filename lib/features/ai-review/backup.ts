@@ -77,8 +77,18 @@ const SavedReview: v.GenericSchema<unknown, DiffReview> = v.looseObject({
   sections: Strings,
 });
 
-export const reviewBackup: BackupSection<Partial<Pick<Settings, 'reviewButton'>>, { reviews: DiffReview[] }> = {
-  settings: { schema: v.object({ reviewButton: v.optional(v.boolean()) }) },
+export const reviewBackup: BackupSection<
+  Partial<Pick<Settings, 'reviewOn' | 'reviewButton'>>,
+  { reviews: DiffReview[] }
+> = {
+  settings: {
+    schema: v.object({ reviewOn: v.optional(v.boolean()), reviewButton: v.optional(v.boolean()) }),
+    merge(current, saved, { reviews, agents, settings: { trackers } }) {
+      // A backup from before the switch existed turns it on if it shows any use of reviews.
+      const isUsed = [saved.reviewButton, reviews.length, ...Object.values({ ...trackers, ...agents })].some(Boolean);
+      return { reviewOn: current.reviewOn || (saved.reviewOn ?? isUsed) };
+    },
+  },
   records: {
     schema: v.object({ reviews: optionalList(SavedReview) }),
     stores: ['reviews'],

@@ -3,5 +3,5 @@ import type { PullTool } from '@/lib/core/page-links';
 export const REVIEW_TOOL: PullTool = {
   tab: 'review',
   label: 'Review this',
-  isShownOnPullPages: ({ reviewButton }) => reviewButton,
+  isShownOnPullPages: ({ reviewOn, reviewButton }) => reviewOn && reviewButton,
 };

@@ -1,12 +1,14 @@
 import browser from 'webextension-polyfill';
 import { readJobState } from '@/lib/core/database/job-state';
 import type { Write } from '@/lib/core/messaging/live';
+import type { PullTool } from '@/lib/core/page-links';
 import { changeSettings } from '@/lib/core/settings/store';
 import type { Settings } from '@/lib/core/settings/types';
 import type { FetchError, Problem } from '@/lib/core/types/problem';
 import { readSpending } from '@/lib/integrations/llm/spending';
 import type { Spending } from '@/lib/integrations/llm/types';
 import { readDebtRecords } from './store';
+import { switchDebt } from './switch';
 import type { DebtCheck, DebtRecord, ExplainOutcome, Explanations, PostOutcome } from './types';
 
 export async function readDebtView(link: string): Promise<DebtView> {
@@ -21,6 +23,8 @@ export function debtActions(write: Write): DebtActions {
     knownExplanations: async (check) => (await import('./explain')).readCachedExplanations(check),
     explain: async (check) => write((await import('./explain')).explainViolations(check)),
     post: async (check, body) => (await import('./post')).postComment(check, body, { byHand: true }),
+    hasCheckableCode: async (pull, options) => (await import('./checkable-code')).hasCheckableCode(pull, options),
+    setOn: (isOn) => write(changeSettings((settings) => switchDebt(isOn, settings, Date.now()))),
     changeSettings: (change) => write(changeSettings(change)),
     openSettings: () => browser.runtime.openOptionsPage(),
   };
@@ -42,6 +46,8 @@ export interface DebtActions {
   knownExplanations(check: DebtCheck): Promise<Explanations>;
   explain(check: DebtCheck): Promise<ExplainOutcome | undefined>;
   post(check: DebtCheck, body: string): Promise<PostOutcome>;
+  hasCheckableCode: PullTool['appliesTo'];
+  setOn(isOn: boolean): Promise<void>;
   changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void>;
   openSettings(): void;
 }

@@ -7,6 +7,7 @@ import type { Settings } from '@/lib/core/settings/types';
 import { distinctBy } from '@/lib/core/utils/distinct';
 import { hostKey } from '@/lib/core/utils/keys';
 import { PULL_REF_FIELDS, SavedRepository } from '@/lib/integrations/forges/backup';
+import { switchDebt } from './switch';
 import type { DebtRecord, StoredExplanation } from './types';
 
 const SavedDebt: v.GenericSchema<unknown, DebtRecord> = v.looseObject({
@@ -29,11 +30,18 @@ interface Records {
   explanations: StoredExplanation[];
 }
 
-export const debtBackup: BackupSection<Partial<Pick<Settings, 'debtButton'>>, Records> = {
+export const debtBackup: BackupSection<Partial<Pick<Settings, 'debtOn' | 'debtButton'>>, Records> = {
   settings: {
-    schema: v.object({ debtButton: v.optional(v.boolean()) }),
+    schema: v.object({ debtOn: v.optional(v.boolean()), debtButton: v.optional(v.boolean()) }),
     // The file holds automatic checks under `sending`.
     toFile: () => ({ automaticDebt: undefined }),
+    merge(current, saved, { debt, explanations, sending }) {
+      // A backup from before the switch existed turns it on if it shows any use of debt checks.
+      const wasOn =
+        saved.debtOn ?? Boolean(saved.debtButton || sending.debtChecks || debt.length || explanations.length);
+      // Turning the tool back on must not start the automatic checks that were once set up in this browser.
+      return wasOn && !current.debtOn ? { debtOn: true, automaticDebt: [] } : { debtOn: current.debtOn };
+    },
   },
   records: {
     schema: v.object({ debt: optionalList(SavedDebt), explanations: optionalList(SavedExplanation) }),
@@ -53,10 +61,11 @@ export const debtBackup: BackupSection<Partial<Pick<Settings, 'debtButton'>>, Re
     debtChecks: {
       schema: listOf(v.object({ repository: SavedRepository, since: Instant, explain: v.boolean() })),
       read: ({ automaticDebt }) => (automaticDebt.length > 0 ? automaticDebt : undefined),
-      switchOn(saved, { automaticDebt }, now) {
+      switchOn(saved, settings, now) {
         // Pull requests that are already open are left alone until their next push, as when checks are first turned on.
+        const { automaticDebt } = switchDebt(true, settings, now);
         const checks = [...automaticDebt, ...saved.map((check) => ({ ...check, since: now }))];
-        return { automaticDebt: distinctBy(checks, ({ repository }) => hostKey(repository, repository)) };
+        return { debtOn: true, automaticDebt: distinctBy(checks, ({ repository }) => hostKey(repository, repository)) };
       },
       describe: (checks) => ({ name: 'Automatic debt checks', detail: `In ${countRepositories(checks.length)}` }),
     },

@@ -9,6 +9,7 @@ import { startCycle } from '@/lib/integrations/forges/sync/cycle';
 import { covers } from '@/lib/integrations/forges/sync/scope';
 import { listAllOpen } from '@/lib/integrations/forges/sync/site-listing';
 import { readDebtRecords, updateDebtRecords } from './store';
+import { activeAutomaticDebt } from './switch';
 import type { AutomaticDebt, DebtRecord } from './types';
 
 const RETRY_DELAY_MS = 10 * MINUTE;
@@ -21,8 +22,10 @@ export interface DueCheck {
 }
 
 /** Sums up the repositories with automatic checks as one text, which changes whenever that choice does. */
-export const debtCoverageOf = ({ automaticDebt }: Settings): string =>
-  automaticDebt.map(({ repository, since }) => `${repository.id} ${since}`).join();
+export const debtCoverageOf = (settings: Settings): string =>
+  activeAutomaticDebt(settings)
+    .map(({ repository, since }) => `${repository.id} ${since}`)
+    .join();
 
 /**
  * Returns the pull requests with a new push or a retry that is due, and deletes the records that are no longer needed.
@@ -31,7 +34,7 @@ export const debtCoverageOf = ({ automaticDebt }: Settings): string =>
 export async function findDueChecks(cycle = startCycle()): Promise<DueCheck[]> {
   const [settings, accounts, stored] = await Promise.all([readSettings(), readAccounts(), readDebtRecords()]);
   const records = new Map(stored.map((record) => [record.key, record]));
-  const repositories = settings.automaticDebt.map(({ repository }) => repository);
+  const repositories = activeAutomaticDebt(settings).map(({ repository }) => repository);
   const sites = [...new Set(repositories.map(({ site }) => site))];
   const now = Date.now();
   const listings = await Promise.all(
@@ -71,6 +74,6 @@ function isRetryDue({ unfinished, count, at }: NonNullable<DebtRecord['attempt']
 }
 
 /** Returns the setting for the pull request's repository, or undefined if automatic checks are off there. */
-export function automaticDebtFor({ repository }: PullRef, { automaticDebt }: Settings): AutomaticDebt | undefined {
-  return automaticDebt.find((choice) => covers(choice.repository, repository));
+export function automaticDebtFor({ repository }: PullRef, settings: Settings): AutomaticDebt | undefined {
+  return activeAutomaticDebt(settings).find((choice) => covers(choice.repository, repository));
 }

@@ -3,5 +3,5 @@ import type { PullTool } from '@/lib/core/page-links';
 export const DEBT_TOOL: PullTool = {
   tab: 'debt',
   label: 'Check debt',
-  isShownOnPullPages: ({ debtButton }) => debtButton,
+  isShownOnPullPages: ({ debtOn, debtButton }) => debtOn && debtButton,
 };

@@ -5,6 +5,7 @@ import type { PullPageMessage } from '@/lib/core/messaging/schemas';
 import type { PullPageSender } from '@/lib/core/messaging/sender';
 import { openTab } from '@/lib/core/notifications/open-tab';
 import { dashboardUrl, type PullTool } from '@/lib/core/page-links';
+import { readSettings } from '@/lib/core/settings/store';
 import type { PullAddress } from '@/lib/core/types/conversation';
 import { dismissStaleAlerts } from './alerts/run';
 import { logUnknownMarkup } from './diagnostics/markup';
@@ -34,7 +35,21 @@ export async function answerPullPage(
     const pull = findStoredPull(address, await readSnapshot());
     if (pull) await openTab(browser.runtime.getURL(dashboardUrl(message.tab, pull.url)));
   }
-  return highlightsFor(address, tools);
+  // Only a re-read may cost requests, since the page's other messages have to be answered at once.
+  return highlightsFor(address, await toolsThatApply(address, tools, { isCacheOnly: message.type !== 'reread' }));
+}
+
+async function toolsThatApply(
+  address: PullAddress,
+  tools: PullTool[],
+  options: { isCacheOnly: boolean },
+): Promise<PullTool[]> {
+  const settings = await readSettings();
+  const shown = tools.filter((tool) => tool.isShownOnPullPages(settings));
+  if (!shown.some(({ appliesTo }) => appliesTo)) return shown;
+  const pull = findStoredPull(address, await readSnapshot());
+  const applies = await Promise.all(shown.map((tool) => pull && (tool.appliesTo?.(pull, options) ?? true)));
+  return shown.filter((_, index) => applies[index]);
 }
 
 async function finalisePage(address: PullAddress): Promise<void> {

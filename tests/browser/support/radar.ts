@@ -1,6 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { dumpDatabase } from '@/tests/support/stored';
 import { connect, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { switchTool } from '@/tools/driver/tools';
 import { AzureDevOpsSimulator } from '@/tools/simulators/azure-devops';
 import { GitHubSimulator } from '@/tools/simulators/github';
 import { GitLabSimulator } from '@/tools/simulators/gitlab';
@@ -48,6 +49,7 @@ export function radarIn(browser, github) {
     openDashboard: (hash = '') => open(browser.pageUrl('dashboard') + hash),
     /** Has pull requests' pages offer a debt check or a review. */
     async showButton(tab) {
+      await switchTool(settings, tab === 'debt' ? 'Debt' : 'Review');
       const page = await open(`${browser.pageUrl('dashboard')}#${tab}=`);
       await page.getByLabel(/^Show “.*” on pull requests/).click();
       await expect

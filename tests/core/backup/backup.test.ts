@@ -88,6 +88,7 @@ describe('sending', () => {
   };
   const SENDING = {
     digest: { channel: 'slack-bot', times: ['09:00'], weekdays: [1, 5] },
+    debtOn: true,
     automaticDebt: [{ repository, since: 5, explain: true }],
     backlog: {
       ...BACKLOG,

@@ -1,11 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { changeSettings } from '@/lib/core/settings/store';
 import { checkPushes } from '@/lib/features/debt/automatic';
+import { hasCheckableCode } from '@/lib/features/debt/checkable-code';
 import { formatCommentForForge } from '@/lib/features/debt/comment/on-forge';
 import { explainViolations, readCachedExplanations } from '@/lib/features/debt/explain';
 import { postComment } from '@/lib/features/debt/post';
 import { checkPull } from '@/lib/features/debt/pull';
 import { readDebtRecords } from '@/lib/features/debt/store';
+import { switchDebt } from '@/lib/features/debt/switch';
+import { fetchOpenPull } from '@/lib/integrations/forges/open-pull';
 import { readSpending } from '@/lib/integrations/llm/spending';
 import { saveSampleModel } from '@/tests/integrations/llm/support';
 import { explainEach } from '@/tests/support/explanations';
@@ -41,6 +44,7 @@ async function startShop(forge = 'github', { access = 'write', base = {} } = {})
     },
     async automate(explains = false) {
       await changeSettings(({ repositories: [repository] }) => ({
+        debtOn: true,
         automaticDebt: [{ repository, since: Date.now(), explain: explains }],
       }));
       await pushesAfter(MINUTE);
@@ -51,6 +55,17 @@ async function startShop(forge = 'github', { access = 'write', base = {} } = {})
 
 const postByHand = async (check) =>
   postComment(check, formatCommentForForge(check, await readCachedExplanations(check)), { byHand: true });
+
+it('is not offered while the files cannot be listed, and looks again only after a while', async () => {
+  const { open, stage } = await startShop();
+  const { pull } = await fetchOpenPull(open(SHOP_CHANGE).url);
+  const tokens = stage.simulator.tokens.splice(0);
+  expect(await hasCheckableCode(pull, {})).toBe(false);
+  stage.simulator.tokens.push(...tokens);
+  expect(await hasCheckableCode(pull, {})).toBe(false);
+  pass(11 * MINUTE);
+  expect(await hasCheckableCode(pull, {})).toBe(true);
+});
 
 describe.each(Object.keys(STAGES))('on %s', (forge) => {
   it('checks against where the branch began, by the target’s present settings', async () => {
@@ -77,6 +92,44 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     );
     expect(authors).toEqual([[], ['you'], ['you'], [], [], ['kim']]);
     expect(fresh.comments()[0].body.includes('<details>')).toBe(forge === 'github');
+  });
+
+  it('does nothing while it is off, and then goes on from the next push', async () => {
+    const { open, automate, pushesAfter, stage, models } = await startShop(forge);
+    await saveSampleModel('anthropic');
+    const setOn = (isOn) => changeSettings((settings) => switchDebt(isOn, settings, Date.now()));
+    await automate(true);
+    await setOn(false);
+    const pull = open(SHOP_CHANGE);
+    stage.simulator.requests.length = 0;
+    await pushesAfter(MINUTE);
+    expect([stage.simulator.requests, models.requests]).toEqual([[], []]);
+
+    await setOn(true);
+    await pushesAfter(MINUTE);
+    expect(pull.comments()).toEqual([]);
+    pull.pushFiles({ 'src/more.ts': SWALLOW });
+    await pushesAfter(MINUTE);
+    expect([pull.comments().length, models.requests.length]).toEqual([1, 1]);
+  });
+
+  it('is offered only where there is code that it can read, after one look for each push', async () => {
+    const { open, stage } = await startShop(forge);
+    const [script, other] = [open(SHOP_CHANGE), open({ 'Tax.cs': '', 'dist/tax.js': '' })];
+    const isOffered = async ({ url }, options = {}) => {
+      const { pull } = await fetchOpenPull(url);
+      stage.simulator.requests.length = 0;
+      return [await hasCheckableCode(pull, options), stage.simulator.requests.length > 0 ? 'looked' : 'free'];
+    };
+    expect(await isOffered(script, { isCacheOnly: true })).toEqual([false, 'free']);
+    expect(await isOffered(script, { signal: AbortSignal.abort() })).toEqual([false, 'free']);
+    expect(await isOffered(script)).toEqual([true, 'looked']);
+    expect(await isOffered(script, { isCacheOnly: true })).toEqual([true, 'free']);
+    expect(await isOffered(other)).toEqual([false, 'looked']);
+    pass(DAY);
+    expect(await isOffered(other)).toEqual([false, 'free']);
+    other.pushFiles({ 'src/tax.ts': '' });
+    expect(await isOffered(other)).toEqual([true, 'looked']);
   });
 
   it('lists a file that it could not fetch, and checks again until it can', async () => {

@@ -12,6 +12,9 @@ const PUBLICATIONS: Record<PublicationStatus, string> = {
 };
 
 export const REVIEW = {
+  tab: 'Review',
+  about:
+    'Has your own model review a pull request’s diff. You see what would be sent before it goes, and the whole review before any of it is posted.',
   heading: 'Review a pull request’s diff with a model',
   intro:
     'Choose one, or paste its link. You see what would go to the model before it goes, and the whole review before any of it is posted.',

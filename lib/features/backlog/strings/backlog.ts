@@ -3,7 +3,7 @@ import { formatList, plural } from '@/lib/core/text/grammar';
 import { formatAgo } from '@/lib/core/text/times';
 import type { Actor, Forge, Instant } from '@/lib/core/types/conversation';
 import type { BacklogRecord } from '@/lib/features/backlog/outbox';
-import type { NudgeChannel, Severity, WhoseTurn } from '@/lib/features/backlog/types';
+import type { BacklogSettings, NudgeChannel, Severity, WhoseTurn } from '@/lib/features/backlog/types';
 import { CHANNELS, retryTimeLine, whyNotPosted, whyNotSent } from '@/lib/integrations/channels/strings';
 import type { ServiceName } from '@/lib/integrations/channels/types';
 import { siteName } from '@/lib/integrations/forges/common/urls';
@@ -43,6 +43,15 @@ export const NUDGE_CHANNELS: Record<NudgeChannel, string> = {
 
 export const BACKLOG = {
   heading: 'Review backlog',
+  about:
+    'Every open pull request of your repositories, with its age and whose turn it is. It can nudge reviewers, and tell a lead when one has waited too long.',
+  automatic({ channel, lead }: Pick<BacklogSettings, 'channel' | 'lead'>): string | undefined {
+    const sends = [
+      ...(channel === 'manual' ? [] : [`automatic nudges (${NUDGE_CHANNELS[channel]})`]),
+      ...(lead ? ['escalations to the lead'] : []),
+    ];
+    return sends.length ? `sends ${sends.join(' and ')}` : undefined;
+  },
   off: {
     advice: 'Every open pull request of your saved repositories, with its age and whose turn it is.',
     nudges: (channel: NudgeChannel) =>

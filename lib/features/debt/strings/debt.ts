@@ -31,6 +31,10 @@ export function postingLine(posting: PostOutcome, forge: Forge, now: number): st
 export const DEBT = {
   tab: 'Debt',
   check: 'Check debt',
+  about:
+    'Finds the technical debt that a pull request adds to TypeScript and JavaScript, and passes or fails it at a gate. It runs in this browser, and needs no model.',
+  describeAutomatic: (repositories: number) =>
+    `checks and comments on pushes in ${plural(repositories, 'repository', 'repositories')}`,
   heading: 'What debt does a pull request add?',
   intro:
     'Choose one, or paste its link. Its TypeScript and JavaScript are checked here, in this browser, and pass or fail a gate. Nothing is posted or sent to a model until you press a button for that.',

@@ -35,6 +35,7 @@ async function startAll(forgeName, settings) {
       await changeSettings(() => settings);
       await started.turnOn();
       await changeSettings(({ repositories: [repository] }) => ({
+        debtOn: true,
         automaticDebt: [{ repository, since: Date.now(), explain: false }],
       }));
     },
