@@ -1,14 +1,14 @@
 // The popup's and the inbox's text. The triage actions' labels are in triage-actions.ts.
 
 import { formatList, plural } from '@/lib/core/text/grammar';
-import { formatAgo, formatWait } from '@/lib/core/text/times';
+import { formatAgo } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
+import type { ListName } from '@/lib/features/radar/report/views';
 import { FORGE_NAMES } from '@/lib/integrations/forges/descriptions';
 
 export const RADAR = {
   settings: 'Settings',
   openInbox: 'Open the inbox',
-  views: { label: 'View', awaiting: 'Awaiting', new: 'New' },
   lastScan: (at: Instant | null | undefined, now: Instant): string =>
     at ? `Last complete scan ${formatAgo(at, now)}` : 'No complete scan yet',
   whyNotListed: 'Why not listed?',
@@ -37,33 +37,70 @@ export const RADAR = {
     clearFilters: 'Show everything',
   },
 
+  views: 'Views',
+  /** `short` is the name in a narrow list. The report's own wording stands in for `empty` under Awaiting and New. */
   lists: {
-    notSure: { name: 'Not sure', about: 'These may await you. Each says what is in doubt.' },
-    older: { name: 'Older', about: 'On pull requests that were opened before your window. They are not on the badge.' },
-    viaTeam: { name: 'Via a team', about: 'Asked of a team of yours. An answer from anybody closes it.' },
-    reviewRequested: {
-      name: 'Review requested',
-      about: 'Your review is requested, and no comment asks anything of you.',
+    awaiting: { name: 'Awaiting', short: 'Awaiting', about: 'What people have asked of you.', empty: '' },
+    new: { name: 'New', short: 'New', about: 'What you have not seen or been sent before.', empty: '' },
+    'via-team': {
+      name: 'Via a team',
+      short: 'Team',
+      about: 'Asked of a team of yours. Anybody’s answer closes it, and it is not on the badge.',
+      empty: 'Nothing is asked of your teams.',
     },
-    hidden: { name: 'Hidden', about: 'You hid these, in this browser only. Nobody else can see that.' },
-  },
+    older: {
+      name: 'Older',
+      short: 'Older',
+      about: 'Old requests on pull requests from before your window. They are not on the badge.',
+      empty: 'No old requests are left.',
+    },
+    'to-review': {
+      name: 'To review',
+      short: 'To review',
+      about: 'Reviews requested of you or your teams.',
+      empty: 'Nobody is waiting for your review.',
+    },
+    promised: {
+      name: 'You promised',
+      short: 'Promised',
+      about: 'What you said you would do, until you say that it is done.',
+      empty: 'You have no open promises.',
+    },
+    waiting: {
+      name: 'Waiting on others',
+      short: 'Waiting',
+      about: 'What you asked of others, and answers that you have not seen.',
+      empty: 'You are not waiting on anybody.',
+    },
+    'not-sure': {
+      name: 'Not sure',
+      short: 'Not sure',
+      about: 'Do these await you? Press y for yes and n for no.',
+      empty: 'Nothing is in doubt.',
+    },
+    hidden: {
+      name: 'Hidden',
+      short: 'Hidden',
+      about: 'You hid these, in this browser only. Nobody else can see that.',
+      empty: 'You have hidden nothing.',
+    },
+  } satisfies Record<ListName, Record<'name' | 'short' | 'about' | 'empty', string>>,
 
-  pull: {
-    draft: 'Draft',
-    team: 'Team',
-    stale: 'Stale',
-    staleAbout: 'The last scan could not read this pull request.',
-    by: (author: string): string => `by ${author}`,
-    waiting: (since: Instant, now: Instant): string => `waiting ${formatWait(since, now)}`,
-    more: (count: number): string => plural(count, 'more request'),
-    explain: (number: number): string => `Explain #${number}`,
-    explainAbout: 'Why each comment is listed or not',
-  },
-  item: {
+  row: {
     new: 'New',
     noWords: 'An image or attachment',
+    select: 'Select',
+    count: (count: number, list: ListName): string =>
+      plural(count, list === 'promised' ? 'promise' : list === 'hidden' ? 'item' : 'request'),
     whyRespond: 'Why respond:',
     whyNotSure: 'Why not sure:',
+    promisedTo: (name: string): string => `to ${name}`,
+    askedOf: (names: string[]): string => `on ${names.join(', ') || 'anybody'}`,
+    answered: (name: string): string => `${name} answered`,
+    youAsked: 'You asked:',
+    stale: 'Stale',
+    staleAbout: 'The last scan could not read this pull request.',
+    replies: { draft: 'Draft reply', failed: 'Reply failed' },
     bySecondOpinion: 'Decided by your model',
     hints: {
       'pushed-since': 'You pushed since',
@@ -71,9 +108,35 @@ export const RADAR = {
       'outdated-line': 'Outdated line',
     },
   },
+  review: {
+    draft: 'Draft',
+    required: 'Required',
+    askedAgain: 'Asked again',
+    team: 'Team',
+    files: (count: number): string => plural(count, 'file'),
+    checks: { passing: 'Checks pass', failing: 'Checks fail', running: 'Checks running' },
+  },
 
+  commands: {
+    reply: 'Reply',
+    remind: 'Draft a reminder',
+    confirm: 'Yes, it awaits me',
+    deny: 'No',
+    dismiss: 'Dismiss',
+    bringBack: 'Bring back',
+    explain: 'Why listed?',
+  },
+  selection: {
+    label: 'Selected items',
+    count: (count: number): string => `${count} selected`,
+    clear: 'Clear',
+    clearAbout: 'Clear the selection (Escape)',
+  },
   triage: {
     restored: 'Brought back',
+    confirmed: 'Moved to Awaiting',
+    dismissed: 'Dismissed',
+    several: (status: string, count: number): string => (count > 1 ? `${status}: ${count} items` : status),
     undo: 'Undo',
     failed: (cause: string): string => `That could not be saved: ${cause}`,
   },
@@ -88,10 +151,11 @@ export const RADAR = {
 
   filters: {
     label: 'Filters',
-    search: 'Search',
+    search: 'Search, or paste a link',
+    explainLink: 'Why is each comment there listed or not?',
     forge: { label: 'Provider', any: 'All providers' },
     repository: { label: 'Repository', any: 'All repositories' },
-    person: { label: 'Asked by', any: 'Anybody' },
+    person: { label: 'Person', any: 'Anybody' },
     whose: {
       label: 'Whose pull requests',
       any: 'All pull requests',
@@ -102,8 +166,16 @@ export const RADAR = {
   keys: {
     heading: 'Keyboard shortcuts',
     close: 'Close',
-    move: 'Next and previous request',
-    open: 'Open it on the pull request’s page',
+    move: 'Next and previous',
+    fold: 'Open and close a pull request',
+    open: 'Open it on its provider',
+    views: 'Go to a view; 1 again filters Awaiting',
+    reply: 'Reply, or draft a reminder',
+    confirm: 'Yes and no, under Not sure',
+    wholePull: 'Done, for its whole pull request',
+    select: 'Select it',
+    extend: 'Select the next or previous too',
+    selectPull: 'Select its whole pull request',
     undo: 'Undo',
     search: 'Search',
     help: 'This list',

@@ -19,8 +19,8 @@ interface TriageAction {
   status?: string;
   /** The label of the button that shows the item again. The default is `RESTORE_LABEL`. */
   restoreLabel?: string;
-  /** The inbox repeats the actions as buttons above the selected thread. This leaves the action out of those. */
-  isOmittedAboveThread?: boolean;
+  /** Above a thread, where most actions have a labelled button, this one has only its icon. */
+  isMinor?: boolean;
 }
 
 const RESTORE_LABEL = 'Bring back';
@@ -36,7 +36,7 @@ const ACTIONS: Record<TriageKind, TriageAction> = {
     help: 'Mute its pull request',
     status: 'Muted',
     restoreLabel: 'Unmute',
-    isOmittedAboveThread: true,
+    isMinor: true,
   },
 };
 

@@ -2,6 +2,7 @@
 
 import browser from 'webextension-polyfill';
 import type { Write } from '@/lib/core/messaging/live';
+import { announceChange } from '@/lib/core/messaging/send';
 import { readSettings } from '@/lib/core/settings/store';
 import { requestScan } from '@/lib/integrations/forges/sync/request-scan';
 import { isReportedOnView } from './digest/schedule';
@@ -29,8 +30,11 @@ export function radarActions(write: Write) {
     scan: requestScan,
     openSettings: (): Promise<void> => browser.runtime.openOptionsPage(),
     changeTriage: (change: TriageChange): Promise<void> => write(changeTriage(change)),
-    async markSeen(item: FeedbackRequest): Promise<void> {
-      if (isReportedOnView(await readSettings())) await write(markReported([item], Date.now()));
+    async markSeen(requests: FeedbackRequest[]): Promise<void> {
+      if (!isReportedOnView(await readSettings())) return;
+      await markReported(requests, Date.now());
+      // This page keeps the ledger as it first read it, so only the other pages need to read again.
+      announceChange();
     },
     async readShortcut(): Promise<string | undefined> {
       // `_execute_action` is the browser's built-in command that opens the popup.

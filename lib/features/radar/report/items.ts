@@ -37,6 +37,12 @@ export function reviewItems(pull: JudgedPull): Item[] {
   return [{ kind: 'review', key: `${keyPrefixOf(pull)}review-request|${request}`, pull, review }];
 }
 
+/** The items of every kind on a pull request, whatever the user's triage. */
+export function itemsOn(pull: JudgedPull): Item[] {
+  const requests = pull.verdict.requests.flatMap((request) => (request.closure ? [] : requestItem(pull, request)));
+  return [...requests, ...reviewItems(pull), ...promiseItems(pull), ...sentRequestItems(pull)];
+}
+
 export function triageTargetOf({ key, comment }: Item): TriageTarget {
   return comment ? { key, contentHash: comment.contentHash, wordingHash: comment.wordingHash } : { key };
 }

@@ -1,26 +1,43 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Dialog } from '@/components/ui/Dialog';
-import { RADAR } from './strings';
-import { TRIAGE_ACTIONS } from './triage-actions';
-import type { RadarActions } from './use-triage';
+import { RADAR } from '@/components/radar/strings';
+import { TRIAGE_ACTIONS } from '@/components/radar/triage-actions';
+import type { RadarActions } from './use-list';
 
 const TEXT = RADAR.keys;
 
-export function Shortcuts({
-  readShortcut,
-  close,
-}: {
+export interface KeyHelp {
+  keys: string[];
+  help: string;
+}
+
+interface Props {
+  /** The keys that only this page has. */
+  pageKeys: KeyHelp[];
   readShortcut: RadarActions['readShortcut'];
   close(): void;
-}): VNode {
+}
+
+export function Shortcuts({ pageKeys, readShortcut, close }: Props): VNode {
   const [popupShortcut, setPopupShortcut] = useState<string>();
   useEffect(() => void readShortcut().then(setPopupShortcut), []);
-  const rows = [
+  const rows: KeyHelp[] = [
     { keys: ['j', 'k'], help: TEXT.move },
+    { keys: ['→', '←'], help: TEXT.fold },
     { keys: ['Enter'], help: TEXT.open },
+    { keys: ['1–6'], help: TEXT.views },
+    { keys: ['r'], help: TEXT.reply },
+    ...pageKeys,
     ...TRIAGE_ACTIONS.map(({ key, help }) => ({ keys: [key], help })),
+    { keys: ['Shift+E'], help: TEXT.wholePull },
+    { keys: ['y', 'n'], help: TEXT.confirm },
+    { keys: ['b'], help: RADAR.commands.bringBack },
     { keys: ['u'], help: TEXT.undo },
+    { keys: ['x'], help: TEXT.select },
+    { keys: ['Shift+J', 'K'], help: TEXT.extend },
+    { keys: ['a'], help: TEXT.selectPull },
+    { keys: ['w'], help: RADAR.commands.explain },
     { keys: ['/'], help: TEXT.search },
     { keys: ['?'], help: TEXT.help },
     { keys: [popupShortcut || TEXT.noShortcut], help: TEXT.popup },

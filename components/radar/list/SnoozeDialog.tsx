@@ -4,10 +4,8 @@ import { Dialog } from '@/components/ui/Dialog';
 import { formatClock, formatWeekday } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
 import { HOUR } from '@/lib/core/utils/time';
-import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import { nextMornings, SNOOZE_HOURS } from '@/lib/features/radar/triage/snooze';
-import { RADAR } from './strings';
-import { useTriage } from './use-triage';
+import { RADAR } from '@/components/radar/strings';
 
 const TEXT = RADAR.snooze;
 
@@ -21,8 +19,7 @@ function moveAmongChoices(event: TargetedKeyboardEvent<HTMLButtonElement>): void
   choices.at((choices.indexOf(event.currentTarget) + step) % choices.length)?.focus();
 }
 
-export function SnoozeDialog({ item }: { item: FeedbackRequest }): VNode {
-  const { snooze, closeSnoozeDialog: close } = useTriage();
+export function SnoozeDialog({ snooze, close }: { snooze(until: Instant): void; close(): void }): VNode {
   const [typed, setTyped] = useState('');
   const [isPast, setPast] = useState(false);
   const now = Date.now();
@@ -38,7 +35,7 @@ export function SnoozeDialog({ item }: { item: FeedbackRequest }): VNode {
     // render, so the element is closed directly first.
     document.querySelector('dialog')?.close();
     close();
-    snooze(item, until);
+    snooze(until);
   };
 
   return (

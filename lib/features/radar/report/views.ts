@@ -1,0 +1,68 @@
+import type { JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
+import { type Item, requestItem } from './items';
+import { allAwaiting, type Entry, onlyNew, type RadarReport } from './report';
+import { groupsOf } from './strings';
+
+/** The views in the order of their keys. Only the first reaches the badge. */
+export const VIEW_NAMES = ['awaiting', 'to-review', 'promised', 'waiting', 'not-sure', 'hidden'] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
+
+/** The lists that the Awaiting view can show in place of its own. `new` is a part of it; the others do not count. */
+export const AWAITING_FILTERS = ['new', 'via-team', 'older'] as const;
+export type ListName = ViewName | (typeof AWAITING_FILTERS)[number];
+
+/** The items of one pull request in one list. A muted pull request may have none. */
+export interface PullGroup {
+  pull: JudgedPull;
+  items: Item[];
+}
+
+export interface Section {
+  heading?: string;
+  blocking?: boolean;
+  groups: PullGroup[];
+}
+
+export function viewOf(list: ListName): ViewName {
+  return VIEW_NAMES.find((view) => view === list) ?? 'awaiting';
+}
+
+export function listsOf(report: RadarReport, ledger: ReadonlyMap<string, LedgerEntry>): Record<ListName, Section[]> {
+  const hiddenItems = [...groupsIn(report.hidden).flatMap(({ items }) => items), ...report.otherHidden];
+  return {
+    awaiting: underHeadings(allAwaiting(report)),
+    new: underHeadings(onlyNew(report.awaiting, ledger)),
+    'via-team': oneSection(groupsIn(report.viaTeam)),
+    older: oneSection(groupsIn(report.olderFolded)),
+    'to-review': oneSection(groupByPull(report.toReview)),
+    promised: oneSection(groupByPull(report.promised)),
+    waiting: oneSection(groupByPull(report.waiting)),
+    'not-sure': oneSection(groupsIn(report.notSure)),
+    hidden: oneSection(groupByPull(hiddenItems, report.muted)),
+  };
+}
+
+/** How many items a list holds. A muted pull request without any counts as one. */
+export function countOf(sections: Section[]): number {
+  return sections.flatMap(({ groups }) => groups).reduce((count, { items }) => count + (items.length || 1), 0);
+}
+
+function groupsIn(entries: Entry[]): PullGroup[] {
+  return entries.map(({ pull, items }) => ({ pull, items: items.map((request) => requestItem(pull, request)) }));
+}
+
+function underHeadings(all: Entry[]): Section[] {
+  return groupsOf(all).map(({ heading, blocking, entries }) => ({ heading, blocking, groups: groupsIn(entries) }));
+}
+
+function oneSection(groups: PullGroup[]): Section[] {
+  return groups.length ? [{ groups }] : [];
+}
+
+/** Each pull request stands where its first item does. Those in `always` are included even without an item. */
+function groupByPull(items: Item[], always: JudgedPull[] = []): PullGroup[] {
+  const itemsByPull = new Map<JudgedPull, Item[]>();
+  for (const item of items) itemsByPull.set(item.pull, [...(itemsByPull.get(item.pull) ?? []), item]);
+  for (const pull of always) itemsByPull.set(pull, itemsByPull.get(pull) ?? []);
+  return [...itemsByPull].map(([pull, grouped]) => ({ pull, items: grouped }));
+}
