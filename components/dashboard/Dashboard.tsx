@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { Digest } from '@/components/radar/digest/Digest';
 import { Explanations } from '@/components/radar/explain/Explanations';
+import { FirstRun } from '@/components/radar/FirstRun';
 import { Inbox, type InboxActions } from '@/components/radar/inbox/Inbox';
-import { FirstRun } from '@/components/radar/Placeholders';
 import { RADAR } from '@/components/radar/strings';
 import { ErrorBoundary } from '@/components/ui/ErrorBoundary';
 import { ErrorNotice } from '@/components/ui/ErrorNotice';

@@ -17,13 +17,9 @@ interface TriageAction {
   help?: string;
   /** The word for an item that this action has hidden, in the Hidden list and beside Undo. The default is `label`. */
   status?: string;
-  /** The label of the button that shows the item again. The default is `RESTORE_LABEL`. */
-  restoreLabel?: string;
   /** Above a thread, where most actions have a labelled button, this one has only its icon. */
   isMinor?: boolean;
 }
-
-const RESTORE_LABEL = 'Bring back';
 
 const ACTIONS: Record<TriageKind, TriageAction> = {
   done: { icon: 'check', key: 'e', label: 'Done' },
@@ -35,7 +31,6 @@ const ACTIONS: Record<TriageKind, TriageAction> = {
     label: 'Mute this pull request',
     help: 'Mute its pull request',
     status: 'Muted',
-    restoreLabel: 'Unmute',
     isMinor: true,
   },
 };
@@ -52,8 +47,4 @@ export function triageStatus(decision: TriageDecision, now: Instant): string {
   if (!('until' in decision)) return status;
   const { until } = decision;
   return `${status} until ${formatWeekday(until)} ${formatDay(until, now)}, ${formatClock(until)}`;
-}
-
-export function restoreLabel({ kind }: TriageDecision): string {
-  return ACTIONS[kind].restoreLabel ?? RESTORE_LABEL;
 }

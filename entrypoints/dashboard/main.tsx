@@ -12,12 +12,13 @@ import { debtActions, readDebtView } from '@/lib/features/debt/actions';
 import { radarActions, readRadar } from '@/lib/features/radar/actions';
 import { digestActions, readDigestState } from '@/lib/features/radar/digest/actions';
 import { lookUpExplanations } from '@/lib/features/radar/explain/look-up';
+import { replyActions } from '@/lib/features/radar/replies/actions';
 import { threadActions } from '@/lib/features/radar/thread/actions';
+import { readPullStats } from '@/lib/integrations/forges/pull-stats';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
 import { IS_SIDE_PANEL, keepToInbox, openInTab } from './side-panel';
 import '@/components/ui/theme.css';
 import '@/components/ui/forms.css';
-import '@/components/radar/radar.css';
 import '@/components/dashboard/dashboard.css';
 import '@/components/radar/explain/conversation.css';
 
@@ -53,9 +54,11 @@ const featureTabs = [
 
 const actions: DashboardActions = {
   ...radarActions(write),
-  explain: () => location.assign(hashFor('explain')),
+  explain: (link) => location.assign(hashFor('explain', link)),
   readConversation,
+  readPullStats,
   thread: threadActions,
+  reply: replyActions(write),
   digest: digestActions(write),
   openSidePanel,
   openInTab,

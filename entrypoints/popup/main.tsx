@@ -1,17 +1,16 @@
 import browser from 'webextension-polyfill';
 import { BacklogCounts } from '@/components/backlog/BacklogCounts';
-import { Popup, type PopupState } from '@/components/popup/Popup';
-import type { RadarActions } from '@/components/radar/use-triage';
+import { Popup, type PopupActions, type PopupState } from '@/components/popup/Popup';
 import { startPage } from '@/entrypoints/shared/page';
 import { readJobState } from '@/lib/core/database/job-state';
 import { watchStore } from '@/lib/core/messaging/live';
 import { dashboardUrl } from '@/lib/core/page-links';
 import { openSidePanel } from '@/lib/core/side-panel';
 import { radarActions, readRadar } from '@/lib/features/radar/actions';
+import { inboxHash } from '@/lib/features/radar/inbox-address';
 import { healthOf } from '@/lib/features/radar/report/health';
 import { looksLikePullUrl } from '@/lib/integrations/forges/descriptions';
 import '@/components/ui/theme.css';
-import '@/components/radar/radar.css';
 import '@/components/popup/popup.css';
 
 async function readPopup(): Promise<PopupState> {
@@ -21,19 +20,17 @@ async function readPopup(): Promise<PopupState> {
 
 const show = startPage('popup');
 
-const { refresh, write } = watchStore(readPopup, (live) =>
-  show(<Popup live={live} actions={actions} openInbox={openInbox} openSidePanel={moveToSidePanel} />),
-);
+const { refresh, write } = watchStore(readPopup, (live) => show(<Popup live={live} actions={actions} />));
 
-const actions: RadarActions = {
+const actions: PopupActions = {
   ...radarActions(write),
-  async explain() {
+  async explain(link) {
     const [{ url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
-    await browser.tabs.create({ url: dashboardUrl('explain', looksLikePullUrl(url) ? url : '') });
+    await browser.tabs.create({ url: dashboardUrl('explain', link ?? (looksLikePullUrl(url) ? url : '')) });
   },
+  openInbox: (address) => browser.tabs.create({ url: `/dashboard.html${inboxHash(address)}` }),
+  openSidePanel: () => openSidePanel().then(() => window.close()),
 };
-const moveToSidePanel = (): unknown => openSidePanel().then(() => window.close());
-const openInbox = (): unknown => browser.tabs.create({ url: '/dashboard.html' });
 
 const { value: initial } = await refresh();
 if (initial && healthOf(initial.snapshot, Date.now()).state === 'unscanned') actions.scan();

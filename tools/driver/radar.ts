@@ -70,21 +70,36 @@ export interface ShownReport {
   }[];
 }
 
-/** The report as the popup shows it, folded items included. */
-export function readReport(popup: Page): Promise<ShownReport> {
-  return popup.evaluate(() => ({
+/** Scrolls to the end of the list and opens every folded pull request, so that each item has a row. */
+export async function showAllRows(page: Page): Promise<void> {
+  await page.waitForFunction(() => {
+    const closed = document.querySelectorAll<HTMLElement>('.fold[aria-expanded="false"]');
+    for (const fold of closed) fold.click();
+    const more = document.querySelector('.more-rows');
+    if (!closed.length) more?.scrollIntoView();
+    return !closed.length && !more;
+  });
+}
+
+/** The list as the popup or the inbox shows it, folded items included. */
+export async function readReport(page: Page): Promise<ShownReport> {
+  await showAllRows(page);
+  return page.evaluate(() => ({
     countLine: document.querySelector('.report .count-line')?.textContent ?? '',
-    groups: [...document.querySelectorAll('.report .group')].map((group) => ({
-      heading: group.querySelector('h2')?.textContent ?? '',
-      pulls: [...group.querySelectorAll('.pull')].map((pull) => ({
-        title: pull.querySelector('h3')?.textContent ?? '',
-        url: pull.querySelector('a')?.href ?? '',
-        items: [...pull.querySelectorAll<HTMLAnchorElement>('.item')].map((item) => ({
-          words: item.querySelector('.quote')?.textContent ?? '',
-          why: item.querySelector('.why')?.textContent ?? '',
-          url: item.href,
-        })),
-      })),
-    })),
+    groups: [...document.querySelectorAll('.report .group')].map((group) => {
+      const pulls = new Map<string, ShownReport['groups'][number]['pulls'][number]>();
+      for (const row of group.querySelectorAll<HTMLElement>('[data-key]')) {
+        const url = row.dataset.key?.split('|')[1] ?? '';
+        const words = row.querySelector('.quote')?.textContent ?? '';
+        const isItem = row instanceof HTMLAnchorElement;
+        const title = isItem ? (row.querySelector('.pull-name')?.textContent ?? '') : words;
+        const pull = pulls.get(url) ?? { title, url, items: [] };
+        // A row that does not show its reason has it as a tooltip.
+        const why = row.querySelector('.why')?.textContent ?? `Why respond: ${row.title}`;
+        if (isItem) pull.items.push({ words, why, url: row.href });
+        pulls.set(url, pull);
+      }
+      return { heading: group.querySelector('h2')?.textContent ?? '', pulls: [...pulls.values()] };
+    }),
   }));
 }

@@ -1,93 +1,127 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { PullHeader } from '@/components/radar/explain/PullHeader';
-import { findOpenRequest, Radar } from '@/components/radar/Radar';
-import { Thread as ThreadView } from '@/components/radar/thread/Thread';
-import { restoreLabel, TRIAGE_ACTIONS, triageStatus } from '@/components/radar/triage-actions';
-import { type RadarActions, useTriage } from '@/components/radar/use-triage';
-import { hashFor } from '@/lib/core/page-links';
-import type { PullRef, PullRequest } from '@/lib/core/types/conversation';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Command } from '@/components/radar/list/commands';
+import { ListColumn } from '@/components/radar/list/ListColumn';
+import { type RadarActions, useList } from '@/components/radar/list/use-list';
+import { ViewTabs } from '@/components/radar/list/ViewTabs';
+import { OrphanedDrafts } from '@/components/radar/reply/OrphanedDrafts';
+import { RADAR } from '@/components/radar/strings';
+import { Icon } from '@/components/ui/Icon';
+import type { PullRef, PullStats } from '@/lib/core/types/conversation';
+import type { Result } from '@/lib/core/types/problem';
 import type { RadarState } from '@/lib/features/radar/actions';
-import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
-import type { ThreadActions } from '@/lib/features/radar/thread/actions';
-import type { JudgedPull } from '@/lib/features/radar/types';
-import { FORGES } from '@/lib/integrations/forges/descriptions';
-import { THREAD as TEXT } from './strings';
+import { inboxHash, parseInboxHash } from '@/lib/features/radar/inbox-address';
+import { isFiltering } from '@/lib/features/radar/report/filters';
+import type { CommentItem } from '@/lib/features/radar/report/items';
+import { FilterBar } from './FilterBar';
+import { Pane, type PaneActions } from './Pane';
+import { INBOX } from './strings';
+import { usePullStats } from './use-pull-stats';
+import './inbox.css';
 
-export interface InboxActions extends RadarActions {
-  readConversation(pull: PullRef): Promise<PullRequest | undefined>;
-  thread: ThreadActions;
+export interface InboxActions extends RadarActions, PaneActions {
+  readPullStats(pull: PullRef): Promise<Result<PullStats>>;
 }
 
-/** The dashboard's first tab: the list of requests, with the selected request's thread beside it. */
+const COPY_ICON = { path: 'M5.5 5.5h8v8h-8ZM10.5 3.5v-1h-8v8h1' };
+const FILTER_ICON = { path: 'M2.5 4.5h11M4.5 8h7M6.5 11.5h3' };
+
+/** The dashboard's first tab and the side panel: the views, the list, and the current row's thread. */
 export function Inbox({ state, actions }: { state: RadarState; actions: InboxActions }): VNode {
-  const [selectedKey, select] = useState<string>();
-  const selected = findOpenRequest(state.snapshot.pulls, selectedKey);
+  const [initial] = useState(() => parseInboxHash(location.hash));
+  const [replyRequest, setReplyRequest] = useState({ key: initial.isReplying ? initial.key : undefined, count: 1 });
+  // A narrow inbox shows either the list or the thread.
+  const [isThreadOpen, setThreadOpen] = useState(Boolean(initial.isReplying));
+  const [isFilterBarOpen, setFilterBarOpen] = useState(false);
+  const stats = usePullStats(actions.readPullStats);
+  const snapshot = useMemo(() => withStats(state.snapshot, stats.byUrl), [state.snapshot, stats.byUrl]);
+
+  async function copy(text: Promise<string> | string, done: string): Promise<void> {
+    try {
+      list.triage.notify(INBOX.copying);
+      await navigator.clipboard.writeText(await text);
+      list.triage.notify(done);
+    } catch (error) {
+      list.triage.notify(INBOX.notCopied((error as Error).message));
+    }
+  }
+  const copyForAgent: Command = {
+    key: 'c',
+    label: INBOX.copyForAgent,
+    icon: COPY_ICON,
+    isMinor: true,
+    run({ items }) {
+      const threads = items.filter((item): item is CommentItem => item.kind !== 'review');
+      if (threads.length) void copy(actions.thread.copyForAgent(threads), INBOX.copiedForAgent(threads.length));
+    },
+  };
+
+  const list = useList({ ...state, snapshot }, actions, {
+    hasThread: true,
+    initial,
+    pageCommands: (view) => (view === 'to-review' ? [] : [copyForAgent]),
+    reply({ key }) {
+      if (key !== list.cursor.current?.key) list.cursor.moveTo(key);
+      setThreadOpen(true);
+      setReplyRequest(({ count }) => ({ key, count: count + 1 }));
+    },
+  });
+  const { name, cursor, filters } = list;
+  const currentKey = cursor.current?.key;
+
+  // The address keeps the user's place for a reload, and for the way back from "Why listed?".
+  useEffect(() => history.replaceState(null, '', inboxHash({ name, key: currentKey })), [name, currentKey]);
+  useEffect(
+    () => stats.lookUp(name === 'to-review' ? list.report.toReview.map(({ pull }) => pull) : []),
+    [name, state.snapshot],
+  );
+  // Coming back to a row must not put the focus in its reply box again.
+  useEffect(
+    () => setReplyRequest((request) => (request.key === currentKey ? request : { ...request, key: undefined })),
+    [currentKey],
+  );
+
+  const hasFilters = isFiltering({ ...filters, search: '' });
   return (
-    <Radar state={state} actions={actions} selection={{ key: selectedKey, select }}>
-      <section class="page" aria-label={TEXT.label}>
-        {selected ? (
-          <Thread {...selected} read={actions.readConversation} actions={actions.thread} />
-        ) : (
-          <div class="placeholder">
-            <h2>{TEXT.choose}</h2>
-            <p class="muted">{TEXT.chooseAdvice}</p>
-          </div>
-        )}
-      </section>
-    </Radar>
+    <div class={isThreadOpen && cursor.current ? 'inbox shows-thread' : 'inbox'}>
+      <ViewTabs list={list} />
+      <ListColumn
+        list={list}
+        pageKeys={INBOX.keys}
+        tools={
+          <button
+            type="button"
+            class="icon-button"
+            aria-label={RADAR.filters.label}
+            title={RADAR.filters.label}
+            aria-expanded={isFilterBarOpen || hasFilters}
+            onClick={() => setFilterBarOpen(!isFilterBarOpen)}
+          >
+            <Icon shape={FILTER_ICON} />
+          </button>
+        }
+        filterBar={(isFilterBarOpen || hasFilters) && <FilterBar list={list} />}
+        notices={<OrphanedDrafts snapshot={snapshot} actions={actions.reply} />}
+        onOpenThread={() => setThreadOpen(true)}
+      />
+      <Pane
+        list={list}
+        actions={actions}
+        focusRequest={replyRequest.key === currentKey ? replyRequest.count : 0}
+        isOpen={isThreadOpen}
+        close={() => {
+          setThreadOpen(false);
+          cursor.moveTo(currentKey);
+        }}
+      />
+    </div>
   );
 }
 
-function Thread({
-  pull,
-  item,
-  read,
-  actions,
-}: {
-  pull: JudgedPull;
-  item: FeedbackRequest;
-  read: InboxActions['readConversation'];
-  actions: ThreadActions;
-}): VNode {
-  const triage = useTriage();
-  const [conversation, setConversation] = useState<PullRequest>();
-  useEffect(() => void read(pull).then(setConversation), [pull.url, pull.readAt]);
-  const decision = triage.decisionFor(pull, item);
-  const renderButton = (label: string, onClick: () => void): VNode => (
-    <button type="button" class="button" onClick={onClick}>
-      {label}
-    </button>
+function withStats(snapshot: RadarState['snapshot'], byUrl: ReadonlyMap<string, PullStats>): RadarState['snapshot'] {
+  if (!byUrl.size) return snapshot;
+  const pulls = snapshot.pulls.map((pull) =>
+    byUrl.has(pull.url) ? { ...pull, stats: { ...pull.stats, ...byUrl.get(pull.url) } } : pull,
   );
-
-  return (
-    <article class="conversation">
-      <PullHeader pull={pull} />
-      <p class="thread-actions">
-        <a class="button primary" href={item.url} target="_blank" rel="noreferrer">
-          {TEXT.open(FORGES[pull.repository.forge].name)}
-        </a>
-        {decision ? (
-          <>
-            {renderButton(restoreLabel(decision), () => triage.restore(decision))}
-            <span class="tag">{triageStatus(decision, Date.now())}</span>
-          </>
-        ) : (
-          TRIAGE_ACTIONS.map(
-            ({ kind, label, isOmittedAboveThread }) =>
-              !isOmittedAboveThread && renderButton(label, () => triage.apply(kind, pull, item)),
-          )
-        )}
-        <a href={hashFor('explain', item.url)}>{TEXT.whole}</a>
-      </p>
-      {conversation?.url === pull.url && (
-        <ThreadView
-          key={item.key}
-          item={{ kind: 'request', key: item.key, pull, comment: item }}
-          conversation={conversation}
-          actions={actions}
-        />
-      )}
-    </article>
-  );
+  return { ...snapshot, pulls };
 }

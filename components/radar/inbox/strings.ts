@@ -1,7 +1,23 @@
-export const THREAD = {
-  label: 'Conversation',
-  choose: 'Choose a request to read its thread',
-  chooseAdvice: 'Move with j and k. Press\u00a0? for every shortcut.',
+import { plural } from '@/lib/core/text/grammar';
+
+export const INBOX = {
+  pane: 'Conversation',
+  back: 'Back to the list',
   open: (forge: string): string => `Open on ${forge}`,
-  whole: 'The whole conversation',
+  by: (author: string): string => `by ${author}`,
+  allItems: (count: number): string => `For all ${count}:`,
+  gone: 'This has left the list while you were writing. Your draft is kept.',
+  copyForAgent: 'Copy for an agent',
+  copyForStandUp: 'Copy for stand-up',
+  copying: 'Copying…',
+  copiedForAgent: (count: number): string => `Copied ${plural(count, 'thread')} for an agent`,
+  copiedForStandUp: 'Copied for stand-up',
+  notCopied: (cause: string): string => `That could not be copied: ${cause}`,
+  keys: [
+    { keys: ['Ctrl+Enter'], help: 'Send the reply' },
+    { keys: ['Ctrl+Shift+Enter'], help: 'Reply and resolve' },
+    { keys: ['Shift+R'], help: 'Resolve' },
+    { keys: ['c'], help: 'Copy for an agent' },
+    { keys: ['Shift+C'], help: 'Copy its whole pull request' },
+  ],
 };

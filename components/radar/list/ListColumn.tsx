@@ -14,8 +14,8 @@ import { type KeyHelp, Shortcuts } from './Shortcuts';
 import { SnoozeDialog } from './SnoozeDialog';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { useListFocus } from './use-list-focus';
 import type { List } from './use-list';
+import { useListFocus } from './use-list-focus';
 import { useListKeys } from './use-list-keys';
 import './list.css';
 

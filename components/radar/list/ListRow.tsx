@@ -61,7 +61,7 @@ export function ListRow({ row, list, onOpenThread }: Props): VNode {
 
   return (
     <li
-      class={['row', ...Object.entries(classes).flatMap(([name, isOn]) => (isOn ? name : []))].join(' ')}
+      class={['list-row', ...Object.entries(classes).flatMap(([name, isOn]) => (isOn ? name : []))].join(' ')}
       onPointerEnter={() => setPointedAt(true)}
       onPointerLeave={() => setPointedAt(false)}
     >

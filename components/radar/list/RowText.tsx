@@ -37,7 +37,7 @@ export function Excerpt({ item }: { item: Item }): VNode {
 export function Location({ location }: Pick<ListedComment, 'location'>): VNode | null {
   if (!location) return null;
   return (
-    <code class="location" title={location.path}>
+    <code class="file-line" title={location.path}>
       <bdi>{location.path.split('/').at(-1)}</bdi>
       {location.line && `:${location.line}`}
     </code>
@@ -79,7 +79,7 @@ export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurr
       <span class="row-top">
         {item ? <Excerpt item={item} /> : <bdi class="quote">{pull.title}</bdi>}
         {!item && items.length > 0 && <span class="count">{TEXT.count(items.length, list.name)}</span>}
-        {isNew && <span class="new" role="img" aria-label={TEXT.new} title={TEXT.new} />}
+        {isNew && <span class="new-dot" role="img" aria-label={TEXT.new} title={TEXT.new} />}
         {items.length > 0 && <span class="wait">{formatWait(Math.min(...items.map(waitingSinceOf)), now)}</span>}
       </span>
       <span class="row-details">
@@ -87,9 +87,7 @@ export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurr
         {people && <bdi class="people">{people}</bdi>}
         <Location location={item?.comment?.location} />
         {!row.foldKey && (
-          <span class="pull-name">
-            {item?.comment ? <bdi>{pull.title}</bdi> : <bdi>{reference}</bdi>}
-          </span>
+          <span class="pull-name">{item?.comment ? <bdi>{pull.title}</bdi> : <bdi>{reference}</bdi>}</span>
         )}
       </span>
       {item?.kind === 'review' && <ReviewFacts pull={pull} review={item.review} />}

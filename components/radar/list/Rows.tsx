@@ -53,7 +53,11 @@ export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void
     // biome-ignore lint/a11y/noStaticElementInteractions: The keys come from the links and buttons inside.
     <div ref={root} onKeyDown={onKeyDown}>
       {[...new Set(drawn.map(({ section }) => section))].map((section) => (
-        <section key={section.heading} class={section.blocking ? 'group blocking' : 'group'} aria-label={section.heading}>
+        <section
+          key={section.heading}
+          class={section.blocking ? 'group blocking' : 'group'}
+          aria-label={section.heading}
+        >
           {section.heading && (
             <header>
               <h2>{section.heading}</h2>
@@ -69,7 +73,9 @@ export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void
           </ol>
         </section>
       ))}
-      {hasMore && <div ref={end} class="more-rows" style={{ height: `${(rows.length - drawn.length) * MIN_ROW_HEIGHT_PX}px` }} />}
+      {hasMore && (
+        <div ref={end} class="more-rows" style={{ height: `${(rows.length - drawn.length) * MIN_ROW_HEIGHT_PX}px` }} />
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Dialog } from '@/components/ui/Dialog';
 import { RADAR } from '@/components/radar/strings';
 import { TRIAGE_ACTIONS } from '@/components/radar/triage-actions';
+import { Dialog } from '@/components/ui/Dialog';
 import type { RadarActions } from './use-list';
 
 const TEXT = RADAR.keys;

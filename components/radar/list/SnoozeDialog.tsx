@@ -1,11 +1,11 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { RADAR } from '@/components/radar/strings';
 import { Dialog } from '@/components/ui/Dialog';
 import { formatClock, formatWeekday } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
 import { HOUR } from '@/lib/core/utils/time';
 import { nextMornings, SNOOZE_HOURS } from '@/lib/features/radar/triage/snooze';
-import { RADAR } from '@/components/radar/strings';
 
 const TEXT = RADAR.snooze;
 

@@ -21,7 +21,7 @@ export function Toolbar({ list, children }: { list: List; children?: ComponentCh
             <button
               key={filter}
               type="button"
-              class="chip"
+              class="filter-chip"
               aria-label={`${name} ${count}`}
               aria-pressed={list.name === filter}
               title={about}

@@ -22,7 +22,8 @@ export function runOnSelection({ run, isForOneItem }: Command, { selection, curs
 export function useListKeys(list: List, showHelp: () => void): void {
   const { name, cursor, selection, commands } = list;
   const { current } = cursor;
-  const itemsOfPull = (): Item[] => cursor.allRows.flatMap(({ item }) => (item && item.pull === current?.pull ? item : []));
+  const itemsOfPull = (): Item[] =>
+    cursor.allRows.flatMap(({ item }) => (item && item.pull === current?.pull ? item : []));
 
   function showView(view: ListName): void {
     const cycle = ['awaiting' as const, ...awaitingFiltersOf(list)];
@@ -46,7 +47,10 @@ export function useListKeys(list: List, showHelp: () => void): void {
       ...Object.fromEntries(
         commands
           .filter(({ key }) => WHOLE_PULL_KEYS.includes(key))
-          .map(({ key, run }) => [key.toUpperCase(), () => current && run({ pull: current.pull, items: itemsOfPull() })]),
+          .map(({ key, run }) => [
+            key.toUpperCase(),
+            () => current && run({ pull: current.pull, items: itemsOfPull() }),
+          ]),
       ),
       u: list.triage.undo,
       '/': () => document.querySelector<HTMLElement>('[type="search"]')?.focus(),

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { RADAR } from '@/components/radar/strings';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { RadarState } from '@/lib/features/radar/actions';
@@ -7,7 +7,7 @@ import { replyStatusLookup } from '@/lib/features/radar/replies/status';
 import { applyFilters, type Filters, NO_FILTERS } from '@/lib/features/radar/report/filters';
 import type { Item } from '@/lib/features/radar/report/items';
 import { buildReport, type RadarReport } from '@/lib/features/radar/report/report';
-import { type ListName, listsOf, type Section, viewOf } from '@/lib/features/radar/report/views';
+import { type ListName, listsOf, type Section, type ViewName, viewOf } from '@/lib/features/radar/report/views';
 import { seenMarkOf } from '@/lib/features/radar/triage/marks';
 import { hiddenBy } from '@/lib/features/radar/triage/triage';
 import type { TriageChange } from '@/lib/features/radar/triage/types';
@@ -33,7 +33,7 @@ interface ListOptions {
   initial?: { name?: ListName; key?: string };
   reply(item: Item, list: ListName): void;
   /** The commands that only this page has. */
-  pageCommands?: Command[];
+  pageCommands?(view: ViewName): Command[];
 }
 
 /** The state of the list that the popup and the inbox both show. */
@@ -60,7 +60,7 @@ export interface List extends RadarState {
 }
 
 export function useList(state: RadarState, actions: RadarActions, options: ListOptions): List {
-  const { hasThread, initial, pageCommands = [] } = options;
+  const { hasThread, initial, pageCommands } = options;
   const [{ name, shownAt }, setShown] = useState(() => ({ name: initial?.name ?? 'awaiting', shownAt: Date.now() }));
   const [filters, setFilters] = useState(NO_FILTERS);
   const [snoozeTarget, setSnoozeTarget] = useState<Target>();
@@ -89,7 +89,7 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
   });
   const selection = useSelection(cursor);
   // Whatever a filter hides must not stay selected out of sight.
-  useEffect(() => void selection.clear(), [name, filters]);
+  useLayoutEffect(() => void selection.clear(), [name, filters]);
 
   const context: CommandContext = {
     decisionFor,
@@ -118,7 +118,7 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
     cursor,
     selection,
     triage,
-    commands: [...commandsFor(viewOf(name), context), ...pageCommands],
+    commands: [...commandsFor(viewOf(name), context), ...(pageCommands?.(viewOf(name)) ?? [])],
     decisionFor,
     replyStatusOf,
     markAnswerSeen(item) {

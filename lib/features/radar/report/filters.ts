@@ -47,14 +47,24 @@ export function applyFilters(snapshot: Snapshot, filters: Filters): Snapshot {
     );
   const matches = (pull: JudgedPull, people: (string | null)[], comment?: ListedComment): boolean => {
     const { title, number, author } = pull;
-    const fields = [title, pull.repository.name, `#${number}`, author, ...people, comment?.words, comment?.location?.path];
+    const fields = [
+      title,
+      pull.repository.name,
+      `#${number}`,
+      author,
+      ...people,
+      comment?.words,
+      comment?.location?.path,
+    ];
     const searchable = normalize(fields.join(' '));
     return (!person || people.includes(person)) && words.every((word) => searchable.includes(word));
   };
   const pulls = snapshot.pulls.flatMap((pull) => {
     if ((forge && forge !== pull.repository.forge) || (link && !leadsTo(link, pull))) return [];
     if ((repository && repository !== pull.repository.url) || (whose && isMine(pull) !== (whose === 'mine'))) return [];
-    const keys = new Set(itemsOn(pull).flatMap((item) => (matches(pull, peopleOf(item), item.comment) ? item.key : [])));
+    const keys = new Set(
+      itemsOn(pull).flatMap((item) => (matches(pull, peopleOf(item), item.comment) ? item.key : [])),
+    );
     // A muted pull request is listed even without an item, so it is also matched by itself.
     const matchesByItself = matches(pull, [pull.author]);
     if (!keys.size && !matchesByItself) return [];

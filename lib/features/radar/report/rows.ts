@@ -34,7 +34,9 @@ export function rowsOf(sections: Section[], isAlwaysFolded: (group: PullGroup) =
  */
 export function withOrderKept(sections: Section[], earlier: Row[]): Section[] {
   return sections.map((section) => {
-    const earlierUrls = new Set(earlier.flatMap((row) => (row.section.heading === section.heading ? row.pull.url : [])));
+    const earlierUrls = new Set(
+      earlier.flatMap((row) => (row.section.heading === section.heading ? row.pull.url : [])),
+    );
     if (!section.groups.every(({ pull }) => earlierUrls.has(pull.url))) return section;
     const groupsByUrl = new Map(section.groups.map((group) => [group.pull.url, group]));
     return { ...section, groups: [...earlierUrls].flatMap((url) => groupsByUrl.get(url) ?? []) };
