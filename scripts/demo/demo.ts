@@ -14,6 +14,7 @@ import {
 } from '@/tools/driver/radar';
 import { startNetwork } from '@/tools/simulators/network';
 import { samples } from '@/tools/simulators/sample';
+import { SHOWCASE } from '@/tools/simulators/sample-day';
 import { demoReview } from './review';
 
 /** Sets the extension up against the simulators, through its real forms. With `pictures`, it saves the README's. */
@@ -43,8 +44,11 @@ export async function runDemo({ pictures = false, extension = BUILD_FOLDER } = {
   for (const page of browser.context.pages()) if (page.url() === 'about:blank') await page.close();
   const inbox = await browser.context.newPage();
   await inbox.goto(browser.pageUrl('dashboard'));
-  await inbox.locator('.item').first().click();
-  await inbox.locator('.thread').waitFor();
+  if (headless) await inbox.setViewportSize({ width: 1440, height: 900 });
+  await inbox.locator('.fold', { hasText: SHOWCASE.title }).click();
+  await inbox.locator('.item', { hasText: SHOWCASE.words }).click();
+  await inbox.locator('.suggested-edit [data-kind]').first().waitFor();
+  await inbox.mouse.move(0, 0);
   const backlog = await browser.context.newPage();
   await backlog.goto(`${browser.pageUrl('dashboard')}#backlog`);
   await turnOnBacklog(backlog);
@@ -65,6 +69,9 @@ export async function runDemo({ pictures = false, extension = BUILD_FOLDER } = {
   if (headless) {
     console.log(formatReport(await readReport(popup)));
     await popup.setViewportSize({ width: 440, height: 600 });
+    // Reading the report has opened every folded pull request.
+    await popup.reload();
+    await popup.locator('.report').waitFor();
     const { github: page = popup } = pulls;
     const folder = resolve(pictures ? 'docs/images' : '.output/screenshots');
     await saveScreenshots(

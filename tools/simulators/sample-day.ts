@@ -27,8 +27,8 @@ export const SHOP = 'sample-org/shop';
 export const PLATFORM = 'sample-org/platform';
 const [ALEX, KIM, NOOR, ROBIN] = ['sample-alex', 'sample-kim', 'sample-noor', 'sample-robin'] as const;
 
-/** Some words of the request that the demo opens the inbox on. */
-export const SHOWCASE_WORDS = 'Could you compare with';
+/** The pull request that the demo opens the inbox on, and some words of its request. */
+export const SHOWCASE = { title: 'Cache order totals', words: 'Could you compare with' };
 
 /** A time so many hours ago, under both of the names that the simulators have for it. */
 export function ago(hours: number): { createdAt: number; at: number } {
@@ -53,7 +53,7 @@ export function addGitHubDay(github: GitHubSimulator): string {
     if (files.length) pull.pushFiles(filesOf('after', files), ago(hours));
     return pull;
   }
-  const totals = open(SHOP, 418, 'Cache order totals', YOU, 50, [TOTALS, CACHE, TOTALS_TEST]);
+  const totals = open(SHOP, 418, SHOWCASE.title, YOU, 50, [TOTALS, CACHE, TOTALS_TEST]);
   totals.comment(
     github.user('sample-ci[bot]', { type: 'Bot' }),
     `@${YOU} could you check the coverage report?`,
@@ -110,7 +110,7 @@ function reviewTotals(pull: Pull): void {
     KIM,
     'A voucher can bring the total down to 0, and 0 is falsy. Every free order would then miss the cache and be ' +
       'added up again on each call, which is the very case that the spring campaign will send us most of. ' +
-      `${SHOWCASE_WORDS} \`undefined\` instead? The rest of this function reads well to me.` +
+      `${SHOWCASE.words} \`undefined\` instead? The rest of this function reads well to me.` +
       suggestion('  if (cached !== undefined) return cached;'),
     { ...on(TOTALS, 'if (cached)'), ...ago(46) },
   );
@@ -199,7 +199,7 @@ function reviewParcels(pull: Pull): void {
   });
   const size = pull.thread(ROBIN, 'What happens with an empty list?', { ...on(PARCELS, 'range('), ...ago(24) });
   pull.reply(size, YOU, "Nothing is sent. I'll add a test for it before merging.", ago(23));
-  pull.thread(KIM, 'Their sandbox had a limit of 200 last year, if I remember right.', { ...on(PARCELS, '=500'), ...ago(9) });
+  pull.thread(KIM, 'Not sure that their sandbox takes 500 at once.', { ...on(PARCELS, '=500'), ...ago(9) });
 }
 
 export function addAzureDevOpsDay(azure: AzureDevOpsSimulator, repository: string, you: string): string {
@@ -226,7 +226,7 @@ export function addAzureDevOpsDay(azure: AzureDevOpsSimulator, repository: strin
     ...on(REMINDERS_MIGRATION, 'CREATE INDEX', 3),
     ...ago(8),
   });
-  reminders.thread(dana, 'Hm, finance may have an opinion on the fourteen days.', ago(4));
+  reminders.thread(dana, 'I am not sure finance has agreed to fourteen days.', ago(4));
   const paging = reminders.thread(dana, 'Could you read these in pages?', { ...on(REMINDERS, 'ToList'), ...ago(27) });
   reminders.reply(paging, you, 'Will do, right after the release.', ago(26).at);
 
