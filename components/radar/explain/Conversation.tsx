@@ -75,7 +75,7 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
     );
   };
   return (
-    <article class="conversation explained">
+    <article class="conversation">
       <PullHeader pull={pull}>{explanations.length > 0 && <TestCase format={testCase} />}</PullHeader>
       {isPaused && <Notice title={pausedLine(siteName(site))}>{TEXT.outOfDate(pull.readAt, now)}</Notice>}
       {problem && !isPaused && (

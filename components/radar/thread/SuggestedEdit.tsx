@@ -15,11 +15,13 @@ interface Props {
 
 export function SuggestedEdit({ edit, path, loadingLines = 0 }: Props): VNode {
   const lines = useMemo(() => editLines(edit), [JSON.stringify(edit)]);
+  const lacksOldLines = !edit.before.length && !loadingLines;
+  const note = !edit.after.length ? TEXT.removesLines : lacksOldLines && TEXT.replacesLines;
   return (
     <figure class="suggested-edit">
       <figcaption>
         {CODE.suggestedEdit}
-        {!edit.after.length && <span class="muted"> {TEXT.removesLines}</span>}
+        {note && <span class="muted"> {note}</span>}
       </figcaption>
       {loadingLines > 0 && <LoadingLines count={loadingLines} />}
       {lines.length > 0 && <CodeLines lines={lines} language={path} />}

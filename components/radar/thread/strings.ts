@@ -13,6 +13,7 @@ export const COMMENT = {
   showAll: 'The whole comment',
   showAllLines: (count: number): string => `Show all ${count.toLocaleString('en')} lines`,
   showLongLines: 'Show long lines in full',
+  replacesLines: 'The lines that it replaces are not shown.',
   removesLines: 'It removes the commented lines.',
 };
 
