@@ -1,5 +1,6 @@
 // The commits behind every simulated forge: a target branch, and a branch for each pull request.
 import { createHash } from 'node:crypto';
+import { diffLines } from 'diff';
 
 /** The text at each path, or null to delete the file. */
 export type Files = Record<string, string | null>;
@@ -100,6 +101,17 @@ export class Branch {
   push(files: Files, renames?: Renames): void {
     this.head = this.git.write(this.head, files, renames);
     this.pushes.push(this.head);
+  }
+
+  measure(): Size {
+    if (this.size) return this.size;
+    const differences = this.differences();
+    const changes = differences.flatMap(({ before, after }) =>
+      diffLines(this.base.files.get(before ?? '') ?? '', this.head.files.get(after ?? '') ?? ''),
+    );
+    const total = (kind: 'added' | 'removed'): number =>
+      changes.reduce((sum, change) => sum + (change[kind] ? change.count : 0), 0);
+    return { files: differences.length, additions: total('added'), deletions: total('removed') };
   }
 
   differences({ files, origins } = this.head): Difference[] {

@@ -1,10 +1,12 @@
 import type { Actor, PullComment, PullRequest, Review } from '@/lib/core/types/conversation';
 import { type Case, toPullRequest } from '@/tools/cases/cases';
+import type { Place } from './places';
+import { samplePlace } from './sample-code';
 
 export interface Retold {
   pull: PullRequest;
   /** In the order in which they were started. A comment outside a thread starts one of its own. */
-  discussions: { path: string | null; resolved: boolean; comments: PullComment[] }[];
+  discussions: { path: string | null; place?: Place; resolved: boolean; comments: PullComment[] }[];
   votes: (Review & { author: Actor; outcome: 'approved' | 'changes-requested' })[];
 }
 
@@ -20,6 +22,7 @@ export function retell(each: Case): Retold {
     ...alone.map((comment) => ({ path: null, resolved: dismissed.has(comment.id), comments: [comment] })),
     ...pull.threads.map((thread) => ({
       ...thread,
+      place: thread.path && thread.comments[0] ? samplePlace(numberOf(thread.comments[0])) : undefined,
       resolved: thread.resolved || dismissed.has(thread.comments[0]?.reviewId ?? ''),
     })),
   ].sort((a, b) => (a.comments[0]?.sentAt ?? 0) - (b.comments[0]?.sentAt ?? 0));

@@ -7,7 +7,7 @@ const ROUTE_WORDS = new Set(
   projects groups merge_requests discussions notes draft_notes approvals approval_state reviewers diffs todos events
   personal_access_tokens self repository branches tree raw
   _apis connectionData git repositories pullrequests pullRequests threads labels iterations changes items refs policy
-  evaluations`.split(/\s+/),
+  evaluations statuses`.split(/\s+/),
 );
 
 /** The only hosts that are logged by name. Any other host is self-hosted, and its name is private. */

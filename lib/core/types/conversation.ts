@@ -74,7 +74,10 @@ export interface Thread {
   line?: number;
   /** Where to find the thread's code. Absent for a thread on a whole file. */
   position?: ThreadPosition;
-  /** The end of the thread's diff hunk, on a forge that sends it with the comments. A resolved thread keeps none. */
+  /**
+   * The end of the thread's diff hunk, on a forge that sends it with the comments. It is empty if the forge's hunk lacks
+   * the thread's line. A resolved thread keeps none.
+   */
   hunk?: CodeLine[];
   /** False if the forge says that the user may not reply. A token may still be refused what its user may do. */
   canReply?: boolean;
@@ -197,6 +200,11 @@ export interface PullRequest extends PullRef {
   threads: Thread[];
   /** The people and teams who are asked for a review, and have not given it. */
   requestedReviewers: Actor[];
+  /**
+   * The ids of those of `requestedReviewers` whom the forge marks as required. Unlike `gate.requiredReviewers`, this
+   * needs no proof from the merge rules, and can hold a team.
+   */
+  markedRequired?: string[];
   /** The ids of all who were ever asked, on a forge where merely commenting ends the request. */
   everAsked?: string[];
   /** The history of requests for review, oldest first, as far as the forge shows it. */

@@ -46,6 +46,7 @@ export interface NoteCodes {
     | 'cookies-not-sent'
     | 'cookies-refused'
     | 'certificate-not-sent'
+    | 'no-active-account'
     | 'changes-not-ready'
     | 'pushes-keep-coming';
 }

@@ -20,6 +20,7 @@ const SHARED_NOTES: Record<NoteCodes['shared'], NoteText> = {
   'certificate-not-sent': {
     text: `If it asks for a client certificate, open it once in a tab, and tick “${PROXY_OPTION}”`,
   },
+  'no-active-account': { text: 'Its account is paused or disconnected', fix: 'Resume it, or connect it again.' },
   'changes-not-ready': { text: 'It has not worked out the changes yet' },
   'pushes-keep-coming': { text: 'New commits kept arriving while its files were listed' },
 };

@@ -1,7 +1,19 @@
 import type { Account, OrganisationAccess, SiteAddress } from '@/lib/core/types/account';
 import type { PullChange } from '@/lib/core/types/change';
-import type { Actor, Instant, PullAddress, PullRef, PullRequest, Repository } from '@/lib/core/types/conversation';
+import type {
+  Actor,
+  Instant,
+  PullAddress,
+  PullRef,
+  PullRequest,
+  PullStats,
+  Repository,
+  Thread,
+  ThreadPosition,
+} from '@/lib/core/types/conversation';
 import type { Problem, Result } from '@/lib/core/types/problem';
+import type { ThreadCode } from '@/lib/core/types/thread-code';
+import type { Cached } from './common/request-cache';
 import type { Pacing } from './http/pacing-types';
 
 /** What a reader or writer needs of an account, together with its token. */
@@ -72,7 +84,9 @@ export interface Listing {
 export type ReadResult = Result<PullRequest | null>;
 
 /** Pull requests that were read together. `reading` is the result of reading the one that `ref` names. */
-export type Batch = { ref: PullRef; reading: ReadResult }[];
+export type Batch<T = PullRequest | null> = { ref: PullRef; reading: Result<T> }[];
+
+export type ThreadOnLines = Thread & { path: string; position: ThreadPosition };
 
 /** Returns the stored conversation of a pull request, which can make the next read cheaper. */
 export type ReadStoredPull = (pull: PullRef) => Promise<PullRequest | undefined>;
@@ -104,6 +118,10 @@ export interface Reader {
   findResolved?(pulls: PullRef[], readStored: ReadStoredPull): Promise<PullRef[]>;
   /** The code of a pull request as it is now, which may be later than `pull.head`. Throws if it cannot be listed. */
   openChange(pull: PullRef): Promise<PullChange>;
+  /** The code that a thread is on. The keys for `cached` need to be unique only within the repository. */
+  readThreadCode(pull: PullRef, thread: ThreadOnLines, cached: Cached): Promise<ThreadCode>;
+  /** Reads the pull requests' sizes and checks, which a scan never does. Yields batch by batch. */
+  readStats(pulls: PullRef[]): AsyncIterable<Batch<PullStats>>;
   /** The e-mail address that a person shows on their profile. */
   findEmail(person: Actor): Promise<string | null>;
 }

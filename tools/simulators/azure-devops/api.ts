@@ -1,7 +1,16 @@
 import type { Reply } from '@/tools/simulators/network';
 import { answerChanges, answerItems, answerRefs } from './code';
 import { list, NOT_FOUND, refusal } from './replies';
-import { evaluationsJson, iterationsJson, labelsJson, listedJson, pullJson, repositoryJson, threadJson } from './wire';
+import {
+  evaluationsJson,
+  iterationsJson,
+  labelsJson,
+  listedJson,
+  pullJson,
+  repositoryJson,
+  statusesJson,
+  threadJson,
+} from './wire';
 import type { Identity, World } from './world';
 
 /** `route` is what follows `_apis/`, in lower case, and `project` what precedes it. */
@@ -14,7 +23,9 @@ export function answerApi(
 ): Reply {
   const asked = query.get('api-version') ?? '';
   const version = Number.parseFloat(asked);
-  if (/^(?:connectiondata|policy\/evaluations|.*\/labels)$/.test(route) && !asked.includes('-preview')) {
+  const isPreview =
+    /^(?:connectiondata|policy\/evaluations|.*\/labels)$/.test(route) || (route.endsWith('/statuses') && version < 7);
+  if (isPreview && !asked.includes('-preview')) {
     return refusal(400, 'VssInvalidPreviewVersionException', 'This resource is in preview.');
   }
   if (route === 'connectiondata') {
@@ -69,11 +80,12 @@ export function answerApi(
     return list(matching.slice(skip, skip + Number(query.get('$top') ?? 101)).map((pull) => listedJson(pull, version)));
   }
   const [, number, part, iteration] =
-    /^pullrequests\/(\d+)(?:\/(threads|labels|iterations|iterations\/(\d+)\/changes))?$/.exec(rest) ?? [];
+    /^pullrequests\/(\d+)(?:\/(threads|labels|statuses|iterations|iterations\/(\d+)\/changes))?$/.exec(rest) ?? [];
   const pull = pulls.find((each) => String(each.number) === number);
   if (!pull || (part && !repositoryName)) return NOT_FOUND;
   if (iteration) return answerChanges(pull, Number(iteration), query);
   if (part === 'labels') return list(labelsJson(pull));
+  if (part === 'statuses') return list(statusesJson(pull));
   if (part === 'iterations') return list(iterationsJson(pull));
   return part ? list(pull.threads.map(threadJson)) : { body: pullJson(pull, version) };
 }

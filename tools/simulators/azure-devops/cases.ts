@@ -1,5 +1,6 @@
 import type { Actor } from '@/lib/core/types/conversation';
 import type { Case } from '@/tools/cases/cases';
+import { anchorAt } from '@/tools/simulators/places';
 import { numberOf, relink, retell } from '@/tools/simulators/retell';
 import type { Comment, World } from './world';
 
@@ -16,8 +17,9 @@ export function serveCase(azure: World, each: Case): { url: string; ids: Map<str
   const ids = new Map<string, string>();
   const links = new Map<string, string>();
   const written: Comment[] = [];
-  for (const { path, resolved, comments } of discussions) {
-    const thread = { id: ++azure.lastThread, path, status: resolved ? 'fixed' : 'active', comments: [] };
+  for (const { path, place, resolved, comments } of discussions) {
+    const anchor = anchorAt(pull.branch, path, place);
+    const thread = { id: ++azure.lastThread, path, anchor, status: resolved ? 'fixed' : 'active', comments: [] };
     pull.threads.push(thread);
     for (const [index, comment] of comments.entries()) {
       written.push(pull.reply(thread, nameOf(comment.author), comment.body, comment.sentAt));

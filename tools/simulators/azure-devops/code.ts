@@ -7,7 +7,9 @@ import type { Pull } from './world';
 export function answerChanges({ branch }: Pull, iteration: number, query: URLSearchParams): Reply {
   const commit = branch.pushes[iteration - 1];
   if (!commit) return NOT_FOUND;
-  const entries = branch.differences(commit).flatMap(changeEntriesJson);
+  const sampleFile = (_: unknown, index: number) => ({ before: null, after: `sample-${index}.txt`, isEdited: false });
+  const differences = branch.size ? Array.from({ length: branch.size.files }, sampleFile) : branch.differences(commit);
+  const entries = differences.flatMap(changeEntriesJson);
   const skip = Number(query.get('$skip'));
   const top = Math.min(2000, Number(query.get('$top') ?? 100));
   const next = skip + top < entries.length && { nextSkip: skip + top, nextTop: top };

@@ -61,9 +61,20 @@ export function listedJson(pull: Pull, version: number): object {
   return { ...pullJson(pull, version), ...(labels.length && { labels }) };
 }
 
-export function iterationsJson({ branch: { pushes, base } }: Pull): object[] {
+export function statusesJson({ statuses }: Pull): object[] {
+  return statuses.map(({ name, state, iteration }, index) => ({
+    id: index + 1,
+    iterationId: iteration,
+    state,
+    context: { name, genre: 'sample' },
+  }));
+}
+
+export function iterationsJson({ branch: { pushes, base }, threads, createdAt }: Pull): object[] {
+  const pushTimes = [createdAt, ...threads.flatMap(({ pusher, comments }) => (pusher && comments[0]?.at) || [])];
   return pushes.map(({ id }, index) => ({
     id: index + 1,
+    createdDate: time(pushTimes[index] ?? createdAt),
     sourceRefCommit: { commitId: id },
     targetRefCommit: { commitId: base.id },
     commonRefCommit: { commitId: base.id },
@@ -115,15 +126,33 @@ function eventJson({ comments: [first], vote, pusher, publishes, reviewerChange 
   return { properties, identities: { 1: described(first.author) } };
 }
 
+/** Offsets count from 1, and the end is exclusive. */
+function contextJson({ path, anchor, comparedWith }: Thread): object {
+  if (path === null) return { threadContext: null };
+  if (!anchor) return { threadContext: { filePath: `/${path}` } };
+  const { side, line, startLine = line, columns, base, head, push } = anchor;
+  const lastLine = (side === 'old' ? base : head).files.get(path)?.split(/\r?\n/)[line - 1] ?? '';
+  const prefix = side === 'old' ? 'leftFile' : 'rightFile';
+  const iterationContext = { firstComparingIteration: comparedWith ?? push, secondComparingIteration: push };
+  return {
+    threadContext: {
+      filePath: `/${path}`,
+      [`${prefix}Start`]: { line: startLine, offset: columns?.start ?? 1 },
+      [`${prefix}End`]: { line, offset: columns?.end ?? lastLine.length + 1 },
+    },
+    pullRequestThreadContext: comparedWith === null ? null : { iterationContext, changeTrackingId: 1 },
+  };
+}
+
 export function threadJson(thread: Thread): object {
-  const { id, path, status, comments } = thread;
+  const { id, status, comments } = thread;
   const event = eventJson(thread);
   const [first] = comments;
   return {
     id,
     publishedDate: time(first?.at ?? 0),
     status,
-    threadContext: path === null ? null : { filePath: `/${path}` },
+    ...contextJson(thread),
     isDeleted: comments.every(({ deleted }) => deleted),
     ...(event ?? { properties: {}, identities: null }),
     comments: comments.map(({ author, content, at, editedAt, deleted }, index) => ({
@@ -139,8 +168,8 @@ export function threadJson(thread: Thread): object {
 }
 
 export function evaluationsJson({ repository: { policies }, reviewers, threads }: Pull): object[] {
-  const evaluation = (id: string, met: boolean, settings = {}, isBlocking = true): object => ({
-    status: met ? 'approved' : 'queued',
+  const evaluation = (id: string, met: boolean | string, settings = {}, isBlocking = true): object => ({
+    status: typeof met === 'string' ? met : met ? 'approved' : 'queued',
     configuration: { isEnabled: true, isBlocking, type: { id }, settings },
   });
   const { minimumReviewers, allowDownvotes = false, optional, commentsResolved, build } = policies;
@@ -161,6 +190,6 @@ export function evaluationsJson({ repository: { policies }, reviewers, threads }
       ),
     commentsResolved &&
       evaluation('c6a1889d-b943-4856-b76f-9e46bb6b0df2', !threads.some(({ status }) => status === 'active')),
-    build && evaluation('0609b952-1397-4640-95ec-e00a01b2c241', build === 'approved'),
+    build && evaluation('0609b952-1397-4640-95ec-e00a01b2c241', build),
   ].flatMap((each) => each || []);
 }

@@ -24,6 +24,8 @@ export interface Thread {
   path: string | null;
   /** Absent for a thread on a whole file, or on none. */
   anchor?: Anchor;
+  /** The push that was on the left of the diff, if that was not the merge base. Null if it names no push at all. */
+  comparedWith?: number | null;
   status?: string;
   comments: Comment[];
   /** Set on the system thread that a vote leaves. */
@@ -49,7 +51,7 @@ export interface Policies {
   /** Makes the minimum a recommendation. */
   optional?: boolean;
   commentsResolved?: boolean;
-  build?: 'approved' | 'rejected';
+  build?: 'approved' | 'rejected' | 'running';
 }
 
 export interface Repository {

@@ -1,5 +1,6 @@
 import { parsePullAddress } from '@/lib/integrations/forges/urls';
 import { accountTypeOf, type Case, type CaseComment } from '@/tools/cases/cases';
+import { samplePlace } from '@/tools/simulators/sample-code';
 import type { User } from './accounts';
 import type { GitHubSimulator } from './index';
 import type { Pull, Review, Thread } from './pull';
@@ -34,7 +35,7 @@ export function serveCase(github: GitHubSimulator, served: Case): Pull {
     if (each.kind === 'issue-comment') pull.comment(authorOf(each), each.body, detailsOf(each));
     if (each.kind !== 'review-comment') continue;
     const id = each.thread ?? each.id;
-    const thread = threads.get(id) ?? pull.openThread(each.path ?? undefined);
+    const thread = threads.get(id) ?? pull.openThread(each.path ?? undefined, samplePlace(each.id));
     threads.set(id, Object.assign(thread, { resolved: resolvedThreads.includes(id) }));
     pull.reply(thread, authorOf(each), each.body, { ...detailsOf(each), review: reviews.get(each.review) });
   }

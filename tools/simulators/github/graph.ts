@@ -2,6 +2,7 @@
 
 import type { Token, User } from './accounts';
 import { objectAt } from './code';
+import { hunkOf, threadLines } from './hunks';
 import { checksOf, mergeStateOf } from './merge-state';
 import {
   type Check,
@@ -90,6 +91,10 @@ export function rootFor(world: World, token: Token): object {
       ...written(pull, comment, 'PRRC', 'discussion_r'),
       state: comment.review.state === 'PENDING' ? 'PENDING' : 'SUBMITTED',
       pullRequestReview: reviewNode(pull, comment.review),
+      // A reply repeats the hunk.
+      diffHunk: () => hunkOf(thread),
+      originalCommit: () =>
+        may('contents', pull.repository) ? { oid: (thread.anchor ?? pull.branch).head.id } : refused(),
     });
     return {
       __typename: 'PullRequestReviewThread',
@@ -97,6 +102,11 @@ export function rootFor(world: World, token: Token): object {
       path: thread.path,
       isResolved: thread.resolved,
       isOutdated: thread.outdated,
+      ...threadLines(thread),
+      // These tell what the user may do, whatever the token may.
+      viewerCanReply: pull.mayComment(token.user),
+      viewerCanResolve: !thread.resolved && pull.mayResolve(token.user),
+      viewerCanUnresolve: thread.resolved && pull.mayResolve(token.user),
       comments: (paging: Paging) =>
         connection(
           thread.comments.filter(({ review }) => isVisible(review)),
@@ -160,6 +170,7 @@ export function rootFor(world: World, token: Token): object {
       title: pull.title,
       state: pull.state,
       isDraft: pull.draft,
+      locked: pull.locked,
       labels: (paging: Paging) => connection(pull.labels, (name) => ({ name }), paging),
       author: actor(pull.author),
       // This list can hold only users, so a coding agent appears in it as one.
@@ -174,7 +185,9 @@ export function rootFor(world: World, token: Token): object {
       headRefName: pull.branch.name,
       body: pull.branch.description,
       baseRefOid: pull.branch.base.id,
-      changedFiles: () => pull.branch.differences().length,
+      changedFiles: () => pull.branch.size?.files ?? pull.branch.differences().length,
+      additions: () => pull.branch.measure().additions,
+      deletions: () => pull.branch.measure().deletions,
       reviewDecision: () => mergeStateOf(pull).reviewDecision,
       mergeStateStatus: () => workOutMerge(pull).mergeStateStatus,
       mergeable: () => workOutMerge(pull).mergeable,

@@ -28,7 +28,8 @@ function publishedSchema(): GraphQLSchema {
 }
 
 /** What an older Enterprise Server does not have. */
-const RECENT_FIELD = /\.fullDatabaseId$|^(?:PullRequest\.statusCheckRollup|Ref\.rules|PullRequestReview\.isMinimized)$/;
+const RECENT_FIELD =
+  /\.(?:fullDatabaseId|subjectType)$|^(?:PullRequest\.statusCheckRollup|Ref\.rules|PullRequestReview\.isMinimized)$/;
 
 const TIMEOUT = { data: null, errors: [{ message: 'The query ran out of time.' }] };
 

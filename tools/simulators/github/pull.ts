@@ -21,6 +21,8 @@ export interface Repository {
   archived?: boolean;
   /** Its rules are refused to every token. */
   rulesHidden?: boolean;
+  /** The logins of those who have no write access. Everybody else has it. */
+  readers?: string[];
   git: Git;
   pulls: Pull[];
   /** Classic protection of the default branch. */
@@ -80,6 +82,8 @@ export interface Thread {
   anchor?: Anchor;
   resolved: boolean;
   outdated: boolean;
+  /** How many lines later pushes have moved it down. */
+  movedBy?: number;
   comments: ThreadComment[];
 }
 
@@ -275,6 +279,15 @@ export class Pull {
 
   pushFiles(files: Files, details: PushDetails = {}): void {
     this.push(this.author, { ...details, files });
+  }
+
+  /** In a locked conversation only people with write access comment, and in an archived repository nobody does. */
+  mayComment(user: User): boolean {
+    return !this.repository.archived && (!this.locked || !this.repository.readers?.includes(user.login));
+  }
+
+  mayResolve(user: User): boolean {
+    return !this.repository.archived && (user === this.author || !this.repository.readers?.includes(user.login));
   }
 
   head(): string {

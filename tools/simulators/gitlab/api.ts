@@ -74,7 +74,11 @@ function answerMergeRequest(
     return page(request.discussions, query, (each) => (each.notes[0]?.withheld ? undefined : discussionJson(each)));
   if (part === 'draft_notes') return { body: request.drafts.filter(({ author }) => author === viewer).map(draftJson) };
   if (part === 'reviewers')
-    return page([...request.reviewers], query, ([user, state]) => ({ user: userJson(user), state }));
+    return page([...request.reviewers], query, ([user, state]) => ({
+      user: userJson(user),
+      state,
+      created_at: new Date(request.reviewerSince.get(user) ?? request.createdAt).toISOString(),
+    }));
   if (part === 'approvals') {
     const required = rules.reduce((sum, rule) => sum + rule.approvals_required, 0);
     return {

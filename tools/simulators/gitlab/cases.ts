@@ -1,5 +1,6 @@
 import type { Actor } from '@/lib/core/types/conversation';
 import type { Case } from '@/tools/cases/cases';
+import { anchorAt } from '@/tools/simulators/places';
 import { numberOf, relink, retell } from '@/tools/simulators/retell';
 import type { Discussion, World } from './world';
 
@@ -15,8 +16,9 @@ export function serveCase(gitlab: World, each: Case): { url: string; ids: Map<st
 
   const ids = new Map<string, string>();
   const links = new Map<string, string>();
-  for (const { path, resolved, comments } of discussions) {
-    const discussion: Discussion = { path, resolved: resolved || (path === null ? null : false), notes: [] };
+  for (const { path, place, resolved, comments } of discussions) {
+    const anchor = anchorAt(request.branch, path, place);
+    const discussion: Discussion = { path, anchor, resolved: resolved || (path === null ? null : false), notes: [] };
     request.discussions.push(discussion);
     for (const comment of comments) {
       const { id } = request.reply(discussion, nameOf(comment.author), comment.body, { at: comment.sentAt });

@@ -1,6 +1,7 @@
 import type { ApiRequest, Incoming, Intercept, Reply, Service } from '@/tools/simulators/network';
 import { SCRIPT_PATH, script } from '@/tools/simulators/site/page';
 import { answerApi } from './api';
+import { answerGraphQL } from './graphql';
 import { type Plan, RateLimit } from './rate-limit';
 import { answerSite } from './site';
 import { type User, World } from './world';
@@ -47,9 +48,10 @@ export class GitLabSimulator extends World implements Service {
     const { method, url, headers, at } = incoming;
     if (url.pathname === SCRIPT_PATH) return script();
     const api = `${this.base}/api/v4/`;
-    if (!url.href.startsWith(api)) return answerSite(this, this.signedIn, incoming);
+    const isGraphQL = url.origin + url.pathname === `${this.base}/api/graphql`;
+    if (!isGraphQL && !url.href.startsWith(api)) return answerSite(this, this.signedIn, incoming);
 
-    const route = (url.origin + url.pathname).slice(api.length);
+    const route = isGraphQL ? 'graphql' : (url.origin + url.pathname).slice(api.length);
     const request = { name: `${method} ${route}`, isWrite: method !== 'GET', url, headers, at };
     this.requests.push(request);
     const planted = await this.intercept(request);
@@ -73,7 +75,9 @@ export class GitLabSimulator extends World implements Service {
     }
     const reply = request.isWrite
       ? answerWrite(this, token.user, route, incoming)
-      : answerApi(this, token.user, route.split('/').map(decodeURIComponent), url.searchParams);
+      : isGraphQL
+        ? await answerGraphQL(this, url.searchParams)
+        : answerApi(this, token.user, route.split('/').map(decodeURIComponent), url.searchParams);
     await this.beforeReply(request);
     return { ...reply, headers: { ...limited.headers, ...reply.headers } };
   }

@@ -46,6 +46,7 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
     updated_at: time(request.updatedAt),
     user_notes_count: request.discussions.flatMap(({ notes }) => notes).filter(({ system }) => !system).length,
     draft: request.draft,
+    discussion_locked: request.locked || null,
     labels: request.labels,
     assignees: request.assignees.map(userJson),
     reviewers: [...request.reviewers.keys()].map(userJson),
@@ -56,10 +57,11 @@ export function mergeRequestJson(world: World, request: MergeRequest): object {
 }
 
 /** What a merge request has only when it is read by itself. */
-export function diffSummaryJson({ maxDiffFiles }: World, { branch, isPreparing }: MergeRequest): object {
-  if (isPreparing) return { diff_refs: null, changes_count: null };
-  const count = branch.differences().length;
+export function diffSummaryJson({ maxDiffFiles }: World, { branch, isPreparing, pipeline }: MergeRequest): object {
+  if (isPreparing) return { diff_refs: null, changes_count: null, head_pipeline: null };
+  const count = branch.size?.files ?? branch.differences().length;
   return {
+    head_pipeline: pipeline && { status: pipeline },
     diff_refs: { base_sha: branch.base.id, start_sha: branch.base.id, head_sha: branch.head.id },
     changes_count: count > maxDiffFiles ? `${maxDiffFiles}+` : count ? String(count) : null,
   };
@@ -82,6 +84,23 @@ export function draftJson({ id, author, body, discussion }: MergeRequest['drafts
   return { id, author_id: author.id, note: body, discussion_id: discussion && discussionId(discussion) };
 }
 
+/** A removed line has no new number, and an added one no old number. */
+function positionJson({ path, oldPath, anchor }: Discussion): object {
+  const paths = { old_path: oldPath ?? path, new_path: path };
+  if (!anchor) return { ...paths, position_type: 'file' };
+  const { side, line, startLine, base, head } = anchor;
+  const at = (number: number): object => ({ old_line: null, new_line: null, [`${side}_line`]: number });
+  return {
+    ...paths,
+    position_type: 'text',
+    base_sha: base.id,
+    start_sha: base.id,
+    head_sha: head.id,
+    ...at(line),
+    line_range: startLine ? { start: { type: side, ...at(startLine) }, end: { type: side, ...at(line) } } : null,
+  };
+}
+
 export function discussionJson(discussion: Discussion): object {
   const { path, resolved, notes } = discussion;
   return {
@@ -97,7 +116,7 @@ export function discussionJson(discussion: Discussion): object {
       system,
       resolvable: resolved !== null && !system,
       ...(resolved !== null && !system && { resolved }),
-      ...(path !== null && { position: { old_path: path, new_path: path } }),
+      ...(path !== null && { position: positionJson(discussion) }),
     })),
   };
 }

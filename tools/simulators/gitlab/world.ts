@@ -22,6 +22,8 @@ export interface Note {
 
 export interface Discussion {
   path: string | null;
+  /** The file's path before it was renamed. */
+  oldPath?: string;
   /** Absent for a thread on a whole file, or on none. */
   anchor?: Anchor;
   /** Null for a comment that cannot be resolved. */
@@ -109,6 +111,8 @@ export class MergeRequest {
   readonly discussions: Discussion[] = [];
   /** The state of each one's review. */
   readonly reviewers = new Map<User, string>();
+  /** When each became a reviewer, if that was after the merge request was opened. */
+  readonly reviewerSince = new Map<User, number>();
   readonly approvers = new Set<User>();
   readonly objectors = new Set<User>();
   /** The comments of reviews that have not been submitted. */
@@ -197,7 +201,9 @@ export class MergeRequest {
 
   /** Asking again resets the state, but not an approval or an objection. */
   requestReview(username: string, { by = this.author.username, at = Date.now() } = {}): void {
-    this.reviewers.set(this.world.user(username), 'unreviewed');
+    const user = this.world.user(username);
+    if (!this.reviewers.has(user)) this.reviewerSince.set(user, at);
+    this.reviewers.set(user, 'unreviewed');
     this.thread(by, `requested review from @${username}`, { system: true, at });
   }
 

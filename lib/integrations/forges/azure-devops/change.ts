@@ -1,5 +1,5 @@
 import type { ChangedFile, PullChange } from '@/lib/core/types/change';
-import type { PullRef } from '@/lib/core/types/conversation';
+import type { PullRef, Repository } from '@/lib/core/types/conversation';
 import { limitFiles, MAX_FILES, toFileText } from '@/lib/integrations/forges/common/changes';
 import { readCode } from '@/lib/integrations/forges/common/one-by-one';
 import { ForgeFailure } from '@/lib/integrations/forges/failure';
@@ -8,13 +8,30 @@ import { type ChangeEntry, ChangeNode, ItemNode, IterationChanges, IterationNode
 
 const CHANGES_PER_PAGE = 2000;
 
+export function repositoryPathOf({ projectId, id }: Repository): string {
+  return `${projectId}/_apis/git/repositories/${id}`;
+}
+
+/** An iteration is one push to the pull request. The latest comes first. */
+export async function readIterations(client: Client, { repository, number }: PullRef): Promise<IterationNode[]> {
+  const path = `${repositoryPathOf(repository)}/pullRequests/${number}/iterations`;
+  return (await client.get(path, listOf(IterationNode))).sort((a, b) => b.id - a.id);
+}
+
+function atCommit(commit: string): Record<string, string> {
+  return { 'versionDescriptor.version': commit, 'versionDescriptor.versionType': 'commit' };
+}
+
+export function readItem(client: Client, repositoryPath: string, commit: string, path: string): Promise<ItemNode> {
+  const query = { path: `/${path}`, ...atCommit(commit), includeContent: 'true', $format: 'json' };
+  return client.get(`${repositoryPath}/items`, ItemNode, query);
+}
+
 /** A fork's commits are read in the repository that the pull request is for, which holds them too. */
-export async function openChange(client: Client, { repository, number }: PullRef): Promise<PullChange> {
-  const repositoryPath = `${repository.projectId}/_apis/git/repositories/${repository.id}`;
-  const pullPath = `${repositoryPath}/pullRequests/${number}`;
-  // An iteration is one push to the pull request.
-  const iterations = await client.get(`${pullPath}/iterations`, listOf(IterationNode));
-  const [latestIteration] = iterations.sort((a, b) => b.id - a.id);
+export async function openChange(client: Client, pull: PullRef): Promise<PullChange> {
+  const repositoryPath = repositoryPathOf(pull.repository);
+  const pullPath = `${repositoryPath}/pullRequests/${pull.number}`;
+  const [latestIteration] = await readIterations(client, pull);
   if (!latestIteration) throw new ForgeFailure({ cause: 'unavailable', note: 'changes-not-ready' });
   const head = latestIteration.sourceRefCommit.commitId;
   const { sourceRefName, targetRefName, forkSource, description } = await client.get(pullPath, ChangeNode);
@@ -23,10 +40,6 @@ export async function openChange(client: Client, { repository, number }: PullRef
     base: latestIteration.commonRefCommit.commitId,
     target: await readTargetCommit(client, repositoryPath, targetRefName),
   };
-  const atCommit = (commit: string) => ({
-    'versionDescriptor.version': commit,
-    'versionDescriptor.versionType': 'commit',
-  });
 
   return {
     head,
@@ -35,8 +48,7 @@ export async function openChange(client: Client, { repository, number }: PullRef
     ...(await listFiles(client, `${pullPath}/iterations/${latestIteration.id}`)),
     ...readCode(commits, {
       async readFile(commit, path) {
-        const query = { path: `/${path}`, ...atCommit(commit), includeContent: 'true', $format: 'json' };
-        const { gitObjectType, content } = await client.get(`${repositoryPath}/items`, ItemNode, query);
+        const { gitObjectType, content } = await readItem(client, repositoryPath, commit, path);
         if (gitObjectType !== 'blob') return { missing: 'absent' };
         return content === undefined ? { missing: 'unfetched' } : toFileText(content);
       },
@@ -63,7 +75,7 @@ async function readTargetCommit(client: Client, repositoryPath: string, targetRe
   return target.objectId;
 }
 
-async function listFiles(client: Client, iterationPath: string): Promise<Pick<PullChange, 'files' | 'isCut'>> {
+export async function listFiles(client: Client, iterationPath: string): Promise<Pick<PullChange, 'files' | 'isCut'>> {
   const files: ChangedFile[] = [];
   let $skip = 0;
   do {

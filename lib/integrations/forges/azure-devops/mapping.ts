@@ -1,9 +1,11 @@
 import type { Actor, PullRef, PullRequest, Repository, Site, Thread } from '@/lib/core/types/conversation';
 import { splitDiscussions, toReviews } from '@/lib/integrations/forges/common/discussions';
+import { markOf } from '@/lib/integrations/forges/common/revision';
 import { segmentsOf } from '@/lib/integrations/forges/common/urls';
 import { outcomeOf, propertyOf, toPush, toReviewRequests, toVote } from './events';
 import { type Policies, toMergeGate } from './merge-gate';
 import { toActor, withMentionsNamed } from './people';
+import { toThreadLines } from './position';
 import type { ProjectNode, PullNode, RepositoryNode, ThreadNode } from './schema';
 import { commentId, encodePath, pullUrl } from './urls';
 
@@ -48,7 +50,7 @@ export function toPullRef(site: Site, { pullRequestId: number, creationDate, ...
     head,
     // There is no update time, so the mark that shows a change is made from the listed fields. It changes with votes,
     // pushes and the like, but never with a comment.
-    revision: { mark: JSON.stringify([...listedFields, ...(node.labels ?? [])]), settledAt: 0 },
+    revision: { mark: markOf(...listedFields, ...(node.labels ?? [])), settledAt: 0 },
   };
 }
 
@@ -57,7 +59,11 @@ function toThread(ref: PullRef, thread: ThreadNode, people: Actor[]): Thread {
   // skipped by position, because a vote's is written in the voter's name. A null comment is deleted or generated.
   const written = thread.comments.slice(thread.properties.CodeReviewThreadType ? 1 : 0).filter((each) => each !== null);
   return {
+    id: String(thread.id),
     path: thread.threadContext?.filePath.replace(/^\//, '') ?? null,
+    ...toThreadLines(thread),
+    // A thread that records an event has no status to set.
+    canResolve: !thread.properties.CodeReviewThreadType,
     resolved: RESOLVED_STATUSES.has(thread.status),
     comments: written
       .sort((a, b) => a.publishedDate - b.publishedDate)
@@ -120,6 +126,7 @@ export function toPullRequest(
     ...splitDiscussions(threads.map((thread) => toThread(ref, thread, people))),
     reviews: toReviews(ref, voteHistory, currentVotes),
     requestedReviewers: reviewing.filter(({ vote }) => vote === 0).map(toActor),
+    markedRequired: reviewing.filter(({ vote, isRequired }) => vote === 0 && isRequired).map(({ id }) => id),
     reviewRequests: threads.flatMap((thread) => toReviewRequests(thread, voteHistory)),
     reviewerTeams: node.reviewers.filter(({ isContainer }) => isContainer).map(toActor),
     postsClosedThreads: true,

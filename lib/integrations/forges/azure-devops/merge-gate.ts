@@ -29,15 +29,24 @@ function blockingReviewers({ reviewers }: PullNode): PullNode['reviewers'] {
   );
 }
 
+/** Null if the evaluations cannot be read. */
+export function readEvaluations(client: Client, projectId: string, number: number): Promise<EvaluationNode[] | null> {
+  // The id is built here, since the pull request's own `artifactId` finds nothing.
+  const artifactId = `vstfs:///CodeReview/CodeReviewId/${projectId}/${number}`;
+  const request = client.get(
+    `${projectId}/_apis/policy/evaluations`,
+    listOf(EvaluationNode),
+    { artifactId },
+    'preview',
+  );
+  // A token without the scope for policies gets the same response as an invalid sign-in, so those causes are ignored.
+  return ifReadable(request, 'token-rejected', 'signed-out');
+}
+
 export async function readPolicies(client: Client, pull: PullNode): Promise<Policies> {
   // Once somebody has approved, only a policy tells whether that is enough.
   if (!blockingReviewers(pull).length && !pull.reviewers.some(({ vote }) => vote > 0)) return null;
-  const project = pull.repository.project.id;
-  // The id is built here, since the pull request's own `artifactId` finds nothing.
-  const artifactId = `vstfs:///CodeReview/CodeReviewId/${project}/${pull.pullRequestId}`;
-  const request = client.get(`${project}/_apis/policy/evaluations`, listOf(EvaluationNode), { artifactId }, 'preview');
-  // A token without the scope for policies gets the same response as an invalid sign-in, so those causes are ignored.
-  const evaluations = await ifReadable(request, 'token-rejected', 'signed-out');
+  const evaluations = await readEvaluations(client, pull.repository.project.id, pull.pullRequestId);
   if (!evaluations) return null;
 
   const enforced = evaluations.filter(

@@ -1,3 +1,4 @@
+import { readEach } from '@/lib/integrations/forges/common/one-by-one';
 import type { ForgeCredential, Reader } from '@/lib/integrations/forges/types';
 import { openChange } from './change';
 import { openClient } from './client';
@@ -6,6 +7,8 @@ import { identify } from './identity';
 import { listOpen } from './listing';
 import { findRepositories, recentRepositories } from './repositories';
 import type { PullNode } from './schema';
+import { readStats } from './stats';
+import { readThreadCode } from './thread-code';
 
 export function openAzureDevOpsReader(credential: ForgeCredential): Reader {
   const client = openClient(credential);
@@ -21,6 +24,8 @@ export function openAzureDevOpsReader(credential: ForgeCredential): Reader {
     listOpen: (scope) => listOpen(client, scope, listed),
     ...conversationReader(client, listed),
     openChange: (pull) => openChange(client, pull),
+    readThreadCode: (pull, thread, cached) => readThreadCode(client, pull, thread, cached),
+    readStats: (pulls) => readEach(pulls, (pull) => readStats(client, pull)),
     findEmail: async ({ email }) => email ?? null,
   };
 }

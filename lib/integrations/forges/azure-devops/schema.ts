@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Flag, ifValid, TextOrEmpty, Time, validEntries } from '@/lib/integrations/forges/common/parsing';
+import { Flag, ifValid, LineNumber, TextOrEmpty, Time, validEntries } from '@/lib/integrations/forges/common/parsing';
 
 const Guid = v.pipe(v.string(), v.toLowerCase());
 
@@ -90,11 +90,30 @@ const CommentNode = v.lazy((comment) =>
     : WrittenComment,
 );
 
+/** `offset` is a character's place in the line. */
+const FilePosition = ifValid(v.object({ line: LineNumber, offset: ifValid(v.pipe(v.number(), v.minValue(0))) }));
+
 export const ThreadNode = v.object({
   id: v.number(),
   publishedDate: ifValid(Time),
   status: TextOrEmpty,
-  threadContext: ifValid(v.object({ filePath: v.string() })),
+  threadContext: ifValid(
+    v.object({
+      filePath: v.string(),
+      leftFileStart: FilePosition,
+      leftFileEnd: FilePosition,
+      rightFileStart: FilePosition,
+      rightFileEnd: FilePosition,
+    }),
+  ),
+  pullRequestThreadContext: ifValid(
+    v.object({
+      iterationContext: v.object({
+        firstComparingIteration: v.fallback(v.number(), 0),
+        secondComparingIteration: v.number(),
+      }),
+    }),
+  ),
   properties: v.fallback(v.record(v.string(), ifValid(v.object({ $value: v.unknown() }))), {}),
   identities: v.fallback(v.record(v.string(), ifValid(IdentityNode)), {}),
   comments: v.array(CommentNode),
@@ -113,6 +132,15 @@ export const EvaluationNode = v.object({
 });
 export type EvaluationNode = v.InferOutput<typeof EvaluationNode>;
 
+/** What a service has posted about a pull request, or about one push to it. */
+export const StatusNode = v.object({
+  id: v.number(),
+  state: TextOrEmpty,
+  iterationId: ifValid(v.number()),
+  context: v.object({ genre: TextOrEmpty, name: TextOrEmpty }),
+});
+export type StatusNode = v.InferOutput<typeof StatusNode>;
+
 export const ChangeNode = v.object({
   sourceRefName: v.string(),
   targetRefName: v.string(),
@@ -124,7 +152,13 @@ export const ChangeNode = v.object({
 export const RefNode = v.object({ name: v.string(), objectId: v.string() });
 
 /** One push. Its common commit is the merge base. */
-export const IterationNode = v.object({ id: v.number(), sourceRefCommit: CommitNode, commonRefCommit: CommitNode });
+export const IterationNode = v.object({
+  id: v.number(),
+  createdDate: ifValid(Time),
+  sourceRefCommit: CommitNode,
+  commonRefCommit: CommitNode,
+});
+export type IterationNode = v.InferOutput<typeof IterationNode>;
 
 const ChangeEntry = v.object({
   /** A deleted file can have only its `originalPath`. */
@@ -143,3 +177,4 @@ export type ChangeEntry = v.InferOutput<typeof ChangeEntry>;
 export const IterationChanges = v.object({ changeEntries: v.array(ChangeEntry), nextSkip: v.nullish(v.number(), 0) });
 
 export const ItemNode = v.object({ path: v.string(), gitObjectType: v.string(), content: ifValid(v.string()) });
+export type ItemNode = v.InferOutput<typeof ItemNode>;

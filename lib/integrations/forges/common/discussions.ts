@@ -7,7 +7,9 @@ export function splitDiscussions(discussions: Thread[]): Pick<PullRequest, 'comm
   return {
     comments: discussions
       .filter(isComment)
-      .flatMap(({ comments, resolved }) => comments.map((comment): PullComment => ({ ...comment, resolved }))),
+      .flatMap(({ id, canResolve, comments, resolved }) =>
+        comments.map((comment): PullComment => ({ ...comment, resolved, thread: { id, canResolve } })),
+      ),
     threads: discussions.filter((discussion) => discussion.comments.length > 0 && !isComment(discussion)),
   };
 }

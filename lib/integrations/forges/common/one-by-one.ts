@@ -1,10 +1,10 @@
 // Helpers for a forge that needs one request for each repository, pull request and file.
 import pLimit from 'p-limit';
 import type { Change, FileText } from '@/lib/core/types/change';
-import type { PullRef, PullRequest, Repository } from '@/lib/core/types/conversation';
+import type { PullRef, Repository } from '@/lib/core/types/conversation';
 import type { Result } from '@/lib/core/types/problem';
 import { PathNotFound, pullSubject } from '@/lib/integrations/forges/failure';
-import type { Listing, Reader } from '@/lib/integrations/forges/types';
+import type { Batch, Listing } from '@/lib/integrations/forges/types';
 import { attempt, orNull } from './attempt';
 import type { Commits } from './changes';
 
@@ -13,10 +13,7 @@ const MAX_CONCURRENT_REQUESTS = 4;
 const MAX_REPOSITORIES_ALWAYS_LISTED = 20;
 
 /** Reads pull requests a few at a time. In each batch that it yields, `reading` is the result of reading `ref`. */
-export async function* readEach(
-  pulls: PullRef[],
-  read: (pull: PullRef) => Promise<PullRequest | null>,
-): ReturnType<Reader['read']> {
+export async function* readEach<T>(pulls: PullRef[], read: (pull: PullRef) => Promise<T>): AsyncIterable<Batch<T>> {
   for (let start = 0; start < pulls.length; start += MAX_CONCURRENT_REQUESTS) {
     yield await Promise.all(
       pulls.slice(start, start + MAX_CONCURRENT_REQUESTS).map(async (ref) => {

@@ -25,6 +25,9 @@ export function ifValid<S extends v.GenericSchema>(schema: S): v.GenericSchema<u
   return v.fallback(v.optional(schema), undefined);
 }
 
+/** A line's number, which counts from 1. */
+export const LineNumber = v.pipe(v.number(), v.integer(), v.minValue(1));
+
 /** A list without its invalid entries. Comments and pull requests must never be dropped in this way. */
 export function validEntries<S extends v.GenericSchema>(item: S): v.GenericSchema<unknown, v.InferOutput<S>[]> {
   return v.pipe(

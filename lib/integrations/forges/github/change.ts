@@ -87,7 +87,7 @@ export async function openChange(client: Client, pull: PullRef): Promise<PullCha
 /**
  * When a fine-grained token is refused, adds a note that it lacks the Contents permission, which GitHub does not say.
  */
-async function withContentsNote<T>({ fineGrained }: Client, read: Promise<T>): Promise<T> {
+export async function withContentsNote<T>({ fineGrained }: Client, read: Promise<T>): Promise<T> {
   try {
     return await read;
   } catch (error) {

@@ -23,6 +23,7 @@ import {
   ReviewRequestNode,
   ThreadNode,
 } from './schema';
+import { needsHunks, withStoredHunks } from './stored-hunks';
 
 /** The most pull requests in one query. GitHub ends a query after ten seconds. */
 const BATCH_SIZE = 20;
@@ -40,6 +41,7 @@ const OPTIONAL_FIELDS = [
   'labels',
   'mergeable',
   'mergeStateStatus',
+  'originalCommit',
   'reviewDecision',
   'reviewRequests',
   'statusCheckRollup',
@@ -65,6 +67,7 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
     response: QueryResponse,
     path: Path,
     known: Partial<PullRef>,
+    stored?: PullRequest,
   ): Promise<PullBuilder | null> {
     const first = response.at(path, ConversationNode, OPTIONAL_FIELDS);
     // An archived repository counts as closed, since nobody can reply there. An unknown state counts as open.
@@ -74,9 +77,9 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
     checkCommentCount((first.comments.total ?? 0) + Math.max(first.reviews.total ?? 0, first.reviewThreads.total ?? 0));
     const ref = toPullRef(client.credential, first, known);
     if (!ref) throw new ForgeFailure({ cause: 'unreadable' });
-    const node = await withEveryPage(client, { ...first, id: ref.id });
+    const node = await withEveryPage(client, { ...first, id: ref.id }, needsHunks(ref, stored));
     const rules = needsRules(node) || approvalCount(node) ? await readRules(response, [...path, 'baseRef']) : null;
-    const pull = enforceLimits(toPullRequest(ref, node, rules));
+    const pull = enforceLimits(withStoredHunks(toPullRequest(ref, node, rules), stored));
     return (merge) => (merge ? { ...pull, gate: toMergeGate(node, rules, merge) } : pull);
   }
 
@@ -87,19 +90,21 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
   async function request(
     batch: PullRef[],
     readStored?: ReadStoredPull,
-  ): Promise<{ response: QueryResponse; withMergeState: PullRef[] }> {
+  ): Promise<{ response: QueryResponse; withMergeState: PullRef[]; storedPulls: (PullRequest | undefined)[] }> {
     const storedPulls = await Promise.all(batch.map((ref) => readStored?.(ref)));
     const maxThreads = Math.max(...storedPulls.map((pull) => pull?.threads.length ?? MAX_THREADS_PER_QUERY));
     const variables = {
       ids: batch.map(({ id }) => id),
       threads: Math.min(MAX_THREADS_PER_QUERY, maxThreads + ROOM_FOR_NEW_THREADS),
     };
+    const withHunks = batch.some((ref, index) => needsHunks(ref, storedPulls[index]));
     const send = async (withMergeState: PullRef[]) => ({
-      response: await client.query(conversations(withMergeState.length), {
+      response: await client.query(conversations(withMergeState.length, withHunks), {
         ...variables,
         ...mergeStateVariables(withMergeState),
       }),
       withMergeState,
+      storedPulls,
     });
     const neededLastTime = batch.filter((_ref, index) => wantsMergeState(storedPulls[index]));
     // If a single pull request times out, its merge state may be the cause, so it is requested again without that.
@@ -117,7 +122,7 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
         const newlyNeeded: PullRef[] = [];
         for (const [index, ref] of batch.entries()) {
           const result = await attempt(site, pullSubject(ref.repository.name, ref.number), () =>
-            completeConversation(response().response, ['nodes', index], ref),
+            completeConversation(response().response, ['nodes', index], ref, response().storedPulls[index]),
           );
           const isNeeded = wantsMergeState(result.value?.());
           const mergeIndex = isNeeded ? response().withMergeState.indexOf(ref) : -1;
@@ -153,9 +158,14 @@ export function conversationReader(client: Client): Pick<Reader, 'read' | 'readA
 }
 
 /** Fetches the remaining pages of every list in a conversation, since the answer to a question may be on any page. */
-async function withEveryPage(client: Client, pull: ConversationNode): Promise<ConversationNode> {
+async function withEveryPage(client: Client, pull: ConversationNode, withHunks: boolean): Promise<ConversationNode> {
   const readAll = <T>(list: List, first: Page<T>, node: v.GenericSchema<unknown, NoInfer<T>>) =>
-    readPages(client, first, { query: nextPageQuery(list), id: pull.id, node, optionalFields: OPTIONAL_FIELDS });
+    readPages(client, first, {
+      query: nextPageQuery(list, withHunks),
+      id: pull.id,
+      node,
+      optionalFields: OPTIONAL_FIELDS,
+    });
 
   const threads = [];
   for (const thread of (await readAll('reviewThreads', pull.reviewThreads, ThreadNode)).nodes) {

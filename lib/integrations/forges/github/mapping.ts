@@ -7,9 +7,12 @@ import type {
   Review,
   ReviewRequest,
   Site,
+  Thread,
   UnsentReply,
 } from '@/lib/core/types/conversation';
-import { type BranchRules, toApprovalState, toMergeGate } from './merge-gate';
+import { markOf } from '@/lib/integrations/forges/common/revision';
+import { toThreadLines } from './hunks';
+import { type BranchRules, toApprovalState, toMarkedRequired, toMergeGate } from './merge-gate';
 import { toActor } from './people';
 import type {
   CommentIds,
@@ -20,6 +23,7 @@ import type {
   RepositoryNode,
   ReviewNode,
 } from './schema';
+import { toSize } from './stats';
 import { type CommentKind, commentAnchor, commentId, pullUrl } from './urls';
 
 const OUTCOMES = {
@@ -43,7 +47,7 @@ export function toPullRef(site: Site, node: PullRefNode, known: Partial<PullRef>
   const repository = node.repository ? toRepository(site, node.repository) : known.repository;
   if (!id || !number || !repository) return null;
   // Update times have whole seconds, so a further change within a second (until `settledAt`) leaves the mark the same.
-  const revision = updatedAt === undefined ? null : { mark: String(updatedAt), settledAt: updatedAt + 1000 };
+  const revision = updatedAt === undefined ? null : { mark: markOf(updatedAt), settledAt: updatedAt + 1000 };
   return { id, number, url: pullUrl(repository.url, number), createdAt, head: node.headRefOid, revision, repository };
 }
 
@@ -138,26 +142,35 @@ export function toPullRequest(
     return [{ ...toComment('review-comment', comment, sentAt), reviewId: review ? idOf('review', review) : null }];
   };
 
+  const toThread = (thread: ConversationNode['reviewThreads']['nodes'][number]): Thread => ({
+    id: thread.id,
+    path: thread.path,
+    resolved: thread.isResolved,
+    ...(thread.isOutdated && { outdated: true }),
+    canReply: thread.viewerCanReply,
+    canResolve: thread.isResolved ? thread.viewerCanUnresolve : thread.viewerCanResolve,
+    comments: thread.comments.nodes.flatMap(toThreadComment),
+    ...toThreadLines(thread, thread.comments.nodes[0]),
+  });
+
   return {
     ...ref,
     title: node.title,
+    stats: toSize(node),
     author: toActor(node.author),
     assignees: node.assignees.nodes.flatMap((assignee) => toActor(assignee) ?? []),
     draft: node.isDraft,
+    ...(node.locked && { locked: true }),
+    // Only its author is shown a pending review.
+    ...(node.reviews.nodes.some(({ state }) => state === 'PENDING') && { hasPendingReview: true }),
     readyAt: node.timelineItems.nodes.findLast(({ readyAt }) => readyAt)?.readyAt,
     labels: node.labels?.nodes.flatMap((label) => label?.name ?? []),
     ...toApprovalState(node, rules),
     comments: node.comments.nodes.map((comment) => toComment('issue-comment', comment, comment.createdAt)),
     reviews: node.reviews.nodes.flatMap(toReview),
-    threads: node.reviewThreads.nodes
-      .map(({ path, isResolved, isOutdated, comments }) => ({
-        path,
-        resolved: isResolved,
-        ...(isOutdated && { outdated: true }),
-        comments: comments.nodes.flatMap(toThreadComment),
-      }))
-      .filter(({ comments }) => comments.length > 0),
+    threads: node.reviewThreads.nodes.map(toThread).filter(({ comments }) => comments.length > 0),
     requestedReviewers: node.reviewRequests.nodes.flatMap(({ requestedReviewer }) => toActor(requestedReviewer) ?? []),
+    markedRequired: toMarkedRequired(node, rules),
     everAsked: node.timelineItems.nodes.flatMap(({ requestedReviewer }) => requestedReviewer?.id ?? []),
     reviewRequests: toReviewRequests(node),
     gate: toMergeGate(node, rules, merge),

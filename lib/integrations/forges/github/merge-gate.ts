@@ -5,6 +5,7 @@ import { orNull } from '@/lib/integrations/forges/common/attempt';
 import { requiredChecks } from './checks';
 import type { Client, Path, QueryResponse } from './client';
 import { readPages } from './paging';
+import { toActor } from './people';
 import { MORE_RULES } from './queries';
 import { type ActorNode, BranchNode, type ConversationNode, type MergeStateNode, RuleNode } from './schema';
 
@@ -101,7 +102,7 @@ export function toApprovalState(
  * The one code owner whose approval is certainly required, or nobody. If several owners were asked, or one has
  * approved, somebody else's approval may be enough.
  */
-function requiredReviewers(node: ConversationNode, rules: BranchRules | null): string[] {
+function requiredOwner(node: ConversationNode, rules: BranchRules | null): ActorNode | null {
   const requests = node.reviewRequests.nodes;
   const [owner, secondOwner] = requests.filter(({ asCodeOwner }) => asCodeOwner);
   const isSame = (one: ActorNode | null, other: ActorNode | null): boolean =>
@@ -114,10 +115,14 @@ function requiredReviewers(node: ConversationNode, rules: BranchRules | null): s
   const mayHaveOtherOwner = node.timelineItems.nodes.some(
     ({ requestedReviewer }) => requestedReviewer !== undefined && leftWithoutApproving(requestedReviewer),
   );
-  const id = owner?.requestedReviewer?.id;
-  return id && !secondOwner && !mayHaveOtherOwner && rules?.codeOwners && node.reviewDecision !== 'APPROVED'
-    ? [id]
-    : [];
+  return owner && !secondOwner && !mayHaveOtherOwner && rules?.codeOwners && node.reviewDecision !== 'APPROVED'
+    ? owner.requestedReviewer
+    : null;
+}
+
+export function toMarkedRequired(node: ConversationNode, rules: BranchRules | null): string[] {
+  const owner = toActor(requiredOwner(node, rules));
+  return owner ? [owner.id] : [];
 }
 
 export function toMergeGate(node: ConversationNode, rules: BranchRules | null, merge?: MergeStateNode): MergeGate {
@@ -130,9 +135,11 @@ export function toMergeGate(node: ConversationNode, rules: BranchRules | null, m
     node.reviewDecision === 'CHANGES_REQUESTED' &&
     checks === 'passed' &&
     !threadsBlock;
+  // A team has no id here, and any of its members can stand in for another.
+  const ownerId = requiredOwner(node, rules)?.id;
   return {
     rulesUnread: rules === null && needsRules(node),
-    requiredReviewers: requiredReviewers(node, rules),
+    requiredReviewers: ownerId ? [ownerId] : [],
     changesRequestedBlocks: Boolean(rules?.approvals || rules?.codeOwners) || blockedOnReview,
     approvalsRequired: rules?.approvals ?? 0,
     threadsMustBeResolved: rules?.resolvedThreads ?? false,

@@ -1,5 +1,5 @@
 /** Fields that older releases of Enterprise Server lack. */
-export const RECENT_FIELDS = ['fullDatabaseId', 'isMinimized', 'rules', 'statusCheckRollup'] as const;
+export const RECENT_FIELDS = ['fullDatabaseId', 'isMinimized', 'rules', 'statusCheckRollup', 'subjectType'] as const;
 
 /**
  * Which optional parts a query includes. They can be turned off because one field that the server does not know, or
@@ -13,6 +13,7 @@ export const ALL_FEATURES: Features = {
   isMinimized: true,
   rules: true,
   statusCheckRollup: true,
+  subjectType: true,
 };
 
 export type QueryDocument = string | ((features: Features) => string);
@@ -27,6 +28,9 @@ const HEAD = `headRef { target { ... on Commit {
   committedDate committedViaWeb author { user { id } } committer { user { id } }
 } } }`;
 const PULL_REF = `id number createdAt updatedAt headRefOid repository { ${REPOSITORY} }`;
+
+const SIZE = 'changedFiles additions deletions';
+const THREAD_LINES = 'line originalLine originalStartLine diffSide startDiffSide';
 
 const RULE = `type parameters {
   ... on PullRequestParameters { requiredApprovingReviewCount requireCodeOwnerReview requiredReviewThreadResolution }
@@ -71,8 +75,11 @@ function threadComment(features: Features): string {
 
 export type List = 'comments' | 'reviews' | 'reviewThreads' | 'reviewRequests' | 'timelineItems';
 
-/** The lists of a pull request. Each can run to further pages. */
-function lists(features: Features): Record<List, { fields: string; first?: string; filter?: string }> {
+/** The lists of a pull request. Each can run to further pages. None of a thread's plain fields costs points. */
+function lists(
+  features: Features,
+  withHunks: boolean,
+): Record<List, { fields: string; first?: string; filter?: string }> {
   const reviewer = `{ __typename ... on User { id login name } ${features.teams ? '... on Team { combinedSlug }' : ''} }`;
   const requestEventFields = 'createdAt actor { ... on Node { id } }';
   return {
@@ -84,7 +91,11 @@ function lists(features: Features): Record<List, { fields: string; first?: strin
     reviewThreads: {
       // Each thread that is asked for adds a list of comments to the query's cost, so the caller chooses how many.
       first: '$threads',
-      fields: `id path isResolved isOutdated comments(first: 50) { ${PAGE} nodes { ${threadComment(features)} } }`,
+      fields: `id path isResolved isOutdated viewerCanReply viewerCanResolve viewerCanUnresolve
+        ${THREAD_LINES} ${features.subjectType ? 'subjectType' : ''}
+        comments(first: 50) { ${PAGE} nodes {
+          ${threadComment(features)} originalCommit { oid } ${withHunks ? 'diffHunk' : ''}
+        } }`,
     },
     reviewRequests: { fields: `asCodeOwner requestedReviewer ${reviewer}` },
     timelineItems: {
@@ -100,11 +111,11 @@ function lists(features: Features): Record<List, { fields: string; first?: strin
 }
 
 // GitHub allows at most ten assignees, so that list needs no paging.
-function conversation(features: Features): string {
-  return `${PULL_REF} title state isDraft author { ${ACTOR} } labels(first: 100) { nodes { name } } ${HEAD}
+function conversation(features: Features, withHunks = true): string {
+  return `${PULL_REF} ${SIZE} title state isDraft locked author { ${ACTOR} } labels(first: 100) { nodes { name } } ${HEAD}
     assignees(first: 10) { nodes { ${ACTOR} } }
     ${baseBranch(features)} reviewDecision
-    ${Object.entries(lists(features))
+    ${Object.entries(lists(features, withHunks))
       .map(
         ([name, { filter = '', first = 100, fields }]) =>
           `${name}(first: ${first}${filter}) { ${PAGE} nodes { ${fields} } }`,
@@ -125,9 +136,9 @@ export function mergeStates(count: number): QueryDocument {
 }
 
 /** Conversations, and beside them the states of some merges, as in `mergeStates`. */
-export function conversations(mergeCount: number): QueryDocument {
+export function conversations(mergeCount: number, withHunks: boolean): QueryDocument {
   return (features) => `query Conversations($ids: [ID!]!, $threads: Int! ${repeat(mergeCount, (n) => `$m${n}: ID!`)}) {
-    nodes(ids: $ids) { ... on PullRequest { ${conversation(features)} } }
+    nodes(ids: $ids) { ... on PullRequest { ${conversation(features, withHunks)} } }
     ${mergeStateFields(features, mergeCount)}
   }`;
 }
@@ -142,6 +153,15 @@ export const RESOLVED_THREADS = `query ResolvedThreads($ids: [ID!]!) {
   nodes(ids: $ids) { ... on PullRequest { reviewThreads(first: 100) { nodes { isResolved } } } }
 }`;
 
+export const THREAD_HUNK = `query ThreadHunk($id: ID!) {
+  node(id: $id) { ... on PullRequestReviewThread { ${THREAD_LINES} comments(first: 1) { nodes { diffHunk } } } }
+}`;
+
+// Only the rollup's state is asked for, since a fine-grained token is refused the check runs in it.
+export const STATS: QueryDocument = ({ statusCheckRollup }) => `query Stats($ids: [ID!]!) {
+  nodes(ids: $ids) { ... on PullRequest { ${SIZE} ${statusCheckRollup ? 'statusCheckRollup { state }' : ''} } }
+}`;
+
 /** A query for the page after `$after` of one list of the object `$id`. The page is returned as `node.page`. */
 function nextPage(name: string, type: string, list: string, filter: string, fields: string): string {
   return `query ${name}($id: ID!, $after: String!) {
@@ -149,9 +169,9 @@ function nextPage(name: string, type: string, list: string, filter: string, fiel
   }`;
 }
 
-export function nextPageQuery(list: List): QueryDocument {
+export function nextPageQuery(list: List, withHunks: boolean): QueryDocument {
   return (features) => {
-    const { filter = '', fields } = lists(features)[list];
+    const { filter = '', fields } = lists(features, withHunks)[list];
     return nextPage('MoreOfConversation', 'PullRequest', list, filter, fields);
   };
 }

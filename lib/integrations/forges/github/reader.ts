@@ -8,6 +8,8 @@ import { checkOrganisations } from './organisations';
 import { findEmail } from './people';
 import { findRepositories, recentRepositories } from './repositories';
 import { findResolved } from './resolved-threads';
+import { readStats } from './stats';
+import { readThreadCode } from './thread-code';
 
 export function openGitHubReader(credential: ForgeCredential): Reader {
   const client = openClient(credential);
@@ -21,6 +23,8 @@ export function openGitHubReader(credential: ForgeCredential): Reader {
     ...conversationReader(client),
     findResolved: (pulls, readStored) => findResolved(client, pulls, readStored),
     openChange: (pull) => openChange(client, pull),
+    readThreadCode: (pull, thread, cached) => readThreadCode(client, pull, thread, cached),
+    readStats: (pulls) => readStats(client, pulls),
     findEmail: (person) => findEmail(client, person),
   };
 }

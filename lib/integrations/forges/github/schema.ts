@@ -3,7 +3,7 @@
 // answer.
 
 import * as v from 'valibot';
-import { Time } from '@/lib/integrations/forges/common/parsing';
+import { LineNumber, Time } from '@/lib/integrations/forges/common/parsing';
 
 /** An optional value, which becomes `fallback` if it is missing or invalid. */
 export function lenient<S extends v.GenericSchema>(schema: S): v.GenericSchema<unknown, v.InferOutput<S> | undefined>;
@@ -101,6 +101,8 @@ export const CommentNode = v.object({
   createdAt: Time,
   state: OptionalText,
   pullRequestReview: lenient(v.object({ ...CommentIds.entries, submittedAt: lenient(Time, null) })),
+  originalCommit: lenient(v.object({ oid: v.string() })),
+  diffHunk: OptionalText,
 });
 
 export const ReviewNode = v.object({
@@ -111,8 +113,39 @@ export const ReviewNode = v.object({
   authorCanPushToRepository: lenient(v.boolean(), true),
 });
 
+const DiffSide = v.picklist(['LEFT', 'RIGHT']);
+
+const ThreadLinesNode = v.object({
+  subjectType: OptionalText,
+  /** Null once the thread is outdated. */
+  line: lenient(LineNumber),
+  originalLine: lenient(LineNumber),
+  originalStartLine: lenient(LineNumber),
+  diffSide: lenient(DiffSide, 'RIGHT'),
+  startDiffSide: lenient(DiffSide),
+});
+export type ThreadLinesNode = v.InferOutput<typeof ThreadLinesNode>;
+
+export const ThreadHunkNode = v.object({
+  ...ThreadLinesNode.entries,
+  comments: pageOf(v.object({ diffHunk: OptionalText })),
+});
+
+const SizeNode = v.object({
+  changedFiles: lenient(v.number()),
+  additions: lenient(v.number()),
+  deletions: lenient(v.number()),
+});
+export type SizeNode = v.InferOutput<typeof SizeNode>;
+
+export const StatsNode = v.object({ ...SizeNode.entries, statusCheckRollup: lenient(v.object({ state: v.string() })) });
+
 export const ThreadNode = v.object({
+  ...ThreadLinesNode.entries,
   id: OptionalText,
+  viewerCanReply: lenient(v.boolean()),
+  viewerCanResolve: lenient(v.boolean()),
+  viewerCanUnresolve: lenient(v.boolean()),
   path: lenient(v.string(), null),
   isResolved: Flag,
   isOutdated: Flag,
@@ -153,9 +186,11 @@ const CommitNode = v.object({
 
 const StrictConversation = v.object({
   ...PullRefNode.entries,
+  ...SizeNode.entries,
   title: lenient(v.string(), ''),
   state: OptionalText,
   isDraft: Flag,
+  locked: Flag,
   author: v.nullable(IdentifiedActor),
   // The assignees own a pull request that a bot opened, so a request there may be meant for them.
   assignees: pageOf(IdentifiedActor),

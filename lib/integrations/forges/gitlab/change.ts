@@ -41,10 +41,7 @@ export async function openChange(client: Client, { repository, number }: PullRef
     ...readCode(
       { head, base, target: target.id },
       {
-        // The raw file is read rather than the Base64 one, because the account's token is masked in every response, and
-        // could not be found in encoded text.
-        readFile: async (ref, path) =>
-          toFileText(await client.text(`${repositoryPath}/files/${encodeURIComponent(path)}/raw`, { ref })),
+        readFile: async (ref, path) => toFileText(await readRawFile(client, repository.id, ref, path)),
         async listFolder(ref, path) {
           const entries = await client.list(`${repositoryPath}/tree`, TreeEntry, { ref, ...(path && { path }) });
           return entries.filter(({ type }) => type === 'blob').map(({ name }) => name);
@@ -52,6 +49,14 @@ export async function openChange(client: Client, { repository, number }: PullRef
       },
     ),
   };
+}
+
+/**
+ * The raw file is read rather than the Base64 one, because the account's token is masked in every response, and could
+ * not be found in encoded text.
+ */
+export function readRawFile(client: Client, projectId: string, ref: string, path: string): Promise<string> {
+  return client.text(`projects/${projectId}/repository/files/${encodeURIComponent(path)}/raw`, { ref });
 }
 
 async function readState(client: Client, mergeRequestPath: string): Promise<ChangeState> {

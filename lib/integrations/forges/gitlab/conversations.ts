@@ -4,6 +4,7 @@ import { DAY } from '@/lib/core/utils/time';
 import { attempt } from '@/lib/integrations/forges/common/attempt';
 import { checkCommentCount, enforceLimits } from '@/lib/integrations/forges/common/limits';
 import { readEach } from '@/lib/integrations/forges/common/one-by-one';
+import { markOf } from '@/lib/integrations/forges/common/revision';
 import { ForgeFailure, pullSubject } from '@/lib/integrations/forges/failure';
 import type { Reader } from '@/lib/integrations/forges/types';
 import { archiveChecker } from './archived';
@@ -24,7 +25,7 @@ const MAX_FINGERPRINT_AGE_MS = DAY;
  * leave a system note, so hashing the discussions covers them too.
  */
 function fingerprintOf(node: MergeRequestNode, discussions: DiscussionNode[]): Fingerprint {
-  return { hash: sha256Hex(JSON.stringify([node, discussions])), at: Date.now() };
+  return { hash: sha256Hex(markOf(node, discussions)), at: Date.now() };
 }
 
 function isUnchanged(earlier: Fingerprint | undefined, now: Fingerprint): boolean {
@@ -85,9 +86,8 @@ export function conversationReader(
   ): Promise<PullRequest | null> {
     if (node.state !== 'opened' || (await isArchived(node.project_id))) return null;
     const discussions = prefetched.discussions ?? (await readDiscussions(node));
-    const notes = discussions.map((discussion) => discussion.notes);
     const authors = new Map<number, Actor>();
-    for (const { author, system } of notes.flat())
+    for (const { author, system } of discussions.flatMap(({ notes }) => notes))
       if (!system) authors.set(author.id, await resolveAuthor(author, stored));
     // Whether a bot opened the merge request matters only if somebody else is assigned, who would then own it.
     if (node.author && node.assignees.some(({ id }) => id !== node.author?.id)) {
@@ -100,7 +100,7 @@ export function conversationReader(
     const unsentReplies = mayHaveDrafts(credential.user?.id, node, discussions, reviewState)
       ? await readUnsentReplies(client, pathOf(node), discussions)
       : [];
-    const pull = { ...toPullRequest(credential, node, notes, authors, reviewState), unsentReplies };
+    const pull = { ...toPullRequest(credential, node, discussions, authors, reviewState), unsentReplies };
     // After a temporary error no fingerprint is stored, so that the next read makes every request again.
     return enforceLimits(fingerprint && !reviewState.hasTransientError ? { ...pull, fingerprint } : pull);
   }

@@ -10,10 +10,13 @@ import type {
   Thread,
 } from '@/lib/core/types/conversation';
 import { splitDiscussions, toReviews, type Vote } from '@/lib/integrations/forges/common/discussions';
+import { markOf } from '@/lib/integrations/forges/common/revision';
 import { segmentsOf } from '@/lib/integrations/forges/common/urls';
 import { type ReviewState, toMergeGate } from './merge-gate';
 import { toActor } from './people';
-import type { MergeRequestNode, NoteNode, ProjectNode, UserNode } from './schema';
+import { toThreadLines } from './position';
+import type { DiscussionNode, MergeRequestNode, NoteNode, ProjectNode, UserNode } from './schema';
+import { toSize } from './stats';
 import { commentAnchor, commentId, pullUrl } from './urls';
 
 /** The texts of the system notes that GitLab adds for votes. System notes are always in English. */
@@ -51,16 +54,20 @@ export function toPullRef(site: Site, node: MergeRequestNode): PullRef {
     createdAt: node.created_at,
     head: node.sha ?? undefined,
     // A note changes the update time at most once a minute, so a change before `settledAt` may leave the mark the same.
-    revision: { mark: `${node.updated_at} ${node.user_notes_count}`, settledAt: node.updated_at + 60_000 },
+    revision: { mark: markOf(node.updated_at, node.user_notes_count), settledAt: node.updated_at + 60_000 },
   };
 }
 
-function toThread(ref: PullRef, notes: NoteNode[], authors: Map<number, Actor>): Thread {
+function toThread(ref: PullRef, { id: discussionId, notes }: DiscussionNode, authors: Map<number, Actor>): Thread {
   const written = notes.filter(({ system }) => !system);
   const resolvable = written.filter((note) => note.resolvable);
   const position = written[0]?.position;
   return {
+    id: discussionId,
     path: position?.new_path ?? position?.old_path ?? null,
+    ...toThreadLines(position),
+    // A lone comment cannot be resolved until a reply has made it a thread.
+    canResolve: resolvable.length > 0,
     resolved: resolvable.length > 0 && resolvable.every(({ resolved }) => resolved),
     ...(notes.some(({ system, body }) => system && OUTDATED_NOTE.test(body)) && { outdated: true }),
     comments: written.map(({ id, author, body, created_at }) => ({
@@ -103,16 +110,27 @@ function toReviewRequests({ system, body, author, created_at }: NoteNode, knownU
   ];
 }
 
+/** Adds a request for each reviewer whom no system note names, at the time when they were made a reviewer. */
+function withUnrecordedRequests(recorded: ReviewRequest[], { reviewers }: ReviewState): ReviewRequest[] {
+  const unrecorded = reviewers.flatMap(({ user, created_at: at }) => {
+    const reviewerId = String(user.id);
+    const isRecorded = recorded.some((request) => request.reviewerId === reviewerId);
+    return isRecorded || at === undefined ? [] : { reviewerId, requesterId: null, at };
+  });
+  return [...unrecorded, ...recorded].sort((a, b) => a.at - b.at);
+}
+
 /** `authors` holds, by id, the users who have been looked up to see whether they are bots. */
 export function toPullRequest(
   site: Site,
   node: MergeRequestNode,
-  discussions: NoteNode[][],
+  discussions: DiscussionNode[],
   authors: Map<number, Actor>,
   reviewState: ReviewState,
 ): PullRequest {
   const ref = toPullRef(site, node);
-  const voteHistory = discussions.flat().flatMap(toVote);
+  const notes = discussions.flatMap((discussion) => discussion.notes);
+  const voteHistory = notes.flatMap(toVote);
   const requested = reviewState.reviewers.filter(({ state }) => NOT_YET_REVIEWED.has(state));
   // Asking again resets a reviewer's state, but their request for changes stands until they approve.
   const objecting = reviewState.reviewers.filter(
@@ -126,7 +144,7 @@ export function toPullRequest(
     ...objecting.map(({ user }) => ({ author: toActor(user), outcome: 'changes-requested' as const, counts: true })),
   ];
   const actorOf = (user: UserNode): Actor => authors.get(user.id) ?? toActor(user);
-  const knownUsers = [...node.reviewers, ...discussions.flat().map(({ author }) => author)];
+  const knownUsers = [...node.reviewers, ...notes.map(({ author }) => author)];
   const approvalRules = reviewState.rules?.filter(({ approvals_required }) => approvals_required > 0) ?? [];
   return {
     ...ref,
@@ -134,16 +152,21 @@ export function toPullRequest(
     author: node.author && actorOf(node.author),
     assignees: node.assignees.map(actorOf),
     draft: node.draft,
-    readyAt: discussions.flat().findLast(({ system, body }) => system && READY_NOTE.test(body))?.created_at,
+    stats: toSize(node.changes_count),
+    ...(node.discussion_locked && { locked: true }),
+    readyAt: notes.findLast(({ system, body }) => system && READY_NOTE.test(body))?.created_at,
     labels: node.labels,
     lacksApprovals: reviewState.rules?.some(({ approved }) => !approved),
     hasRequiredApprovals: approvalRules.length > 0 && approvalRules.every(({ approved }) => approved),
-    ...splitDiscussions(discussions.map((notes) => toThread(ref, notes, authors))),
+    ...splitDiscussions(discussions.map((discussion) => toThread(ref, discussion, authors))),
     reviews: toReviews(ref, voteHistory, currentVotes),
     requestedReviewers: requested.map(({ user }) => toActor(user)),
     everAsked: node.reviewers.map(({ id }) => String(id)),
-    reviewRequests: discussions.flat().flatMap((note) => toReviewRequests(note, knownUsers)),
+    reviewRequests: withUnrecordedRequests(
+      notes.flatMap((note) => toReviewRequests(note, knownUsers)),
+      reviewState,
+    ),
     gate: toMergeGate(node, reviewState),
-    pushes: discussions.flat().flatMap(toPush),
+    pushes: notes.flatMap(toPush),
   };
 }

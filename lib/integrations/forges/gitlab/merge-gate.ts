@@ -40,7 +40,7 @@ export async function readReviewState(client: Client, path: string, node: MergeR
     ? await ifAllowed(client.list(`${path}/reviewers`, ReviewerNode).catch(recordError), 'unreadable')
     : [];
   // An older server has no review states. Each reviewer then starts as `approved`, which is corrected below.
-  const reported = reviewers ?? node.reviewers.map((user) => ({ user, state: 'approved' }));
+  const reported = reviewers ?? node.reviewers.map((user) => ({ user, state: 'approved', created_at: undefined }));
   // The state `approved` is checked against the approvals, since a push can remove an approval and leave the state.
   const isLapsed = ({ user, state }: ReviewerNode): boolean =>
     state === 'approved' && approvals !== null && !approvedBy.some(({ id }) => id === user.id);

@@ -1,3 +1,4 @@
+import { readEach } from '@/lib/integrations/forges/common/one-by-one';
 import type { ForgeCredential, Reader } from '@/lib/integrations/forges/types';
 import { openChange } from './change';
 import { openClient } from './client';
@@ -7,6 +8,8 @@ import { listOpen } from './listing';
 import { findEmail } from './people';
 import { findRepositories, recentRepositories } from './repositories';
 import type { MergeRequestNode } from './schema';
+import { readStats } from './stats';
+import { readThreadCode } from './thread-code';
 
 export function openGitLabReader(credential: ForgeCredential): Reader {
   const client = openClient(credential);
@@ -22,6 +25,8 @@ export function openGitLabReader(credential: ForgeCredential): Reader {
     listOpen: (scope) => listOpen(client, scope, listed),
     ...conversationReader(client, listed),
     openChange: (pull) => openChange(client, pull),
+    readThreadCode: (pull, thread, cached) => readThreadCode(client, pull, thread, cached),
+    readStats: (pulls) => readEach(pulls, (pull) => readStats(client, pull)),
     findEmail: (person) => findEmail(client, person),
   };
 }

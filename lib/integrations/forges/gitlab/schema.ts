@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Flag, ifValid, TextOrEmpty, Time, validEntries } from '@/lib/integrations/forges/common/parsing';
+import { Flag, ifValid, LineNumber, TextOrEmpty, Time, validEntries } from '@/lib/integrations/forges/common/parsing';
 
 export const UserNode = v.object({
   id: v.number(),
@@ -26,6 +26,9 @@ export const MergeRequestNode = v.object({
   sha: ifValid(v.string()),
   user_notes_count: v.fallback(v.number(), 0),
   draft: Flag,
+  discussion_locked: Flag,
+  /** The number of files, which a list leaves out. */
+  changes_count: ifValid(v.string()),
   labels: v.fallback(validEntries(v.string()), []),
   assignees: v.fallback(validEntries(UserNode), []),
   reviewers: v.fallback(validEntries(UserNode), []),
@@ -41,6 +44,17 @@ export const MergeRequestNumber = v.pipe(
   v.transform(({ iid }) => iid),
 );
 
+const Lines = v.object({ new_line: ifValid(LineNumber), old_line: ifValid(LineNumber) });
+
+const Position = v.object({
+  ...Lines.entries,
+  new_path: ifValid(v.string()),
+  old_path: ifValid(v.string()),
+  head_sha: ifValid(v.string()),
+  base_sha: ifValid(v.string()),
+  line_range: ifValid(v.object({ start: Lines, end: Lines })),
+});
+
 const NoteNode = v.pipe(
   v.object({
     id: v.number(),
@@ -51,7 +65,7 @@ const NoteNode = v.pipe(
     system: v.boolean(),
     resolvable: Flag,
     resolved: Flag,
-    position: ifValid(v.object({ new_path: ifValid(v.string()), old_path: ifValid(v.string()) })),
+    position: ifValid(Position),
   }),
   v.transform(({ body, ...note }) => ({ ...note, body: body ?? '', hasBody: body !== undefined })),
 );
@@ -76,7 +90,7 @@ export const DraftNoteNode = v.object({ author_id: v.number(), discussion_id: v.
 /**
  * `state` is the state of the review, such as `approved`. It is not `user.state`, which is that of the user's account.
  */
-export const ReviewerNode = v.object({ user: UserNode, state: TextOrEmpty });
+export const ReviewerNode = v.object({ user: UserNode, state: TextOrEmpty, created_at: ifValid(Time) });
 export type ReviewerNode = v.InferOutput<typeof ReviewerNode>;
 
 export const Approvals = v.object({
@@ -105,6 +119,22 @@ export const ChangeNode = v.object({
   diff_refs: v.nullish(v.object({ base_sha: v.nullable(v.string()), head_sha: v.nullable(v.string()) })),
   /** Ends in a plus if the diff is over the server's limits. */
   changes_count: v.nullish(v.string(), ''),
+});
+
+const Pipeline = ifValid(v.object({ status: v.string() }));
+
+export const StatsNode = v.object({ changes_count: ifValid(v.string()), head_pipeline: Pipeline });
+
+/** GraphQL answers null, and no error, for a project that the token cannot see. */
+export const GraphStats = v.object({
+  data: v.object({
+    project: v.object({
+      mergeRequest: v.object({
+        diffStatsSummary: v.object({ additions: v.number(), deletions: v.number(), fileCount: v.number() }),
+        headPipeline: Pipeline,
+      }),
+    }),
+  }),
 });
 
 export const DiffNode = v.object({ old_path: v.string(), new_path: v.string(), new_file: Flag, deleted_file: Flag });

@@ -1,9 +1,8 @@
 import type { Account } from '@/lib/core/types/account';
 import type { PullAddress } from '@/lib/core/types/conversation';
-import { readWithAccount } from '@/lib/integrations/forges/accounts/read-with-account';
 import { isUnder } from '@/lib/integrations/forges/common/urls';
 import type { ReadResult } from '@/lib/integrations/forges/types';
-import { activePause, backOffIfAsked } from './back-off';
+import { readUnlessPaused } from './read-for-page';
 
 /**
  * Reads a pull request with each active account of its site until one succeeds. If all fail, returns the first failure.
@@ -26,8 +25,6 @@ export async function readByAddress(
 }
 
 async function readAs(account: Account, address: PullAddress): Promise<ReadResult> {
-  const pause = activePause(account, Date.now());
-  if (pause) return { problem: pause };
-  const { value, problem } = await readWithAccount(account, (reader) => reader.readAt(address));
-  return problem ? { problem: await backOffIfAsked(problem, account) } : value;
+  const { value, problem } = await readUnlessPaused(account, (reader) => reader.readAt(address));
+  return problem ? { problem } : value;
 }
