@@ -5,7 +5,8 @@ import type { RequestedReview, ViewerContext } from './types';
 /** The request for the viewer's review, or failing that for a review by a team of theirs. */
 export function requestedReviewOn(pull: PullRequest, { viewer, teams }: ViewerContext): RequestedReview | null {
   const requestedTeams = teams.filter((team) => isRequested(pull, [team]));
-  const isRequired = ({ id }: Actor): boolean => pull.gate.requiredReviewers.includes(id);
+  const isRequired = ({ id }: Actor): boolean =>
+    [...pull.gate.requiredReviewers, ...(pull.markedRequired ?? [])].includes(id);
   const team = isRequested(pull, viewer) ? null : (requestedTeams.find(isRequired) ?? requestedTeams[0]);
   if (team === undefined) return null;
 

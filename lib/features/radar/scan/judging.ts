@@ -61,6 +61,7 @@ export async function judgePull(
   const judged: JudgedPull = {
     ...summary,
     ownerIds: ownersOf(pull, context.people).map((owner) => owner.id),
+    ...(verdict.reviewRequested && pull.stats && { stats: pull.stats }),
     verdict,
     hadRequest: hasItems(verdict) || hasAnyRequest(pull, context, await loadNgram()),
     judgedWith: fingerprintOf(context, classifier.encoderId, llmIdFor(repository, snapshot.settings)),
