@@ -7,7 +7,7 @@ import { PathNotFound } from '@/lib/integrations/forges/failure';
 import { toFileText } from './changes';
 
 export const CONTEXT_LINES_BEFORE = 4;
-const CONTEXT_LINES_AFTER = 2;
+export const CONTEXT_LINES_AFTER = 2;
 /** A longer range shows its end, which is where every forge places the thread. */
 const MAX_SHOWN_LINES = 100;
 /** A minified file can be one line. */
