@@ -1,6 +1,7 @@
 import type { PullRequest } from '@/lib/core/types/conversation';
 import type { Classifier } from './classifier/types';
 import type { Discussion } from './discussion';
+import { openingAt } from './excerpt/write';
 import { hasTag, isForAnother, requestKindOf, sentencesTagged } from './reading';
 import { isRequested, isViewer, standingReview, standingReviews } from './reviews';
 import type { Turn } from './turn';
@@ -13,7 +14,7 @@ export function priorityOf({ pull, viewer, viewerOwns }: Discussion, open: Turn[
   const proved = (blocking: Blocking): Priority => ({ blocking, rulesUnread: false });
   for (const turn of open) {
     const said = sentencesTagged(turn, 'blocked', classifier).find((sentence) => !isForAnother(sentence));
-    if (said) return proved({ proof: 'said', by: turn.speaker.handle, words: said.written });
+    if (said) return proved({ proof: 'said', by: turn.speaker.handle, words: openingAt(turn, said.index) });
   }
 
   const review = standingReview(pull, viewer);

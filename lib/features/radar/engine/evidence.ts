@@ -1,6 +1,7 @@
 import type { Candidate } from './candidates';
 import type { Classifier } from './classifier/types';
 import type { Discussion } from './discussion';
+import { antecedentOf } from './excerpt/antecedent';
 import { excerptOf } from './excerpt/excerpt';
 import { hashesOf, itemKey } from './identity';
 import { askingSentencesOf, requestKindOf, type TaggedSegment } from './reading';
@@ -8,12 +9,16 @@ import { isRequested } from './reviews';
 import type { Turn } from './turn';
 import type { FeedbackRequest, ListedComment } from './types';
 
+/** Below this, the sentence that comes closest to asking is no better a start than the comment's first. */
+const MIN_ASKING = 0.3;
+
 /** What a request shows of itself, and is known by. */
 export function evidenceOf(
-  { pull, viewer }: Discussion,
-  { turn, direction, previous }: Candidate,
+  discussion: Discussion,
+  { turn, direction }: Candidate,
   classifier: Classifier,
 ): Omit<FeedbackRequest, 'team' | 'closure' | 'blocking' | 'rulesUnread'> {
+  const { pull, viewer } = discussion;
   const { comment, thread } = turn;
   const expected = requestKindOf(turn, classifier);
   // A request for a review goes to the viewer as a reviewer, whatever it replies to.
@@ -23,7 +28,7 @@ export function evidenceOf(
     commentId: comment.id,
     url: comment.url,
     asker: turn.speaker.handle,
-    words: excerptOf(turn, rankedAsks(turn, classifier), previous),
+    words: excerptOf(turn, rankedAsks(turn, classifier), antecedentOf(discussion, turn)),
     ...locationOf(turn),
     expected,
     direction: direction === 'reply' && expected === 'review' ? asReviewer : direction,
@@ -44,5 +49,7 @@ export function locationOf({ thread }: Turn): Pick<ListedComment, 'location'> {
 function rankedAsks(turn: Turn, classifier: Classifier): TaggedSegment[] {
   const rankOf = ({ namings, tags }: TaggedSegment): number =>
     tags.asks + Number(namings.some(({ role }) => role === 'viewer'));
-  return askingSentencesOf(turn, classifier).sort((a, b) => rankOf(b) - rankOf(a));
+  return askingSentencesOf(turn, classifier)
+    .filter((sentence) => rankOf(sentence) >= MIN_ASKING)
+    .sort((a, b) => rankOf(b) - rankOf(a));
 }

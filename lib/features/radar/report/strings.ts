@@ -149,9 +149,17 @@ export function whatIsAsked({ asker, expected }: FeedbackRequest): string {
   return `${asker} ${ASKS[expected]}`;
 }
 
-function describeBlocking(blocking: Blocking, asker: string): string {
-  if (blocking.proof === 'said')
-    return `${blocking.by === asker ? 'they are' : `${blocking.by} is`} held up: “${blocking.words}”`;
+/** An excerpt may cut a long sentence short, so a sentence is looked for by this much of its start. */
+const MAX_COMPARED_CHARS = 60;
+
+function describeBlocking(blocking: Blocking, { asker, words }: FeedbackRequest): string {
+  if (blocking.proof === 'said') {
+    const isAsker = blocking.by === asker;
+    // This sentence is shown beside the excerpt, so words that the excerpt holds are not quoted again.
+    if (isAsker && words.includes(blocking.words.slice(0, MAX_COMPARED_CHARS)))
+      return 'their comment says that they are held up.';
+    return `${isAsker ? 'they are' : `${blocking.by} is`} held up: “${blocking.words}”`;
+  }
   if (blocking.proof === 'changes-requested') {
     return `your changes-requested review ${blocking.amongOthers ? 'is one of the blockers of' : 'blocks'} the merge.`;
   }
@@ -162,7 +170,7 @@ function describeBlocking(blocking: Blocking, asker: string): string {
 export function whyRespond(item: FeedbackRequest, now: Instant): string {
   const request = `${item.asker} ${item.team ? `asks ${item.team} for ${ASKS_TEAM[item.expected]}` : BY_DIRECTION[item.direction](ASKS[item.expected])}`;
   const unprovenNote = item.rulesUnread ? '. The merge policy could not be read, so this may be blocking.' : '.';
-  const ending = item.blocking ? `; ${describeBlocking(item.blocking, item.asker)}` : unprovenNote;
+  const ending = item.blocking ? `; ${describeBlocking(item.blocking, item)}` : unprovenNote;
   return `${request}${ending} Waiting since ${formatDay(item.askedAt, now)}.`;
 }
 

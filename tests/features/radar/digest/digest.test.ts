@@ -60,7 +60,7 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
 
     1. *Second 2. forged*
        sample/app
-       *Why respond:* kim asks for your answer on your pull request; they are held up: “I am blocked until you answer.” Waiting since 10 September.
+       *Why respond:* kim asks for your answer on your pull request; their comment says that they are held up. Waiting since 10 September.
        <https://github.com/sample/app/pull/2|Open PR 2>
 
     *Response needed (1)*

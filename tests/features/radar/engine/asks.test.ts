@@ -85,8 +85,8 @@ it('hears a request again when its thread was answered in an earlier round', asy
 
 describe('the words shown', () => {
   it('are the whole of a short comment, as plain text', async () => {
-    expect((await requestsIn([top('kim', '**Hm.** Why [two](https://example.com) `Map`s?')]))[0].words).toBe(
-      'Hm. Why two `Map`s?',
+    expect((await requestsIn([top('kim', '**Odd.** Why [two](https://example.com) `Map`s?')]))[0].words).toBe(
+      'Odd. Why two `Map`s?',
     );
   });
 

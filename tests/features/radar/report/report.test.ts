@@ -20,7 +20,7 @@ const item = (key, days, more = {}) => ({
     team: null,
     blocking: null,
   },
-  ...{ asker: 'kim', expected: 'answer', direction: 'mention', ...more },
+  ...{ asker: 'kim', words: 'Which port?', expected: 'answer', direction: 'mention', ...more },
 });
 
 function snapshotOf(...pulls) {

@@ -32,7 +32,7 @@ describe('conversations', () => {
     expect((await scannedItem()).item).toMatchObject({
       key: `azure-devops|${url}|1|2`,
       url: `${url}?discussionId=1`,
-      words: '@you is that what @Kim [Ops] and @someone want?',
+      words: 'is that what @Kim [Ops] and @someone want? (re: “Round up.”)',
       direction: 'mention',
       askedAt: NOW - 5 * MINUTE,
       sourceUpdatedAt: NOW - MINUTE,
