@@ -24,7 +24,7 @@ export interface Token {
   /** The one account whose private repositories a fine-grained token reads. */
   owner: string;
   approved: boolean;
-  /** Fine-grained permissions besides reading pull requests. `comments` stands for writing them. */
+  /** Fine-grained permissions besides reading pull requests. `comments` stands for writing them, and `write-contents` for writing contents. */
   permissions: string[];
   /** False for a fine-grained token that was made without the permission Pull requests. */
   readsPulls: boolean;

@@ -15,6 +15,7 @@ import {
 import type { Token } from './accounts';
 import { rootFor, TypedError } from './graph';
 import { costOf } from './limits';
+import { mutationsFor } from './mutations';
 import type { World } from './world';
 
 // Read as a file, because importing the package builds the whole schema for a validator of its own.
@@ -106,7 +107,7 @@ export function readQuery(body: string): Query {
       const { data, errors } = await execute({
         schema,
         document,
-        rootValue: rootFor(world, token),
+        rootValue: { ...rootFor(world, token), ...mutationsFor(world, token) },
         variableValues: variables,
       });
       return { data, errors: errors?.map(formatError) };

@@ -78,7 +78,7 @@ export function diffJson({ before, after }: Difference): object {
   };
 }
 
-const discussionId = ({ notes }: Discussion): string => String(notes[0]?.id).padStart(40, '0');
+export const discussionId = ({ notes }: Discussion): string => String(notes[0]?.id).padStart(40, '0');
 
 export function draftJson({ id, author, body, discussion }: MergeRequest['drafts'][number]): object {
   return { id, author_id: author.id, note: body, discussion_id: discussion && discussionId(discussion) };
