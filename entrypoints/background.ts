@@ -21,6 +21,10 @@ import {
 } from '@/lib/features/radar/announce';
 import { DIGEST_ALARM, ensureDigestAlarm } from '@/lib/features/radar/digest/run';
 import { answerPullPage } from '@/lib/features/radar/pull-page';
+import { checkWriteScopes } from '@/lib/features/radar/replies/access';
+import { CheckAgainMessage, CheckScopesMessage, SendReplyMessage } from '@/lib/features/radar/replies/messages';
+import { checkAgain, RESUME_REPLIES_ALARM, resumeReplies, sendReply } from '@/lib/features/radar/replies/send';
+import { settleReplies } from '@/lib/features/radar/replies/settling';
 import { RESUME_FINALISING_ALARM } from '@/lib/features/radar/scan/finalising';
 import { paintBadge, refreshViews } from '@/lib/features/radar/scan/refresh-views';
 import {
@@ -63,6 +67,7 @@ export default defineBackground(() => {
   startLog('worker');
   hideLogFromPages();
   afterEachScan(finaliseAndAnnounce);
+  afterEachScan(settleReplies);
   afterEachScan(warnOfExpiry);
   afterEachScan(runBacklog);
   afterEachScan(checkPushes);
@@ -71,6 +76,7 @@ export default defineBackground(() => {
   browser.alarms.onAlarm.addListener(({ name }) => name === SCAN_ALARM && scanOnSchedule());
   browser.alarms.onAlarm.addListener(({ name }) => (name === RESUME_ALARM || name === RETRY_ALARM) && scanNow());
   browser.alarms.onAlarm.addListener(({ name }) => name === RESUME_FINALISING_ALARM && resumeFinalising());
+  browser.alarms.onAlarm.addListener(({ name }) => name === RESUME_REPLIES_ALARM && resumeReplies());
   browser.alarms.onAlarm.addListener(({ name }) => name === DIGEST_ALARM && scanWhenIdle());
   browser.alarms.onAlarm.addListener(({ name }) => name === SNOOZE_ALARM && refreshViews().then(ensureSnoozeAlarm));
   browser.notifications.onClicked.addListener(openAlert);
@@ -89,6 +95,9 @@ export default defineBackground(() => {
       messageHandler('scan', () => scanNow({ everything: true })),
       messageHandler('send-digest', finaliseAndSendDigest),
       messageHandler('retry-second-opinion', retrySecondOpinions),
+      messageHandler(SendReplyMessage, ({ request }) => sendReply(request)),
+      messageHandler(CheckScopesMessage, ({ site }) => checkWriteScopes(site)),
+      messageHandler(CheckAgainMessage, ({ site, url }) => checkAgain(site, url)),
       messageHandler(NudgeMessage, (order) => sendManualNudge(order).finally(paintBadge)),
     ],
     pullPage: (message, sender) => answerPullPage(message, sender, PULL_TOOLS),
@@ -96,5 +105,5 @@ export default defineBackground(() => {
   });
 
   // Not every browser keeps the badge, the alarms and the content scripts through a restart or an update.
-  void runJobs([paintBadge, ...ENSURE_JOBS, resumeScan, resumeFinalising]);
+  void runJobs([paintBadge, ...ENSURE_JOBS, resumeScan, resumeFinalising, resumeReplies]);
 });

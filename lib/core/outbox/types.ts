@@ -3,6 +3,7 @@ import type { ReviewStepPayload } from '@/lib/features/ai-review/types';
 import type { EscalationPayload, NudgePayload } from '@/lib/features/backlog/nudge-types';
 import type { DebtPayload } from '@/lib/features/debt/types';
 import type { DigestPayload } from '@/lib/features/radar/digest/types';
+import type { ReplyPayload } from '@/lib/features/radar/replies/types';
 import type { ChannelName } from '@/lib/integrations/channels/types';
 import type { SendOutcome } from './outcome';
 
@@ -17,7 +18,8 @@ export interface ReportedItem {
   wordingHash: string;
 }
 
-export type SendPayload = DigestPayload | NudgePayload | EscalationPayload | DebtPayload | ReviewStepPayload;
+export type SendPayload =
+  DigestPayload | NudgePayload | EscalationPayload | DebtPayload | ReviewStepPayload | ReplyPayload;
 
 export interface Send<Payload extends SendPayload = SendPayload> {
   /** The id is derived from what is sent and when it was due, so that a repeated attempt has the same id. */

@@ -34,6 +34,10 @@ export interface Account extends SiteAddress {
   connectedAt: Instant;
   /** When the forge last confirmed `user`, whose handle can change. */
   checkedAt: Instant;
+  /** Whether the token has a scope for writing. Null if the forge does not tell, and absent until it has been asked. */
+  hasWriteScope?: boolean | null;
+  /** What the forge has refused this token, by the id of the repository. A token that cannot reply cannot resolve. */
+  writeRefusals?: Record<string, 'reply' | 'resolve'>;
   /** The last time that the forge asked for a pause. */
   backOff?: BackOff;
   /** The batch size for each kind of query that has timed out. */

@@ -23,6 +23,7 @@ import { destinationName } from '@/lib/integrations/channels/strings';
 import { PULL_FIELDS } from '@/lib/integrations/forges/backup';
 import type { AlertRecord } from './alerts/types';
 import { keyPrefixOf, keyPrefixOfItem } from './item-keys';
+import type { Draft } from './replies/types';
 import { MARK_KINDS, TRIAGE_KINDS, type TriageRecord } from './triage/types';
 import type { FollowedPull, LedgerEntry } from './types';
 
@@ -32,6 +33,7 @@ const EXPECTED = {
   muteKey: 'like github|PULL REQUEST URL|',
   time: 'a time with its zone, like 2026-01-31T09:00:00Z',
   nickname: 'a name of 2 to 40 characters',
+  url: 'an address that starts with https://',
   minutes: 'a whole number from 1 to 30',
 };
 
@@ -97,6 +99,7 @@ interface Records {
   ledger: LedgerEntry[];
   followed: FollowedPull[];
   alerts: AlertRecord[];
+  drafts: Draft[];
 }
 
 export const radarBackup: BackupSection<SavedSettings, Records> = {
@@ -144,8 +147,18 @@ export const radarBackup: BackupSection<SavedSettings, Records> = {
       ),
       // The notifications of the browser that made the backup are not showing in this one.
       alerts: optionalList(v.object({ key: ItemKey, blocking: v.boolean(), shownIn: v.fallback(v.null(), null) })),
+      // Replies that are under way are left out, so that restoring a file can never send anything.
+      drafts: optionalList(
+        v.object({
+          key: RowKey,
+          commentId: TrimmedText,
+          url: v.pipe(TrimmedText, v.startsWith('https://', EXPECTED.url)),
+          text: v.string(),
+          at: Instant,
+        }),
+      ),
     }),
-    stores: ['triage', 'ledger', 'followed', 'alerts'],
+    stores: ['triage', 'ledger', 'followed', 'alerts', 'drafts'],
     async read(tx) {
       const followed = await tx.objectStore('followed').getAll();
       const alerts = await tx.objectStore('alerts').getAll();
@@ -154,11 +167,12 @@ export const radarBackup: BackupSection<SavedSettings, Records> = {
         triage: await tx.objectStore('triage').getAll(),
         ledger: await tx.objectStore('ledger').getAll(),
         followed,
+        drafts: await tx.objectStore('drafts').getAll(),
         // Years of alerts for pull requests that have closed would only make the file large.
         alerts: alerts.filter(({ key }) => followedPrefixes.has(keyPrefixOfItem(key))),
       };
     },
-    merge: (tx, { triage, ledger, followed, alerts }) =>
+    merge: (tx, { triage, ledger, followed, alerts, drafts }) =>
       Promise.all([
         mergeRecords(tx.objectStore('triage'), triage, byKey, preferNewer),
         mergeLedger(tx, ledger),
@@ -167,10 +181,14 @@ export const radarBackup: BackupSection<SavedSettings, Records> = {
           requests: { ...saved.requests, ...local.requests },
         })),
         mergeRecords(tx.objectStore('alerts'), alerts, byKey),
+        mergeRecords(tx.objectStore('drafts'), drafts, byKey, preferNewer),
       ]),
   },
   count: (_settings, { ledger, triage }) => ({ reported: ledger.length, triage: triage.length }),
-  payloads: [v.looseObject({ kind: v.literal('digest'), pulls: Amount, highPriority: Amount, left: Amount })],
+  payloads: [
+    v.looseObject({ kind: v.literal('digest'), pulls: Amount, highPriority: Amount, left: Amount }),
+    v.looseObject({ kind: v.literal('reply'), action: v.picklist(['post', 'resolve']), pull: TrimmedText }),
+  ],
   sending: {
     digest: {
       schema: v.object({ channel: ServiceName, times: listOf(TimeOfDay), weekdays: Weekdays }),

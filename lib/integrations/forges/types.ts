@@ -15,6 +15,7 @@ import type { Problem, Result } from '@/lib/core/types/problem';
 import type { ThreadCode } from '@/lib/core/types/thread-code';
 import type { Cached } from './common/request-cache';
 import type { Pacing } from './http/pacing-types';
+import type { ThreadAddress } from './reply-types';
 
 /** What a reader or writer needs of an account, together with its token. */
 export interface ForgeCredential
@@ -126,7 +127,7 @@ export interface Reader {
   findEmail(person: Actor): Promise<string | null>;
 }
 
-/** Top-level comments on a forge, as one account. Each call is one request, and throws if that fails. */
+/** Comments on a forge, as one account. Each call is one request, and throws if that fails. */
 export interface Writer {
   /** The Markdown that mentions a person, and so notifies them. */
   mention(actor: Actor): string;
@@ -134,6 +135,11 @@ export interface Writer {
   post(pull: PullRef, body: string, options?: { awaitsAnswer: boolean }): Promise<void>;
   edit(pull: PullRef, commentId: string, body: string): Promise<void>;
   remove(pull: PullRef, commentId: string): Promise<void>;
+  /** Publishes what the user typed, in the thread or else at the top level. No line of it is run as a command. */
+  reply(pull: PullRef, thread: ThreadAddress | undefined, body: string): Promise<void>;
+  resolve(pull: PullRef, thread: ThreadAddress): Promise<void>;
+  /** Whether the token has a scope for writing. Null if the forge does not tell. */
+  hasWriteScope(): Promise<boolean | null>;
 }
 
 /** How one forge's URLs are parsed and built. */

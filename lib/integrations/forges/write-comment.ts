@@ -6,6 +6,7 @@ import { readCredential } from './accounts/store';
 import { activeAccounts } from './descriptions';
 import { ForgeFailure, failedWith } from './failure';
 import type { Writer } from './types';
+import { WriteRefusal } from './write-refusal';
 import { openWriter } from './writers';
 
 /**
@@ -21,16 +22,26 @@ export async function writeComment(
   const canWrite = ({ user }: Account): boolean => !existingComment || existingComment.author?.id === user.id;
   let outcome: SendOutcome = refused('read-only');
   for (const account of activeAccounts(pull.repository.site, setup).filter(canWrite)) {
-    const credential = await readCredential(account);
-    // The async wrapper turns an error that `openWriter` throws for a malformed token into a rejection.
-    outcome = await (async () => request(openWriter(credential)))().then(() => CONFIRMED, outcomeOf);
+    outcome = await writeAs(account, request);
     if (outcome.state !== 'refused' || outcome.cause !== 'read-only') break;
   }
   return outcome;
 }
 
+export async function writeAs(account: Account, request: (writer: Writer) => Promise<void>): Promise<SendOutcome> {
+  const credential = await readCredential(account);
+  // The async wrapper turns an error that `openWriter` throws for a malformed token into a rejection.
+  return (async () => request(openWriter(credential)))().then(() => CONFIRMED, outcomeOf);
+}
+
+/** Asks the forge whether the account's token has a scope for writing. Throws if that fails. */
+export async function hasWriteScope(account: Account): Promise<boolean | null> {
+  return openWriter(await readCredential(account)).hasWriteScope();
+}
+
 /** The pull request was read a moment ago, so a refusal or a 404 now means that the token lacks the scope to write. */
 function outcomeOf(error: unknown): SendOutcome {
+  if (error instanceof WriteRefusal) return refused('prohibited', error.kind);
   if (!(error instanceof ForgeFailure)) return unanswered();
   const { reason, status } = error;
   if (reason.cause === 'rate-limited') return { ...refused('rate-limited'), retryAt: reason.at };

@@ -157,7 +157,7 @@ it.each([versionTwo, versionThree, versionFour])(
   },
 );
 
-it('has a place for every store but those of secrets and the cache', async () => {
+it('has a place for every store but those of secrets, the cache and replies under way', async () => {
   const backup = JSON.parse(await exportBackup());
   const absent = [...(await database()).objectStoreNames].filter((name) => !(name in backup));
   expect(absent).toEqual([
@@ -166,6 +166,7 @@ it('has a place for every store but those of secrets and the cache', async () =>
     'cacheEntries',
     'conversations',
     'embeddings',
+    'replies',
     'scan',
     'secondOpinions',
     'secrets',

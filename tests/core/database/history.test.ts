@@ -63,7 +63,7 @@ it('a reading of the store, and the alerts, read none of the three whole', async
   expect((await radar()).snapshot.triage).toEqual([]);
   const whole = getAll.mock.contexts.filter((_store, index) => !getAll.mock.calls[index][0]).map(({ name }) => name);
   getAll.mockRestore();
-  expect([...new Set(whole)].sort()).toEqual(['accounts', 'followed', 'verdicts']);
+  expect([...new Set(whole)].sort()).toEqual(['accounts', 'drafts', 'followed', 'replies', 'verdicts']);
 });
 
 it('prunes after two years what is on a closed pull request, and only when every account is read', async () => {

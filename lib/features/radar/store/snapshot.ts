@@ -1,6 +1,7 @@
 import { database } from '@/lib/core/database/database';
 import { isScanning } from '@/lib/core/locks';
 import { withDefaults } from '@/lib/core/settings/store';
+import { withTimeLimit } from '@/lib/features/radar/replies/status';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { keyRangesOf } from './ranges';
 import { readUnsavedScan } from './scan';
@@ -44,6 +45,6 @@ export async function readSnapshot(): Promise<Snapshot> {
     scanning,
     triage: triage.flat(),
     drafts,
-    replies,
+    replies: replies.map((reply) => withTimeLimit(reply, Date.now())),
   };
 }

@@ -66,6 +66,9 @@ async function signInAt({ token: typed, replaces, confirmedUserIds = [], ...deta
       ...identity,
       ownUserIds: question?.kind === 'merge' ? userIdsIn(question) : confirmedIdsFor(identity.user, onHost),
       paused: false,
+      // A token can be given more permissions without changing, so what it may write is found out anew.
+      hasWriteScope: undefined,
+      writeRefusals: undefined,
       addedAt,
       connectedAt: now,
       checkedAt: now,

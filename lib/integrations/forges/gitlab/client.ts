@@ -66,8 +66,9 @@ export function openClient(credential: ForgeCredential): Client {
     },
     async write(method, path, json) {
       const reply = await request(path, {}, method, json);
-      // A write counts as confirmed only if the response is empty (a deletion) or holds the note.
-      if (reply.status !== 204) parseResponse(v.object({ id: v.number() }), parseJsonBody(reply));
+      // A write counts as confirmed only if the response is empty (a deletion) or holds the note or the discussion.
+      if (reply.status !== 204)
+        parseResponse(v.object({ id: v.union([v.number(), v.string()]) }), parseJsonBody(reply));
     },
   };
 }

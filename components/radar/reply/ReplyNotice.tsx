@@ -1,0 +1,37 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { LinkButton } from '@/components/ui/LinkButton';
+import { Notice } from '@/components/ui/Notice';
+import { SHARED } from '@/lib/core/text/strings';
+import type { ReplyActions } from '@/lib/features/radar/replies/actions';
+import { type Explanation, forgeOf } from '@/lib/features/radar/replies/strings';
+import type { ReplyTarget } from '@/lib/features/radar/replies/types';
+import { FORGES } from '@/lib/integrations/forges/descriptions';
+import { REPLY_BOX as TEXT } from './strings';
+
+interface Props {
+  /** With a title, the notice is about something that has failed. */
+  explanation: Explanation & { title?: string };
+  target: ReplyTarget;
+  actions: Pick<ReplyActions, 'openSettings'>;
+  /** Shown between the explanation and the links. */
+  detail?: ComponentChildren;
+  /** Further links. */
+  children?: ComponentChildren;
+}
+
+export function ReplyNotice({ explanation, target, actions, detail, children }: Props): VNode {
+  const { title, cause, fix, inSettings } = explanation;
+  return (
+    <Notice title={title ?? cause} role={title ? 'alert' : 'note'}>
+      {title ? `${cause} ${fix}` : fix}
+      {detail}
+      <p class="actions">
+        {inSettings && <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>}
+        <a href={target.url} target="_blank" rel="noreferrer">
+          {TEXT.open(FORGES[forgeOf(target)].name)}
+        </a>
+        {children}
+      </p>
+    </Notice>
+  );
+}

@@ -1,0 +1,55 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { ReplyActions } from '@/lib/features/radar/replies/actions';
+import type { Draft, ReplyTarget } from '@/lib/features/radar/replies/types';
+
+export interface ReplyDraft {
+  text: string;
+  /** The last change could not be stored. */
+  isUnsaved: boolean;
+  edit(text: string): void;
+  /** Empties the field, if it still holds the text that was sent. */
+  clear(sent: string): void;
+  /** Shows the text to the rest of this page and to the others. */
+  share(): void;
+}
+
+/** Saves every keystroke, but has the pages read the store again only when a draft begins, ends or is left. */
+export function useReplyDraft(target: ReplyTarget, stored: Draft | undefined, actions: ReplyActions): ReplyDraft {
+  const [text, setText] = useState(stored?.text ?? '');
+  const [isUnsaved, setUnsaved] = useState(false);
+  const editedAt = useRef(0);
+  const isShared = useRef(true);
+  const lastStored = useRef(stored);
+
+  // Another tab may have changed the draft, or sent it. What was typed here since then stays.
+  useLayoutEffect(() => {
+    if (stored && stored.at > editedAt.current) setText(stored.text);
+    else if (!stored && lastStored.current && lastStored.current.at >= editedAt.current) setText('');
+    lastStored.current = stored;
+  }, [stored?.at]);
+
+  function share(): void {
+    if (!isShared.current) void actions.showDrafts();
+    isShared.current = true;
+  }
+  useLayoutEffect(() => share, []);
+
+  return {
+    text,
+    isUnsaved,
+    edit(edited) {
+      setText(edited);
+      editedAt.current = Math.max(Date.now(), editedAt.current + 1, (stored?.at ?? 0) + 1);
+      isShared.current = false;
+      actions.saveDraft({ ...target, text: edited, at: editedAt.current }).then(
+        () => {
+          setUnsaved(false);
+          if (!edited.trim() !== !text.trim()) void actions.showDrafts();
+        },
+        () => setUnsaved(true),
+      );
+    },
+    clear: (sent) => setText((current) => (current === sent ? '' : current)),
+    share,
+  };
+}

@@ -1,0 +1,44 @@
+// Who replies, and with which token.
+import type { Account } from '@/lib/core/types/account';
+import type { Actor, PullRequest, Repository } from '@/lib/core/types/conversation';
+import { distinctBy } from '@/lib/core/utils/distinct';
+import { activeAccounts } from '@/lib/integrations/forges/descriptions';
+import { peopleIn, type ReplyPlace } from './place';
+
+export type WriteAction = 'reply' | 'resolve';
+
+/** The users that the site's accounts belong to, the one who is most involved in the comment first. */
+export function possibleAuthors(pull: PullRequest, place: ReplyPlace | undefined, accounts: Account[]): Actor[] {
+  const comments = place?.thread?.comments ?? (place ? [place.comment] : []);
+  const signs = [
+    ({ id }: Actor) => comments.some(({ author }) => author?.id === id),
+    ({ mention }: Actor) =>
+      place?.comment.body
+        .toLowerCase()
+        .split(/[^\w.-]+/)
+        .includes(mention.toLowerCase()),
+    ({ id }: Actor) => pull.author?.id === id,
+    ({ id }: Actor) => peopleIn(pull).some((person) => person.id === id),
+    () => true,
+  ];
+  const rankOf = (user: Actor): number => signs.findIndex((isShownBy) => isShownBy(user));
+  const users = activeAccounts(pull.repository.site, { accounts }).map(({ user }) => user);
+  return distinctBy(users, ({ id }) => id).sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** The user's accounts that are not known to lack the permission, those made for the repository's owner first. */
+export function accountsFor(
+  action: WriteAction,
+  userId: string,
+  repository: Repository,
+  accounts: Account[],
+): Account[] {
+  const isForOwner = ({ organisation }: Account): number =>
+    Number(organisation?.toLowerCase() === repository.name.split('/')[0]?.toLowerCase());
+  return activeAccounts(repository.site, { accounts })
+    .filter(({ user, hasWriteScope, writeRefusals }) => {
+      const refusal = writeRefusals?.[repository.id];
+      return user.id === userId && hasWriteScope !== false && refusal !== 'reply' && refusal !== action;
+    })
+    .sort((a, b) => isForOwner(b) - isForOwner(a));
+}

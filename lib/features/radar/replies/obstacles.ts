@@ -1,0 +1,28 @@
+// What is known, before anything is typed, to stand in the way of a write.
+import type { Account } from '@/lib/core/types/account';
+import type { PullRequest } from '@/lib/core/types/conversation';
+import { accountsFor, type WriteAction } from './accounts';
+import type { ReplyPlace } from './place';
+import { type Explanation, OBSTACLES } from './strings';
+
+export function obstacleTo(
+  action: WriteAction,
+  pull: PullRequest,
+  place: ReplyPlace | undefined,
+  userId: string | undefined,
+  accounts: Account[],
+): Explanation | undefined {
+  const { repository, locked, hasPendingReview } = pull;
+  const { forge } = repository;
+  if (!userId) return OBSTACLES.noAccount;
+  if (!place) return OBSTACLES.deleted;
+  const lacksToken = (needed: WriteAction): boolean => !accountsFor(needed, userId, repository, accounts).length;
+  if (lacksToken('reply')) return OBSTACLES.readOnly(forge, 'reply');
+  const { thread } = place;
+  if (action === 'resolve') {
+    if (thread?.canResolve === false) return OBSTACLES.prohibited(forge, action);
+    return lacksToken(action) ? OBSTACLES.readOnly(forge, action) : undefined;
+  }
+  if (thread?.canReply === false) return locked ? OBSTACLES.locked(forge) : OBSTACLES.prohibited(forge, action);
+  return thread && hasPendingReview ? OBSTACLES.pendingReview(forge) : undefined;
+}
