@@ -24,7 +24,6 @@ export function PaneHeader({ row, list, close }: { row: Row; list: List; close()
     ) : (
       <button key={key} type="button" class="button" aria-keyshortcuts={key} onClick={() => run(row)}>
         {label}
-        <kbd aria-hidden="true">{key}</kbd>
       </button>
     );
   return (
@@ -42,7 +41,7 @@ export function PaneHeader({ row, list, close }: { row: Row; list: List; close()
         <a href={item ? urlOf(item) : pull.url} target="_blank" rel="noreferrer">
           {INBOX.open(forge)}
         </a>
-        <PullTools url={pull.url} />
+        <PullTools pull={pull} />
       </p>
       {item?.kind === 'review' && <ReviewFacts pull={pull} review={item.review} />}
       {item && <Reason item={item} />}
