@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { FeatureTab, TabContext } from '@/components/ui/feature-tab';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { Notice, ProblemList } from '@/components/ui/Notice';
+import { SettingsLink } from '@/components/ui/SettingsLink';
 import { useFocusRecovery } from '@/components/ui/use-focus-recovery';
 import { SHARED } from '@/lib/core/text/strings';
 import type { BacklogActions, BacklogView } from '@/lib/features/backlog/actions';
@@ -75,6 +76,7 @@ function BacklogList({ view, actions }: Props): VNode {
   const counted = shown.filter(({ exemption }) => !exemption);
   // `sweeps` holds the last sync of each site. With none, this is Infinity.
   const oldestSyncAt = Math.min(...Object.values(snapshot.sweeps).map(({ at }) => at));
+  const channelsLink = <SettingsLink panel="channels">{SHARED.openSettings}</SettingsLink>;
   const settingsLink = <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>;
 
   return (
@@ -98,12 +100,12 @@ function BacklogList({ view, actions }: Props): VNode {
       <ProblemList problems={health.problems} openSettings={actions.openSettings} />
       {!isSetUp(channel, snapshot.settings) && (
         <Notice title={BACKLOG.notSetUp(channel)}>
-          {BACKLOG.notSetUpFix} {settingsLink}
+          {BACKLOG.notSetUpFix} {channelsLink}
         </Notice>
       )}
       {lead && !isLeadSetUp(snapshot.settings) && (
         <Notice title={BACKLOG.leadNotSetUp(lead.channel)}>
-          {BACKLOG.leadNotSetUpFix} {settingsLink}
+          {BACKLOG.leadNotSetUpFix} {channelsLink}
         </Notice>
       )}
       {[...health.paused.map(BACKLOG.paused), ...health.withoutList.map(BACKLOG.withoutList)].map((line) => (

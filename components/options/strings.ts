@@ -1,3 +1,4 @@
+import type { SettingsSection } from '@/lib/core/page-links';
 import { formatList } from '@/lib/core/text/grammar';
 import type { IdentityQuestion } from '@/lib/core/types/account';
 import type { Actor } from '@/lib/core/types/conversation';
@@ -36,9 +37,47 @@ function identityQuestion({ kind, user, others }: IdentityQuestion, host: string
       };
 }
 
+const TOKEN_PROMISE = 'A token stays in this browser, and is sent only to the service that it belongs to.';
+
+export const SECTIONS: Record<SettingsSection, { title: string; about: string }> = {
+  accounts: { title: 'Accounts', about: `Where the radar reads, and what it scans there. ${TOKEN_PROMISE}` },
+  scans: { title: 'Scans and alerts', about: 'How far back the radar looks, how often, and when it tells you.' },
+  people: { title: 'People', about: 'What you are called, and whose comments count.' },
+  channels: { title: 'Digest and channels', about: 'Have what is new sent to you, by chat or e-mail.' },
+  model: {
+    title: 'Language model',
+    about: 'Optional. The inbox works without one, and nothing is sent until you ask.',
+  },
+  data: { title: 'Data and help', about: 'Move, back up or erase what the radar keeps in this browser.' },
+};
+
+export const FIRST_RUN = {
+  label: 'Set-up',
+  stepLabel: (number: number, name: string) => `Step ${number}: ${name}`,
+  steps: {
+    connect: {
+      name: 'Connect',
+      title: 'Connect your pull requests',
+      about: `The radar lists what people have asked of you in them. It only reads, until you send a reply. ${TOKEN_PROMISE}`,
+    },
+    choose: {
+      name: 'Choose',
+      title: 'Choose what to scan',
+      about: 'You can change this at any time in the settings.',
+    },
+    report: {
+      name: 'See your report',
+      title: 'Your report',
+      about: 'From now on the radar scans by itself, while the browser is open.',
+    },
+  },
+  allSettings: 'All settings',
+  restore: 'Restore a backup',
+};
+
 export const SETTINGS = {
-  intro:
-    'Lists what people have asked of you in pull requests. It only reads, until you ask it to post a comment. A token stays in this browser and is sent only to the service that it belongs to.',
+  title: 'Settings',
+  inbox: 'Inbox',
   addAccount: 'Add an account',
   connectAccount: 'Connect an account',
 

@@ -31,10 +31,11 @@ import { readSpending } from '@/lib/integrations/llm/spending';
 import { eraseEverything, exportBackup, importFile, pruneRestoreSteps, readRestoreSteps, switchOn } from './backup';
 import '@/components/ui/theme.css';
 import '@/components/ui/forms.css';
+import '@/components/options/layout.css';
 import '@/components/options/options.css';
 import '@/components/options/data/your-data.css';
 
-const featurePanels = ({ backlog }: Settings): VNode => <BacklogLinkPanel isOn={backlog.on} />;
+const featurePanels = ({ backlog }: Settings): VNode | false => backlog.on && <BacklogLinkPanel />;
 
 const channelsInUse = (settings: Settings): ChannelsInUse => ({
   digest: settings.digest?.channel,

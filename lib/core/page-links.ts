@@ -1,8 +1,17 @@
 import type { Settings } from './settings/types';
 import type { PullRef } from './types/conversation';
 
-/** The URL hashes that open the settings page at a panel. */
-export const PANEL_HASHES = { channels: '#channels', model: '#model' };
+/** The URL hash of each section of the settings page, in the order of its navigation. */
+export const PANEL_HASHES = {
+  accounts: '#accounts',
+  scans: '#scans',
+  people: '#people',
+  channels: '#channels',
+  model: '#model',
+  data: '#data',
+};
+
+export type SettingsSection = keyof typeof PANEL_HASHES;
 
 /** The URL hash of the dashboard's page that turns the optional features on and off. */
 export const TOOLS_HASH = '#tools';

@@ -1,5 +1,5 @@
 import { BLOCKING } from '@/tests/support/blocking';
-import { connect, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { connect, openSection, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { expect, itemsIn, marksOn, test } from './support/radar';
 
 const AZURE = 'dev.azure.com/sample-org';
@@ -111,14 +111,14 @@ test("only an account on the browser's sign-in sends cookies", async ({ forges: 
 
   await (await radar.open(azure.base)).close();
   await connect(settings, { forge: 'azure-devops', address: AZURE });
-  const heading = settings.getByRole('heading', { name: AZURE });
-  await expect(heading).toBeFocused();
-  await expect(heading).toBeInViewport();
+  await expect(settings.getByRole('heading', { name: 'Choose what to scan' })).toBeFocused();
+  await expect(settings.getByRole('heading', { name: AZURE })).toBeInViewport();
   await saveRepositories(settings, ['Shop'], AZURE);
   await untilScanned(settings);
   expect(await radar.badge()).toBe('1');
   expect(azure.requests.at(-1).headers).toMatchObject({ cookie: expect.any(String) });
 
+  await openSection(settings, 'accounts');
   await settings.getByRole('button', { name: 'Change sign-in' }).click();
   await settings.getByRole('checkbox', { name: "Use my browser's sign-in" }).uncheck();
   await settings.getByLabel('Token', { exact: true }).fill(azure.token('you').value);

@@ -1,3 +1,4 @@
+import { openSection } from '@/tools/driver/radar';
 import { expect, test } from './support/radar';
 import { expectAccessible } from './support/screens';
 
@@ -20,6 +21,7 @@ test('says why an account is taken for automation, and lets the user settle it',
 
   const { settings } = radar;
   await settings.bringToFront();
+  await openSection(settings, 'people');
   const rows = settings.getByRole('list', { name: 'Treated as automation' }).getByRole('listitem');
   await expect(rows).toContainText([
     'greenrobot is named like a bot',

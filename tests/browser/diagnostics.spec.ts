@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { unreliable } from '@/tests/support/faults';
 import { restoreDatabase } from '@/tests/support/stored';
 import { addChannel } from '@/tools/driver/channels';
+import { openSection } from '@/tools/driver/radar';
 import { ChannelsSimulator, SECRETS } from '@/tools/simulators/channels';
 import { openAsContentScript } from './support/content-script';
 import { test as base, expect } from './support/radar';
@@ -84,12 +85,13 @@ test('a planted token and comment are in neither the diagnostics nor the log', a
   expect(await run(() => chrome.storage.local.get(null).catch(String))).toMatch(/not allowed/);
 
   await settings.bringToFront();
+  await openSection(settings, 'data');
   await settings.getByRole('button', { name: /^Erase/ }).click();
   await settings
     .getByRole('dialog')
     .getByRole('button', { name: /^Erase/ })
     .click();
-  await expect(settings.getByRole('region', { name: 'Connect an account' })).toBeVisible();
+  await expect(settings.getByText('Everything has been erased.')).toBeVisible();
   expect((await openDiagnostics(radar, settings)).text).toMatch(/problems\nNone\s+## Requests\nNone/);
 });
 

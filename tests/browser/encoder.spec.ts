@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dumpDatabase } from '@/tests/support/stored';
 import { BUILD_FOLDER, NGRAM_BUILD_FOLDER } from '@/tools/driver/launch';
-import { connect, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { connect, openSection, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { stopWorker } from '@/tools/driver/worker';
 import { controlsOf, test } from './support/firefox';
 import { expect, itemsIn } from './support/radar';
@@ -132,6 +132,7 @@ async function expectFallback({ github, radar }, cause, screen) {
   await radar.setUp();
   expect(await itemsIn(await radar.openPopup())).toMatchObject([{ words: REQUEST }]);
   await expect.poll(radar.badge).toBe('1');
+  await openSection(radar.settings, 'scans');
   await radar.settings.getByText(cause).scrollIntoViewIfNeeded();
   await expectAccessible(radar.settings, screen);
   const diagnostics = await radar.open(new URL('/diagnostics.html', radar.settings.url()).href);

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { openSection } from '@/tools/driver/radar';
 import { expect, itemsIn, marksOn, test } from './support/radar';
 import { expectAccessible } from './support/screens';
 
@@ -153,6 +154,7 @@ test('a nickname makes a request yours as soon as it is saved', async ({ github,
   await radar.setUp();
   expect(await radar.badge()).toBe('');
 
+  await openSection(radar.settings, 'people');
   const names = radar.settings.getByLabel('Other names that people call you');
   await names.fill('Sammy, 7');
   await names.press('Enter');

@@ -98,6 +98,7 @@ test('an organisation that has not approved the token', async ({ github, radar }
   await settings.getByRole('radio', { name: /Wherever I am involved/ }).check();
   await settings.getByRole('button', { name: 'Save and scan' }).click();
   await expect.poll(radar.badge).toBe('!');
+  await settings.getByRole('button', { name: 'Step 2' }).click();
   await settings.getByRole('button', { name: 'Skip guarded' }).click();
   await settings.getByRole('button', { name: 'Skip you' }).click();
   await expect.poll(radar.badge).toBe('');
@@ -106,13 +107,16 @@ test('an organisation that has not approved the token', async ({ github, radar }
 test('a repository that does not exist', async ({ github, radar }) => {
   const { settings } = radar;
   github.repository('sample/app');
-  await radar.setUp(['https://github.com/SAMPLE/App/pull/4', 'sample/typo']);
+  await connect(settings, { token: github.token('you').value });
+  await saveRepositories(settings, ['https://github.com/SAMPLE/App/pull/4', 'sample/typo']);
   await expect(settings.getByRole('alert')).toContainText(
     'sample/typo does not exist, or the token cannot see it. Check the name.',
   );
   await expect(settings.getByLabel('Add repositories')).toHaveValue('sample/typo');
   await expect(settings.getByRole('checkbox', { name: 'sample/app' })).toBeChecked();
 
+  await settings.getByRole('button', { name: 'Step 3' }).click();
+  await untilScanned(settings);
   github.repositories.length = 0;
   await expectFailing(radar, 'sample/app does not exist', 'If it is gone, remove it.');
 });

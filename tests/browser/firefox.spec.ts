@@ -73,6 +73,8 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({
     github.commit('sample/shop', { 'orchestra-config.json': '{"issue_tracker": "linear"}' });
     models.answer = answerTo;
     await settings.bringToFront();
+    await settings.evaluate(() => location.assign('#model'));
+    await settings.waitForSelector('[href="#model"][aria-current]');
     const model = controlsOf(settings, 'Model');
     await model.press('Set up');
     await model.fill('API key', MODEL_KEYS.anthropic);
@@ -107,6 +109,8 @@ test('in Firefox: set-up, scan, popup, badge and highlight', async ({
 
   await test.step('a host that needs a permission is scanned and marked too', async () => {
     await settings.bringToFront();
+    await settings.evaluate(() => location.assign('#accounts'));
+    await settings.waitForSelector('[href="#accounts"][aria-current]');
     await controlsOf(settings).press('+ Add an account');
     const form = controlsOf(settings, 'Add an account');
     await form.choose('GitLab');

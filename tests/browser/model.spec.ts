@@ -1,4 +1,5 @@
 import { addModel } from '@/tools/driver/model';
+import { openSection } from '@/tools/driver/radar';
 import { MODEL_KEYS } from '@/tools/simulators/models';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
@@ -8,6 +9,7 @@ test('a model is set up, tested, changed and removed', async ({ radar, github, m
   github.repository('acme/shop');
   await radar.setUp();
   await radar.context.addCookies([{ name: 'session', value: '1', url: 'https://api.anthropic.com', sameSite: 'None' }]);
+  await openSection(radar.settings, 'model');
   const panel = radar.settings.getByRole('region', { name: 'Model', exact: true });
   const press = (name) => panel.getByRole('button', { name }).click();
   async function look(name) {

@@ -210,7 +210,8 @@ test('a long pasted list is looked up within the radar’s share, and saved whol
   await expectAccessible(settings, 'pacing-long-list');
   expect(requests.length).toBeLessThan(names.length);
 
-  await clock.skipWaitsUntil(() => form.getByRole('button', { name: 'Save and scan' }).isVisible());
+  await clock.skipWaitsUntil(() => settings.getByRole('heading', { name: 'Your report' }).isVisible());
+  await settings.getByRole('button', { name: 'Step 2' }).click();
   await expect(form.getByRole('checkbox', { name: /^team-/, checked: true })).toHaveCount(names.length);
   await expect(form.getByLabel('Add repositories')).toBeEmpty();
   await expect(form.getByRole('alert')).toHaveCount(0);

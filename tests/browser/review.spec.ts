@@ -225,7 +225,7 @@ test('without a tracker, a review is cancelled, fails, is edited, and is posted 
     radar.context.waitForEvent('page'),
     page.getByRole('link', { name: 'Set up a model' }).click(),
   ]);
-  await expect(settings.getByRole('heading', { name: 'Model' })).toBeInViewport();
+  await expect(settings.getByRole('heading', { name: 'Model', exact: true })).toBeInViewport();
   await addModel({ ...radar, settings }, 'openai-compatible');
   await page.bringToFront();
   await expect(page.getByText('The diff of 2 files goes to sample-coder:7b')).toBeVisible();

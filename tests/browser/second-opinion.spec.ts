@@ -1,5 +1,6 @@
 import { BARELY_LISTED, NOT_SURE } from '@/tests/support/doubtful';
 import { addModel } from '@/tools/driver/model';
+import { openSection } from '@/tools/driver/radar';
 import { expect } from './support/radar';
 import { expectAccessible, watchAlerts } from './support/screens';
 import { test } from './support/services';
@@ -13,6 +14,7 @@ test('the user’s model decides the doubtful comments of a ticked repository', 
   open('sample/billing').comment('kim', NOT_SURE);
   models.answer = ({ user }) => ({ awaits: JSON.parse(user).comment.text === NOT_SURE ? 'yes' : 'no' });
   await radar.setUp();
+  await openSection(radar.settings, 'model');
   const panel = radar.settings.getByRole('region', { name: 'Second opinion' });
   async function look(name) {
     await panel.evaluate((element) => element.scrollIntoView());

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dumpDatabase } from '@/tests/support/stored';
 import { addChannel } from '@/tools/driver/channels';
-import { connect, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { connect, openSection, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { ChannelsSimulator, SECRETS } from '@/tools/simulators/channels';
 import { openAsContentScript } from './support/content-script';
 import { test as base, expect, marksOn } from './support/radar';
@@ -218,6 +218,7 @@ test('a secret is found only in its own store, and in requests to its own host',
 
   await test.step('export', async () => {
     await settings.bringToFront();
+    await openSection(settings, 'data');
     for (const name of ['Export state.json', 'Save a backup']) {
       const saved = settings.waitForEvent('download');
       await settings.getByRole('button', { name }).click();

@@ -1,7 +1,8 @@
 import { dumpDatabase } from '@/tests/support/stored';
 import { addChannel } from '@/tools/driver/channels';
 import { addModel } from '@/tools/driver/model';
-import { connect, saveRepositories } from '@/tools/driver/radar';
+import { connect, openSection, saveRepositories } from '@/tools/driver/radar';
+import { switchTool } from '@/tools/driver/tools';
 import { SECRETS } from '@/tools/simulators/channels';
 import { expect } from './support/radar';
 import { expectAccessible } from './support/screens';
@@ -43,10 +44,37 @@ test.beforeEach(async ({ github, radar }) => {
   await radar.setUp(['sample/app']);
 });
 
+test('a link to the settings finds their tab, and leads to the accounts without losing what is typed', async ({
+  radar,
+}) => {
+  const { settings } = radar;
+  const names = settings.getByLabel('Other names that people call you');
+  await settings.getByRole('link', { name: 'People' }).click();
+  await expect(settings.getByRole('heading', { level: 1 })).toBeFocused();
+  await expect(region(settings, 'github.com')).toBeHidden();
+  await names.fill('Sammy');
+  const dashboard = await radar.openDashboard();
+  const tabCount = radar.context.pages().length;
+  for (const _press of ['from another section', 'from the accounts']) {
+    await button(dashboard, 'Settings').click();
+    await expect(region(settings, 'github.com')).toBeVisible();
+  }
+  await settings.goBack();
+  await expect(names).toBeVisible();
+  await expect(names).toHaveValue('Sammy');
+  expect(radar.context.pages()).toHaveLength(tabCount);
+
+  await openSection(settings, 'channels');
+  await expect(region(settings, 'Review backlog')).toBeHidden();
+  await switchTool(settings, 'Backlog');
+  await expect(region(settings, 'Review backlog')).toBeVisible();
+});
+
 test('arrow keys save nothing on their way through a list', async ({ radar: { settings } }) => {
   const press = async (...keys) => {
     for (const key of keys) await settings.keyboard.press(key);
   };
+  await openSection(settings, 'people');
   await settings.getByLabel('Ignore an account as automation').focus();
   await press('ArrowDown', 'ArrowDown');
   await expect(settings.getByLabel('Ignore an account as automation').locator(':checked')).toHaveText(/^kim/);
@@ -54,6 +82,7 @@ test('arrow keys save nothing on their way through a list', async ({ radar: { se
   await press('Tab', 'Enter');
   await stored(settings).toMatchObject({ people: [{ handle: 'kim' }] });
 
+  await openSection(settings, 'scans');
   await settings.getByLabel('Pull requests opened').focus();
   await press('ArrowDown', 'ArrowDown', 'ArrowDown');
   await expect(settings.getByText('Not saved yet. Press Enter')).toBeVisible();
@@ -69,6 +98,7 @@ test('arrow keys save nothing on their way through a list', async ({ radar: { se
 test('quiet hours show what is stored, or say that they do not', async ({ radar }) => {
   const { settings } = radar;
   const [from, until] = ['From', 'Until'].map((label) => settings.getByLabel(label, { exact: true }));
+  await openSection(settings, 'scans');
   await settings.getByLabel('Use quiet hours').click();
   await from.fill('09:00');
   await expect(region(settings, 'Desktop alerts').getByRole('alert')).toContainText('two different times');
@@ -91,11 +121,13 @@ test('quiet hours show what is stored, or say that they do not', async ({ radar 
 test('the names of an imported backup are shown', async ({ radar: { settings } }) => {
   const names = settings.getByLabel('Other names that people call you');
   const saveNames = async (text, nicknames) => {
+    await openSection(settings, 'people');
     await names.fill(text);
     await button(settings, 'Save names').click();
     await stored(settings).toMatchObject({ nicknames });
   };
   await saveNames('Sam', ['Sam']);
+  await openSection(settings, 'data');
   const download = settings.waitForEvent('download');
   await settings.getByRole('button', { name: /backup/i }).click();
   const backup = await (await download).path();
@@ -106,6 +138,7 @@ test('the names of an imported backup are shown', async ({ radar: { settings } }
 
 test('a name that is typed on while it is being saved stays one name', async ({ radar: { settings } }) => {
   const names = settings.getByLabel('Other names that people call you');
+  await openSection(settings, 'people');
   await names.fill('Al');
   await names.evaluate((field) => {
     field.form.requestSubmit();
@@ -117,31 +150,43 @@ test('a name that is typed on while it is being saved stays one name', async ({ 
   await stored(settings).toMatchObject({ nicknames: ['Alex'] });
 });
 
-test('open forms follow another tab, and keep what is being typed', async ({ radar }) => {
+test('open forms follow another tab, and keep what is being typed, in every section', async ({ radar }) => {
   const { settings } = radar;
   await addSlack(radar);
   await addModel(radar, 'anthropic');
   const other = await radar.open(settings.url());
   const names = (page) => page.getByLabel('Other names that people call you');
+  const pressIn = async (page, section, panel, name) => {
+    await openSection(page, section);
+    await button(region(page, panel), name).click();
+  };
+  await openSection(settings, 'people');
   await names(settings).fill('Sammy');
-  await settings.getByLabel('sample/docs').check();
-  for (const page of [settings, other]) {
-    for (const name of ['Slack bot', 'Model']) await button(region(page, name), 'Change').click();
-  }
+  await openSection(settings, 'accounts');
+  await region(settings, 'github.com').getByLabel('sample/docs').check();
+  await pressIn(settings, 'channels', 'Slack bot', 'Change');
+  await pressIn(settings, 'model', 'Model', 'Change');
   await settings.getByLabel('Input price').fill('7');
 
+  await openSection(other, 'people');
   await names(other).fill('Sam');
   await button(other, 'Save names').click();
   await saveRepositories(other, ['sample/shop']);
+  await pressIn(other, 'channels', 'Slack bot', 'Change');
   await other.getByLabel('Channel or member ID').fill('#reviews');
+  await pressIn(other, 'channels', 'Slack bot', 'Save');
+  await pressIn(other, 'model', 'Model', 'Change');
   await other.getByLabel('Monthly cap').fill('2');
-  for (const name of ['Slack bot', 'Model']) await button(region(other, name), 'Save').click();
+  await pressIn(other, 'model', 'Model', 'Save');
 
   await expect(names(settings)).toHaveValue('Sam, Sammy');
-  await expect(region(settings, 'github.com').getByLabel('sample/shop')).toBeChecked();
   await expect(settings.getByLabel('Monthly cap')).toHaveValue('2');
-  for (const name of ['Save names', 'Save and scan']) await button(settings, name).click();
-  for (const name of ['Slack bot', 'Model']) await button(region(settings, name), 'Save').click();
+  await openSection(settings, 'accounts');
+  await expect(region(settings, 'github.com').getByLabel('sample/shop')).toBeChecked();
+  await pressIn(settings, 'people', 'Your names', 'Save names');
+  await pressIn(settings, 'accounts', 'github.com', 'Save and scan');
+  await pressIn(settings, 'channels', 'Slack bot', 'Save');
+  await pressIn(settings, 'model', 'Model', 'Save');
   await stored(settings).toMatchObject({
     nicknames: ['Sam', 'Sammy'],
     repositories: [{ name: 'sample/app' }, { name: 'sample/shop' }, { name: 'sample/docs' }],

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dumpDatabase, restoreDatabase } from '@/tests/support/stored';
+import { openSection } from '@/tools/driver/radar';
 import { openProfile } from './support/browsers';
 import { expect, itemsIn, radarIn, test } from './support/radar';
 
@@ -12,6 +13,7 @@ test('opens what version 1 stored', async ({ network, radar }) => {
   await radar.settings.evaluate(restoreDatabase, versionOne);
   await radar.settings.reload();
   await expect(radar.settings.getByText('Connected as @sample-you')).toBeVisible();
+  await openSection(radar.settings, 'scans');
   await expect(radar.settings.getByLabel('Scan every')).toHaveValue('5');
 
   const popup = await radar.openPopup();

@@ -3,18 +3,19 @@ import { readFileSync } from 'node:fs';
 import { ENTRY, stateWith } from '@/tests/core/backup/files';
 import { dumpDatabase } from '@/tests/support/stored';
 import { addServices } from '@/tools/driver/channels';
-import { connect } from '@/tools/driver/radar';
+import { connect, openSection } from '@/tools/driver/radar';
 import { SECRETS } from '@/tools/simulators/channels';
 import { expect, marksOn, test } from './support/radar';
 import { expectAccessible } from './support/screens';
 
 async function choose(settings, text) {
   const chooser = settings.waitForEvent('filechooser');
-  await settings.getByRole('button', { name: 'Import a file' }).click();
+  await settings.getByRole('button', { name: /Import a file|Restore a backup/ }).click();
   await (await chooser).setFiles({ name: 'chosen.json', mimeType: 'application/json', buffer: Buffer.from(text) });
 }
 
 async function download(settings, name) {
+  await openSection(settings, 'data');
   const saved = settings.waitForEvent('download');
   await settings.getByRole('button', { name }).click();
   return readFileSync(await (await saved).path(), 'utf8');
@@ -36,9 +37,9 @@ test('a state comes in before any account, and a backup outlives erasing everyth
       alerts: await chrome.notifications.getAll(),
       scripts: await chrome.scripting.getRegisteredContentScripts(),
       origins: (await chrome.permissions.getAll()).origins,
-      page: document.body.textContent.replace(' Everything has been erased.', ''),
+      page: document.body.textContent,
     }));
-  await panel.waitFor();
+  await settings.getByRole('button', { name: 'Restore a backup' }).waitFor();
   await expect.poll(async () => (await browserState()).alarms).toHaveLength(1);
   const firstInstall = await browserState();
 
@@ -52,9 +53,9 @@ test('a state comes in before any account, and a backup outlives erasing everyth
   });
 
   await choose(settings, '{\n  "version": 1\n  "reported": {}\n}');
-  await expect(panel.getByRole('alert')).toContainText(/chosen.json was not imported.*line 3 column 3/);
+  await expect(settings.getByRole('alert')).toContainText(/chosen.json was not imported.*line 3 column 3/);
   await choose(settings, `\uFEFF${JSON.stringify(state, null, 2).replaceAll('\n', '\r\n')}`);
-  await expect(panel).toContainText('Imported 2 repositories and 1 reported item.');
+  await expect(settings.getByText('Imported 2 repositories and 1 reported item.')).toBeVisible();
   await expect(pending).toContainText('sample/app needs an account on github.com');
   expect(JSON.parse(await download(settings, 'Export state.json'))).toEqual(state);
 
@@ -71,6 +72,7 @@ test('a state comes in before any account, and a backup outlives erasing everyth
   await radar.add({ address: enterprise.host, token: enterprise.token('you').value }, enterprise.host, [
     'sample/tools',
   ]);
+  await openSection(settings, 'scans');
   await settings.getByLabel('Scan every').selectOption('10');
   await expect.poll(browserState).toMatchObject({ alarms: [['scan', 10]], scripts: [{}] });
   const page = await radar.open(pull.url);
@@ -104,13 +106,13 @@ test('a state comes in before any account, and a backup outlives erasing everyth
   expect((await settings.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.secrets.records).toHaveLength(3);
   await settings.evaluate(() => window.endScan());
   await expect(panel).toContainText('Everything has been erased.');
+  await settings.goto(new URL('/options.html', settings.url()).href);
   await expect.poll(browserState).toEqual(firstInstall);
   await expect(marksOn(page)).toHaveCount(0);
   const { stores } = await settings.evaluate(dumpDatabase, 'pr-feedback-radar');
   expect(Object.values(stores).flatMap(({ records }) => records)).toEqual([]);
 
   await choose(settings, backup);
-  await expect(panel).toContainText('Restored your settings, 3 repositories');
   const finish = settings.getByRole('region', { name: 'Finish restoring' });
   await expect(finish.getByRole('listitem')).toHaveCount(4);
   await expectAccessible(settings, 'transfer-3');
@@ -125,10 +127,12 @@ test('a state comes in before any account, and a backup outlives erasing everyth
   await expect.poll(radar.badge).toBe('2');
   await expect.poll(async () => (await browserState()).alarms).toEqual([['scan', 10]]);
   await finish.getByRole('button', { name: 'Skip' }).click();
+  await finish.getByRole('link', { name: 'Under Digest and channels' }).click();
   const webhook = settings.getByRole('region', { name: 'Slack webhook' });
   await webhook.getByRole('button', { name: 'Change' }).click();
   await webhook.getByLabel('Webhook address').fill(SECRETS['slack-webhook']);
   await webhook.getByRole('button', { name: 'Save' }).click();
+  await settings.getByRole('link', { name: 'Finish restoring' }).click();
   await finish.getByRole('button', { name: 'Switch on' }).click();
   await expect(finish).toHaveCount(0);
   await expect(settings.getByLabel('Send what is new at set times')).toBeChecked();

@@ -2,6 +2,7 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { SECRETS } from '@/tools/simulators/channels';
 import type { Launched } from './launch';
+import { openSection } from './radar';
 
 type Driver = { settings: Page } & Pick<Launched, 'preapprove'>;
 
@@ -22,6 +23,7 @@ export async function addChannel(
   fields: Record<string, string>,
 ): Promise<Locator> {
   await radar.preapprove(host);
+  await openSection(radar.settings, 'channels');
   const row = radar.settings.getByRole('region', { name });
   await row.getByRole('button', { name: 'Set up' }).click();
   await expect(row.locator('input').first()).toBeFocused();

@@ -3,10 +3,10 @@ import { expect, type Locator, type Page } from '@playwright/test';
 import type { LlmSettings } from '@/lib/integrations/llm/types';
 import { MODEL_KEYS, SAMPLE_MODELS } from '@/tools/simulators/models';
 import type { Launched } from './launch';
+import { openSection } from './radar';
 
 type Driver = { settings: Page } & Pick<Launched, 'preapprove'>;
 
-/** The panel is there once an account and its repositories are. */
 export async function addModel(
   { settings, preapprove }: Driver,
   provider: LlmSettings['provider'],
@@ -14,6 +14,7 @@ export async function addModel(
 ): Promise<Locator> {
   const { baseUrl, prices } = SAMPLE_MODELS[provider];
   await preapprove(baseUrl ? new URL(baseUrl).hostname : 'api.anthropic.com');
+  await openSection(settings, 'model');
   const panel = settings.getByRole('region', { name: 'Model', exact: true });
   await panel.getByRole('button', { name: /Set up|Change/ }).click();
   await panel.getByRole('radio', { name: baseUrl ? 'OpenAI-compatible' : 'Anthropic' }).check();

@@ -1,12 +1,13 @@
 // The extension's screens as a user drives them, for the demo and the browser tests.
 import { expect, type Page } from '@playwright/test';
+import { PANEL_HASHES, type SettingsSection } from '@/lib/core/page-links';
 import type { Forge } from '@/lib/core/types/conversation';
 import { FORGES } from '@/lib/integrations/forges/descriptions';
 import type { Launched } from './launch';
 
 /** The settings page: the tab that the extension opened on installation, or a new one. */
 export async function openSettings({ context, pageUrl }: Launched): Promise<Page> {
-  const page = context.pages().find((each) => each.url() === pageUrl('options')) ?? (await context.newPage());
+  const page = context.pages().find((each) => each.url().startsWith(pageUrl('options'))) ?? (await context.newPage());
   await expect(() => page.goto(pageUrl('options'))).toPass({ timeout: 10_000 });
   return page;
 }
@@ -16,6 +17,18 @@ export async function untilWelcomed({ context, pageUrl }: Launched): Promise<Pag
   const find = (): Page | undefined => context.pages().find((each) => each.url() === pageUrl('options'));
   await expect.poll(find, { intervals: [20], timeout: 30_000 }).toBeDefined();
   return find() as Page;
+}
+
+/** Goes to a section of the settings by its address, which also ends a first run. */
+export async function openSection(settings: Page, section: SettingsSection): Promise<void> {
+  await settings.evaluate((hash) => location.assign(hash), PANEL_HASHES[section]);
+  await settings.locator(`[href="${PANEL_HASHES[section]}"][aria-current]`).waitFor();
+}
+
+/** Leaves any other section for the accounts. A first run has no hash, and goes on. */
+async function returnToAccounts(settings: Page): Promise<void> {
+  if (![PANEL_HASHES.accounts, ''].includes(await settings.evaluate(() => location.hash)))
+    await openSection(settings, 'accounts');
 }
 
 export interface AccountDetails {
@@ -31,6 +44,7 @@ export async function connect(
   settings: Page,
   { forge = 'github', address, organisation, token }: AccountDetails,
 ): Promise<void> {
+  await returnToAccounts(settings);
   const form = settings.getByRole('region', { name: /an account$/ });
   const add = settings.getByRole('button', { name: 'Add an account' });
   await form.or(add).waitFor();
@@ -44,7 +58,12 @@ export async function connect(
 }
 
 export async function saveRepositories(settings: Page, repositories: string[], site = 'github.com'): Promise<void> {
+  await returnToAccounts(settings);
   const panel = settings.getByRole('region', { name: site, exact: true });
+  // The last step of a first run hides the panel.
+  const report = settings.getByRole('heading', { name: 'Your report' });
+  await panel.or(report).waitFor();
+  if (await report.isVisible()) await settings.getByRole('button', { name: 'Step 2' }).click();
   await panel.getByLabel('Add repositories').fill(repositories.join('\n'));
   await panel.getByRole('button', { name: 'Save and scan' }).click();
   await expect(panel.getByText('Nothing here is scanned')).toHaveCount(0);
@@ -52,6 +71,7 @@ export async function saveRepositories(settings: Page, repositories: string[], s
 
 /** If no scan completes, the error has the page's text, which says why. */
 export async function untilScanned(settings: Page, timeout = 60_000): Promise<void> {
+  await returnToAccounts(settings);
   await settings
     .getByRole('link', { name: 'Open the inbox' })
     .waitFor({ timeout })

@@ -26,8 +26,13 @@ function withEdits(list: Repository[], edits: CheckboxEdit[]): Repository[] {
   return [...list.filter(({ id }) => !unticked.has(id)), ...added];
 }
 
+interface Props extends SiteProps {
+  /** Called after a save that has left something to scan on the site, and nothing to correct. */
+  onChosen?(): void;
+}
+
 /** Chooses what to scan on a site: a list of repositories, or "wherever I am involved" (`involved`). */
-export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: SiteProps): VNode {
+export function ScopeForm({ site, accounts, snapshot: { settings }, actions, onChosen }: Props): VNode {
   const id = useId();
   // State holds only the user's edits, so that everything else follows an import or another tab and is never saved
   // stale.
@@ -89,6 +94,7 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions }: S
       setChosenInvolved((latest) => (latest === submitted.involved ? undefined : latest));
       setEdits((latest) => latest.filter((edit) => !submitted.edits.includes(edit)));
       setProblems(list?.problems ?? []);
+      if (!list || (list.repositories.length > 0 && !list.problems.length && !list.rejected.length)) onChosen?.();
     } finally {
       setIsSaving(false);
     }

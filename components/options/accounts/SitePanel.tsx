@@ -10,10 +10,10 @@ import { IdentityCheck } from './IdentityCheck';
 import { Organisations } from './Organisations';
 import { ScopeForm } from './ScopeForm';
 
-type Props = Omit<SiteProps, 'accounts'> & { isRevealed: boolean };
+type Props = Omit<SiteProps, 'accounts'> & { isRevealed: boolean; onChosen?(): void };
 
 /** The panel of one server or organisation: its accounts, and what to scan there. */
-export function SitePanel({ site, snapshot, actions, isRevealed }: Props): VNode {
+export function SitePanel({ site, snapshot, actions, isRevealed, onChosen }: Props): VNode {
   const accounts = snapshot.accounts.filter((account) => account.site === site.site);
   const props = { site, snapshot, actions, accounts: accounts.filter(({ paused }) => !paused) };
   return (
@@ -26,7 +26,7 @@ export function SitePanel({ site, snapshot, actions, isRevealed }: Props): VNode
         <>
           <Organisations {...props} />
           <RemovedPulls site={site.site} snapshot={snapshot} changeSettings={actions.changeSettings} />
-          <ScopeForm {...props} />
+          <ScopeForm {...props} onChosen={onChosen} />
           <Teams site={site} snapshot={snapshot} changeSettings={actions.changeSettings} />
         </>
       )}

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { Panel } from '@/components/ui/Panel';
-import { PANEL_HASHES } from '@/lib/core/page-links';
 import type { Settings } from '@/lib/core/settings/types';
 import type { ChannelActions } from '@/lib/integrations/channels/actions';
 import { CHANNELS, type ChannelUse, CHANNEL_SETTINGS as TEXT } from '@/lib/integrations/channels/strings';
@@ -19,7 +18,7 @@ interface Props {
 export function ChannelsPanel({ saved, inUse, actions }: Props): VNode {
   const uses = Object.keys(inUse) as ChannelUse[];
   return (
-    <Panel title={TEXT.title} isRevealed={location.hash === PANEL_HASHES.channels}>
+    <Panel title={TEXT.title}>
       <p class="hint">{TEXT.intro}</p>
       <div>
         {(Object.keys(CHANNELS) as ChannelName[]).map((name) => (

@@ -2,10 +2,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { SignInForm } from '@/components/options/accounts/SignInForm';
 import type { OptionsActions } from '@/components/options/actions';
+import { SECTIONS } from '@/components/options/strings';
 import { ConfirmButton } from '@/components/ui/Confirm';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { Panel } from '@/components/ui/Panel';
-import { dashboardUrl } from '@/lib/core/page-links';
+import { dashboardUrl, PANEL_HASHES } from '@/lib/core/page-links';
 import type { BackedUpAccount, RemainingSteps } from '@/lib/core/settings/restore-state';
 import { CHANNELS } from '@/lib/integrations/channels/strings';
 import { accountName } from '@/lib/integrations/forges/descriptions';
@@ -14,14 +15,15 @@ import { TRACKERS } from '@/lib/integrations/trackers/strings';
 
 const TEXT = {
   title: 'Finish restoring',
+  reminder: 'A restored backup has left you something to do.',
   reconnect: 'A backup holds no tokens or keys. Connect these again:',
   account: (account: BackedUpAccount): string =>
     `${accountName(account)}, as ${account.handle}${account.position > 1 ? ` (token ${account.position})` : ''}`,
   connect: 'Connect',
   skip: 'Skip',
   where: {
-    channel: 'Under Channels',
-    model: 'Under Model',
+    channel: `Under ${SECTIONS.channels.title}`,
+    model: `Under ${SECTIONS.model.title}`,
     review: 'In the Review tab',
   },
   switchedOff: 'These are switched off, so that nothing is sent twice while another browser still sends it:',
@@ -45,7 +47,11 @@ export function FinishRestoring({ steps, actions }: { steps: RemainingSteps; act
         accounts: restored.accounts.filter((each) => TEXT.account(each) !== TEXT.account(skipped)),
       },
     }));
-  const reviewTabLink = <a href={dashboardUrl('review', '')}>{TEXT.where.review}</a>;
+  const reviewTabLink = (
+    <a href={dashboardUrl('review', '')} target="_blank" rel="noreferrer">
+      {TEXT.where.review}
+    </a>
+  );
   const toConnect = [
     ...steps.accounts.map((account) => {
       const name = TEXT.account(account);
@@ -61,8 +67,12 @@ export function FinishRestoring({ steps, actions }: { steps: RemainingSteps; act
         </Row>
       );
     }),
-    ...steps.channels.map((name) => <Row key={name} name={CHANNELS[name].name} detail={TEXT.where.channel} />),
-    ...steps.model.map((model) => <Row key="model" name={llmLabel(model)} detail={TEXT.where.model} />),
+    ...steps.channels.map((name) => (
+      <Row key={name} name={CHANNELS[name].name} detail={<a href={PANEL_HASHES.channels}>{TEXT.where.channel}</a>} />
+    )),
+    ...steps.model.map((model) => (
+      <Row key="model" name={llmLabel(model)} detail={<a href={PANEL_HASHES.model}>{TEXT.where.model}</a>} />
+    )),
     ...steps.trackers.map((name) => <Row key={name} name={TRACKERS[name].name} detail={reviewTabLink} />),
     ...Object.keys(steps.agents).map((agent) => <Row key={agent} name={agent} detail={reviewTabLink} />),
   ];
@@ -72,7 +82,7 @@ export function FinishRestoring({ steps, actions }: { steps: RemainingSteps; act
     </Row>
   ));
   return (
-    <Panel title={TEXT.title} isRevealed>
+    <Panel title={TEXT.title}>
       <Group intro={TEXT.reconnect} rows={toConnect} />
       <Group intro={TEXT.switchedOff} rows={toSwitchOn} />
       <p>
@@ -84,6 +94,15 @@ export function FinishRestoring({ steps, actions }: { steps: RemainingSteps; act
         </ConfirmButton>
       </p>
     </Panel>
+  );
+}
+
+/** Leads back to the list from the other sections. */
+export function RestoreReminder(): VNode {
+  return (
+    <p class="restore-reminder" role="note">
+      {TEXT.reminder} <a href={PANEL_HASHES.accounts}>{TEXT.title}</a>
+    </p>
   );
 }
 

@@ -7,7 +7,6 @@ import { LinkButton } from '@/components/ui/LinkButton';
 import { Notice } from '@/components/ui/Notice';
 import { Panel } from '@/components/ui/Panel';
 import { useFocusRecovery } from '@/components/ui/use-focus-recovery';
-import { PANEL_HASHES } from '@/lib/core/page-links';
 import type { LlmActions } from '@/lib/integrations/llm/actions';
 import { describeLlmFailure, llmLabel, spendingLine, LLM_SETTINGS as TEXT } from '@/lib/integrations/llm/strings';
 import type { LlmAnswer, LlmSettings, Spending } from '@/lib/integrations/llm/types';
@@ -49,7 +48,7 @@ export function LlmPanel({ saved, spending, actions }: Props): VNode {
   }
 
   return (
-    <Panel title={TEXT.title} isRevealed={location.hash === PANEL_HASHES.model}>
+    <Panel title={TEXT.title}>
       <div ref={root} class="model">
         {isEditing ? (
           <LlmForm saved={saved} actions={actions} close={() => setIsEditing(false)} />

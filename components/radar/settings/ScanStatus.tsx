@@ -10,20 +10,27 @@ import { allAwaiting, buildReport } from '@/lib/features/radar/report/report';
 import { countLine, emptyLine } from '@/lib/features/radar/report/strings';
 import { setSkipped } from '@/lib/integrations/forges/accounts/access';
 import type { SettingsProps } from './props';
+import { ReportPreview } from './ReportPreview';
 import { RADAR_SETTINGS } from './strings';
 
 const TEXT = RADAR_SETTINGS.status;
 /** The causes that another scan will not fix. */
 const PERMANENT_CAUSES: Cause[] = ['not-found', 'too-many-comments'];
 
-interface Props extends SettingsProps {
+interface Props {
+  snapshot: SettingsProps['snapshot'];
   isScanning: boolean;
-  scan(): Promise<void>;
-  requestPermission(address: SiteAddress): Promise<boolean>;
+  /** Also lists the first pull requests of the report. */
+  hasPreview?: boolean;
+  actions: Pick<SettingsProps, 'changeSettings'> & {
+    scan(): Promise<void>;
+    requestPermission(address: SiteAddress): Promise<boolean>;
+  };
 }
 
-/** The status stays in view at the bottom of the window, since the form that starts a scan can be far above. */
-export function ScanStatus({ snapshot, changeSettings, isScanning, scan, requestPermission }: Props): VNode {
+/** How the scan is going, or what it found, with the way to the inbox. */
+export function ScanStatus({ snapshot, isScanning, hasPreview, actions }: Props): VNode {
+  const { changeSettings, scan, requestPermission } = actions;
   const health = healthOf(snapshot, Date.now());
   const awaiting = allAwaiting(buildReport(snapshot, Date.now()));
   // A scan sends nothing until the provider's pause has ended.
@@ -71,6 +78,14 @@ export function ScanStatus({ snapshot, changeSettings, isScanning, scan, request
         </p>
       )}
       {!isScanning && health.state === 'failing' && <ProblemList problems={health.problems} actionFor={actionFor} />}
+      {hasPreview && awaiting.length > 0 && <ReportPreview entries={awaiting} />}
+      {hasPreview && (isScanning || health.state !== 'complete') && (
+        <p>
+          <a href="/dashboard.html" target="_blank" rel="noreferrer">
+            {TEXT.seeSoFar}
+          </a>
+        </p>
+      )}
     </section>
   );
 }

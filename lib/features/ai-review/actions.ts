@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Write } from '@/lib/core/messaging/live';
+import { openSettings } from '@/lib/core/open-settings';
 import { peekOutbox, settleSend } from '@/lib/core/outbox/outbox';
 import { permissionFor, readServerUrl } from '@/lib/core/security/server-urls';
 import { changeSettings, readSettings } from '@/lib/core/settings/store';
@@ -98,7 +99,7 @@ export function reviewActions(write: Write, refresh: () => void): ReviewActions 
     removeAgent: (agent) => write(saveAgentUrl(agent, null)),
     setOn: (reviewOn) => write(changeSettings(() => ({ reviewOn }))),
     showButton: (reviewButton) => write(changeSettings(() => ({ reviewButton }))),
-    openSettings: () => browser.runtime.openOptionsPage(),
+    openSettings,
   };
 }
 

@@ -1,6 +1,6 @@
-import browser from 'webextension-polyfill';
 import { isRunning } from '@/lib/core/locks';
 import type { Write } from '@/lib/core/messaging/live';
+import { openSettings } from '@/lib/core/open-settings';
 import { changeSettings } from '@/lib/core/settings/store';
 import type { Instant } from '@/lib/core/types/conversation';
 import { copyToClipboard } from '@/lib/integrations/channels/clipboard';
@@ -62,6 +62,6 @@ export function backlogActions(write: Write): BacklogActions {
     settle: (id, arrived) => write(settleBacklogSend(id, arrived)),
     dismiss: (id) => write(deleteRefusals(id)),
     scan: requestScan,
-    openSettings: () => browser.runtime.openOptionsPage(),
+    openSettings,
   };
 }

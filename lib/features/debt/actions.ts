@@ -1,6 +1,6 @@
-import browser from 'webextension-polyfill';
 import { readJobState } from '@/lib/core/database/job-state';
 import type { Write } from '@/lib/core/messaging/live';
+import { openSettings } from '@/lib/core/open-settings';
 import type { PullTool } from '@/lib/core/page-links';
 import { changeSettings } from '@/lib/core/settings/store';
 import type { Settings } from '@/lib/core/settings/types';
@@ -26,7 +26,7 @@ export function debtActions(write: Write): DebtActions {
     hasCheckableCode: async (pull, options) => (await import('./checkable-code')).hasCheckableCode(pull, options),
     setOn: (isOn) => write(changeSettings((settings) => switchDebt(isOn, settings, Date.now()))),
     changeSettings: (change) => write(changeSettings(change)),
-    openSettings: () => browser.runtime.openOptionsPage(),
+    openSettings,
   };
 }
 

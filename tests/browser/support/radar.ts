@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { dumpDatabase } from '@/tests/support/stored';
-import { connect, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { connect, openSection, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { switchTool } from '@/tools/driver/tools';
 import { AzureDevOpsSimulator } from '@/tools/simulators/azure-devops';
 import { GitHubSimulator } from '@/tools/simulators/github';
@@ -30,6 +30,7 @@ export function radarIn(browser, github) {
       await connect(settings, account);
       await saveRepositories(settings, repositories, site);
       await untilScanned(settings);
+      await openSection(settings, 'accounts');
     },
     open,
     /** Opens a URL with this markup in place of the simulator's. */
@@ -61,6 +62,7 @@ export function radarIn(browser, github) {
       await connect(settings, { token: token.value });
       await saveRepositories(settings, repositories);
       await untilScanned(settings);
+      await openSection(settings, 'accounts');
     },
     /** Scans as the popup's button does, once any scan that is under way has ended. */
     scan: () =>

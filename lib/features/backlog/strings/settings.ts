@@ -9,7 +9,7 @@ export const BACKLOG_SETTINGS = {
   pointer: {
     title: 'Review backlog',
     advice: 'Ageing pull requests, nudges to their reviewers, and one escalation.',
-    link: (on: boolean) => (on ? 'Backlog settings' : 'Turn it on in the dashboard'),
+    link: 'Backlog settings',
   },
   thresholds: {
     title: 'Thresholds',

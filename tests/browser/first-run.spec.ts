@@ -1,0 +1,46 @@
+import { connect, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { expect, test } from './support/radar';
+import { expectAccessible } from './support/screens';
+
+test('a first run connects, chooses and shows the report, with a second provider on the way', async ({
+  forges: { github, gitlab },
+  radar,
+}) => {
+  const { settings } = radar;
+  const heading = settings.getByRole('heading', { level: 1 });
+  github.pull('sample/app', { author: 'you', title: 'Cache order totals' }).thread('kim', 'What clears this cache?');
+  gitlab
+    .pull('sample/api', { author: 'you', title: 'Retry failed payments' })
+    .thread('kim', "How often? I can't go on until you say.");
+  await radar.preapprove('gitlab.com');
+
+  await expect(settings.getByRole('region')).toHaveAccessibleName('Connect an account');
+  await expect(settings.getByRole('navigation')).toHaveCount(0);
+  await expect(settings.getByRole('button', { name: 'Step 2' })).toBeDisabled();
+  await expectAccessible(settings, 'first-run-connect');
+
+  await connect(settings, { token: github.token('you').value });
+  await expect(heading).toHaveText('Choose what to scan');
+  await settings.getByRole('checkbox', { name: 'sample/app' }).check();
+  await expectAccessible(settings, 'first-run-choose');
+
+  await connect(settings, { forge: 'gitlab', token: gitlab.token('you').value });
+  await saveRepositories(settings, ['sample/api'], 'gitlab.com');
+  // GitHub still has nothing saved, so the step stays, and with it the tick.
+  await expect(settings.getByRole('button', { name: 'Step 3' })).toBeEnabled();
+  await expect(heading).toHaveText('Choose what to scan');
+  await settings.getByRole('region', { name: 'github.com' }).getByRole('button', { name: 'Save and scan' }).click();
+
+  await untilScanned(settings);
+  await expect(settings.getByRole('region').getByRole('listitem')).toHaveText([
+    /^Retry failed payments.*Blocking$/,
+    /^Cache order totals/,
+  ]);
+  await expectAccessible(settings, 'first-run-report');
+  const opened = radar.context.waitForEvent('page');
+  await settings.getByRole('link', { name: 'Open the inbox' }).click();
+  await expect((await opened).getByText('What clears this cache?').first()).toBeVisible();
+
+  await settings.getByRole('link', { name: 'All settings' }).click();
+  await expect(heading).toHaveText('Accounts');
+});
