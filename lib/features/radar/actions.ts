@@ -3,6 +3,7 @@
 import browser from 'webextension-polyfill';
 import type { Write } from '@/lib/core/messaging/live';
 import { announceChange } from '@/lib/core/messaging/send';
+import { openSettings } from '@/lib/core/open-settings';
 import { readSettings } from '@/lib/core/settings/store';
 import { requestScan } from '@/lib/integrations/forges/sync/request-scan';
 import { isReportedOnView } from './digest/schedule';
@@ -28,7 +29,7 @@ export async function readRadar(): Promise<{
 export function radarActions(write: Write) {
   return {
     scan: requestScan,
-    openSettings: (): Promise<void> => browser.runtime.openOptionsPage(),
+    openSettings,
     changeTriage: (change: TriageChange): Promise<void> => write(changeTriage(change)),
     async markSeen(requests: FeedbackRequest[]): Promise<void> {
       if (!isReportedOnView(await readSettings())) return;

@@ -1,6 +1,6 @@
-import browser from 'webextension-polyfill';
 import { readJobState } from '@/lib/core/database/job-state';
 import type { Write } from '@/lib/core/messaging/live';
+import { openSettings } from '@/lib/core/open-settings';
 import { peekOutbox } from '@/lib/core/outbox/outbox';
 import type { Instant } from '@/lib/core/types/conversation';
 import { requestDigest } from '@/lib/features/radar/messages';
@@ -59,7 +59,7 @@ export function digestActions(write: Write): DigestActions {
     send: () => write(requestDigest().catch(() => {})),
     settle: ({ id }, hasArrived) => write(settleDigest(id, hasArrived)),
     scan: requestScan,
-    openSettings: () => browser.runtime.openOptionsPage(),
+    openSettings,
   };
 }
 

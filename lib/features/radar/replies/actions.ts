@@ -2,6 +2,7 @@
 
 import browser from 'webextension-polyfill';
 import type { Write } from '@/lib/core/messaging/live';
+import { openSettings } from '@/lib/core/open-settings';
 import type { PullRef } from '@/lib/core/types/conversation';
 import type { ReplyMessage } from './messages';
 import { discard, queueReply, readReply, saveDraft } from './store';
@@ -42,6 +43,6 @@ export function replyActions(write: Write): ReplyActions {
     // Without an answer, the box finds out from the first refusal.
     checkWriteScopes: (site) => askWorker({ type: 'check-write-scopes', site }).catch(() => {}),
     checkAgain: ({ repository: { site }, url }) => write(askWorker({ type: 'check-reply-again', site, url })),
-    openSettings: () => browser.runtime.openOptionsPage(),
+    openSettings,
   };
 }

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { openSettings } from '@/lib/core/open-settings';
 import type { PullRequest, Thread } from '@/lib/core/types/conversation';
 import type { Result } from '@/lib/core/types/problem';
 import type { ThreadCode } from '@/lib/core/types/thread-code';
@@ -36,5 +36,5 @@ export const threadActions: ThreadActions = {
   },
   // The rules that mask secrets are large, and most visits never need them.
   copyForAgent: async (items) => (await import('./agent-text')).formatForAgent(items),
-  openSettings: () => browser.runtime.openOptionsPage(),
+  openSettings,
 };
