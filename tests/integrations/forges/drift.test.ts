@@ -94,7 +94,7 @@ async function busyAzure() {
   pull.push();
   pull.publish();
   pull.thread('Alex', `${forge.mention('you')} why?`);
-  const thread = pull.thread('Kim', 'Cap it.', { path: 'a.ts' });
+  const thread = pull.thread('Kim', 'Cap it.', { path: 'a.ts', place: { startLine: 1, line: 2 } });
   pull.reply(thread, 'you', 'Is ten enough?');
   pull.reply(thread, 'Kim', 'Never mind.').deleted = true;
   forge.pull('Shop/app', { author: 'Kim' }).requestReview('you');
@@ -110,7 +110,7 @@ async function busyGitLab() {
   pull.review('alex', 'approved');
   pull.review('kim', 'requested_changes');
   pull.thread('alex', '@you why?');
-  const thread = pull.thread('kim', 'Cap it.', { path: 'a.ts' });
+  const thread = pull.thread('kim', 'Cap it.', { path: 'a.ts', place: { startLine: 1, line: 2 } });
   pull.reply(thread, 'you', 'Is ten enough?');
   pull.push('you', { changing: [thread] });
   pull.draftReply(thread, 'you', 'Or twenty?');

@@ -68,6 +68,14 @@ describeRecorded('azure-devops', {
       { id: '147|1', author: { id: ALEX, kind: 'person' }, editedAt: null, resolved: false },
     ]);
     expect(pull.threads).toMatchObject([{ path: 'new_feature.cpp', resolved: false, comments: [{ id: '148|1' }] }]);
+    expect(pull.threads[0]).toMatchObject({ id: '148', line: 5 });
+    expect(pull.threads[0].position).toEqual({
+      side: 'new',
+      startLine: 5,
+      endLine: 5,
+      columns: { start: 1, end: 13 },
+      iterations: { first: 1, second: 2 },
+    });
     expect(pull.reviews).toMatchObject([
       { outcome: 'approved', counts: true, sentAt: Date.parse('2016-11-01T16:30:36.58Z') },
     ]);

@@ -31,6 +31,7 @@ describeRecorded('gitlab', {
       author: { id: '1001', handle: 'user1' },
       createdAt: Date.parse('2024-09-27T08:43:45.204Z'),
       draft: false,
+      stats: { files: 1 },
       gate: { changesRequestedBlocks: false, blockedOtherwise: false },
     });
   },
@@ -67,6 +68,9 @@ describeRecorded('gitlab', {
       [null, false, 2],
       ['package.json', false, 1],
     ]);
+    // The example's range does not end on its line.
+    const commit = '4803c71e6b1833ca72b8b26ef2ecd5adc8a38031';
+    expect(threads[1].position).toEqual({ side: 'new', startLine: 27, endLine: 27, commit });
   },
   async 'approvals.json'(approvals) {
     expect(standing(await readWith({ approvals }))).toEqual(['user1 approved', 'user2 approved']);
