@@ -15,7 +15,7 @@ export interface Place {
   before?: string;
   /** The file's text after the change. It is put into the latest push, without another. */
   after?: string;
-  /** On GitHub, sent in place of the hunk that the two texts give. */
+  /** On GitHub, sent in place of the hunk that the two texts give. It must end on the thread's last line. */
   hunk?: string;
 }
 

@@ -75,8 +75,8 @@ export interface Thread {
   /** Where to find the thread's code. Absent for a thread on a whole file. */
   position?: ThreadPosition;
   /**
-   * The end of the thread's diff hunk, on a forge that sends it with the comments. It is empty if the forge's hunk lacks
-   * the thread's line. A resolved thread keeps none.
+   * The end of the thread's diff hunk, on a forge that sends it with the comments. It is empty if the forge's hunk is.
+   * A resolved thread keeps none.
    */
   hunk?: CodeLine[];
   /** False if the forge says that the user may not reply. A token may still be refused what its user may do. */

@@ -25,10 +25,10 @@ type Rule = (suggestion: Suggestion, position: ThreadPosition, code: ThreadCode)
 const RULES: Record<Forge, Rule> = {
   // The block replaces the thread's lines.
   github({ lines: after }, { startLine, endLine }, { lines, fileLines }) {
-    const before =
-      fileLines?.slice(startLine - 1, endLine) ??
-      lines.filter(({ isCommented, change }) => isCommented && change !== 'removed').map(({ text }) => text);
-    return before.length > endLine - startLine ? { before, after } : undefined;
+    if (fileLines) return { before: fileLines.slice(startLine - 1, endLine), after };
+    const replaced = lines.filter(({ isCommented, change }) => isCommented && change !== 'removed');
+    const hasWholeRange = startLine === endLine || replaced.some(({ number }) => number === startLine);
+    return hasWholeRange ? { before: replaced.map(({ text }) => text), after } : undefined;
   },
 
   // The block replaces the selected characters, and the rest of the first and last line stays.

@@ -42,7 +42,7 @@ it.each(Object.keys(STAGES))('on %s, is read again once, and nothing else change
   const [done, reported] = (await scanned()).awaiting.map(({ items }) => items[0]);
   await raiseAlerts();
   const { key, contentHash, wordingHash } = done;
-  await changeTriage([{ key, triage: { key, contentHash, wordingHash, kind: 'done', at: NOW } }]);
+  await changeTriage([[key, { key, contentHash, wordingHash, kind: 'done', at: NOW }]]);
   await markReported([reported], NOW);
   await downgradeCache(forge);
   const db = await database();

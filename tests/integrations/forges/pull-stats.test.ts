@@ -80,7 +80,10 @@ describe('on GitHub', () => {
     const pulls = await scan();
     simulator.repository('shop/app').pulls.pop();
     const results = await Promise.all(pulls.map(readPullStats));
-    expect(results.map(({ value, problem }) => value?.files ?? problem.cause)).toEqual([...Array(19).fill(3), 'not-found']);
+    expect(results.map(({ value, problem }) => value?.files ?? problem.cause)).toEqual([
+      ...Array(19).fill(3),
+      'not-found',
+    ]);
     expect(simulator.requests.map(({ points }) => points)).toEqual([1]);
   });
 
@@ -96,7 +99,9 @@ describe('on GitHub', () => {
   });
 
   it('reads each pull request with the account that can', async () => {
-    const { stage, simulator, scan } = await startWithReviews('github', { tokenOf: (each) => privateToken(each.simulator) });
+    const { stage, simulator, scan } = await startWithReviews('github', {
+      tokenOf: (each) => privateToken(each.simulator),
+    });
     simulator.organisation('bank', { members: ['you'] });
     simulator.repository('bank/app', { private: true });
     stage.open('bank/app', { author: 'kim', createdAt: NOW - DAY }).pushFiles({ 'a.ts': 'a\nb\n' });

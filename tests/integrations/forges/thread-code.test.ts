@@ -48,7 +48,9 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     expect(line.lines.slice(0, 5).map(({ text }) => text)).toEqual(linesOf('new', 10).slice(5));
     expect(commented(line)).toEqual([[10, 'new 10']]);
     expect(commented(range).map(([number]) => number)).toEqual([20, 21, 22]);
-    expect(removed.lines.filter(({ isCommented }) => isCommented)).toMatchObject([{ change: 'removed', text: 'old 7' }]);
+    expect(removed.lines.filter(({ isCommented }) => isCommented)).toMatchObject([
+      { change: 'removed', text: 'old 7' },
+    ]);
   });
 
   it('shows the code as it was when the thread began', async () => {
@@ -176,14 +178,16 @@ describe('on GitHub', () => {
     expect(edit(pull, code, '')).toEqual({ before: ['come', 'too'], after: [] });
   });
 
-  it('cuts a hunk that runs past its line, and reads the file for one that stops short', async () => {
+  it('trusts the end of an old hunk over a line that it misses, and reads the file for an empty one', async () => {
     const { simulator, ask, stored } = await startWithPull('github');
     const hunk = '@@ -0,0 +1,30 @@\n+new 1\n+new 2\n+new 3';
-    ask({ ...CHANGED, line: 2, hunk });
-    ask({ line: 9, hunk });
+    ask({ ...CHANGED, startLine: 2, line: 9, hunk });
+    ask({ line: 2, hunk });
+    ask({ line: 9, hunk: '' });
     const pull = await stored();
-    expect((await codeOf(pull)).lines.map(({ text }) => text)).toEqual(['new 1', 'new 2']);
-    expect(commented(await codeOf(pull, 1))).toEqual([[9, 'new 9']]);
+    expect(edit(pull, await codeOf(pull), 'a\n')).toEqual({ before: ['new 2', 'new 3'], after: ['a'] });
+    expect(commented(await codeOf(pull, 1))).toEqual([[3, 'new 3']]);
+    expect(commented(await codeOf(pull, 2))).toEqual([[9, 'new 9']]);
     expect(simulator.requests.map(({ name }) => name)).toEqual(['Blobs']);
   });
 
@@ -221,7 +225,7 @@ describe('on GitHub', () => {
     const reopened = ask({ line: 20 });
     reopened.setResolved(true);
     const handle = simulator.handle.bind(simulator);
-    let hasSentHunks;
+    let hasSentHunks = false;
     simulator.handle = async (incoming) => {
       const reply = await handle(incoming);
       hasSentHunks ||= JSON.stringify(reply.body).includes('diffHunk');
@@ -329,7 +333,10 @@ describe('on GitLab', () => {
     const { ask, stored } = await startWithPull('gitlab');
     ask({ startLine: 9, line: 10, after: fileOf('new', 200) });
     const pull = await stored();
-    expect(edit(pull, await codeOf(pull), '', info)).toEqual({ before: linesOf('new', last).slice(first - 1), after: [] });
+    expect(edit(pull, await codeOf(pull), '', info)).toEqual({
+      before: linesOf('new', last).slice(first - 1),
+      after: [],
+    });
   });
 
   it('reads a removed line of a renamed file under its old path', async () => {

@@ -30,19 +30,17 @@ function parseHunk(hunk: string): Row[] {
 }
 
 /**
- * The thread's lines in the hunk, and a few before them. Empty if the hunk lacks the thread's last line, as an empty or
- * an old one can.
+ * The thread's lines in the hunk, and a few before them. A hunk ends on the thread's last line. On a thread from before
+ * 2025, `originalLine` often names another, and it is then the hunk that is right.
  */
 export function tailOfHunk(hunk: string, thread: ThreadLinesNode): CodeLine[] {
-  const { originalLine, originalStartLine, diffSide, startDiffSide = diffSide } = thread;
+  const { originalStartLine, diffSide, startDiffSide = diffSide } = thread;
   const rows = parseHunk(hunk);
-  const end = originalLine === undefined ? -1 : rows.findLastIndex((row) => row[diffSide] === originalLine);
-  if (end < 0) return [];
   // A range that starts before the hunk does is commented from the hunk's first line.
-  const startRow = originalStartLine ? rows.findIndex((row) => (row[startDiffSide] ?? 0) >= originalStartLine) : end;
-  const start = startRow < 0 ? end : Math.min(startRow, end);
+  const startRow = originalStartLine ? rows.findIndex((row) => (row[startDiffSide] ?? 0) >= originalStartLine) : -1;
+  const start = startRow < 0 ? rows.length - 1 : startRow;
   const lines = rows.map(({ change, number, text }, index) => ({ change, number, text, isCommented: index >= start }));
-  return limitLines(lines.slice(Math.max(0, start - CONTEXT_LINES_BEFORE), end + 1));
+  return limitLines(lines.slice(Math.max(0, start - CONTEXT_LINES_BEFORE)));
 }
 
 /** The position is the original one, like the hunk, while `line` follows later pushes for as long as it can. */

@@ -74,7 +74,11 @@ async function startBusy() {
     pull.comment('kim', '@you why?', { editedAt: NOW });
     pull.dismiss(pull.review('alex', 'APPROVED', 'One question.'));
     const review = pull.review('you', 'CHANGES_REQUESTED', 'Cap it.');
-    pull.reply(pull.thread('you', 'Here.', { review }), 'kim', 'Is ten enough?');
+    pull.reply(
+      pull.thread('you', 'Here.', { review, place: { startLine: 1, line: 2, after: 'a\nb\n' } }),
+      'kim',
+      'Is ten enough?',
+    );
     pull.removeReviewer('alex');
     pull.requestReview('sample/core');
     pull.requestReview('you', { asCodeOwner: true });
