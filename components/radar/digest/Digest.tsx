@@ -7,7 +7,7 @@ import { useFocusRecovery } from '@/components/ui/use-focus-recovery';
 import { PANEL_HASHES } from '@/lib/core/page-links';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { DigestActions, DigestState } from '@/lib/features/radar/digest/actions';
-import { activeSchedule } from '@/lib/features/radar/digest/schedule';
+import { activeSchedule, quotesComments } from '@/lib/features/radar/digest/schedule';
 import { DIGEST } from '@/lib/features/radar/digest/strings';
 import { type Health, hasProvisionalVerdicts, healthOf, isSetUp } from '@/lib/features/radar/report/health';
 import type { Snapshot } from '@/lib/features/radar/types';
@@ -55,7 +55,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
   const copy = async (format: Format): Promise<void> => {
     if (await trackCopy(actions.copy(state, format))) setLastCopied(message);
   };
-  const copyAll = (format: Format): Promise<boolean> => trackCopy(actions.copyAll(state, format));
+  const copyForStandUp = (): Promise<boolean> => trackCopy(actions.copyForStandUp(state));
   const tab = useFocusRecovery<HTMLDivElement>((root) => root.querySelector<HTMLElement>('[role="status"]')?.focus());
 
   return (
@@ -65,6 +65,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
         <p class="muted">{DIGEST.intro}</p>
         <p class="muted">
           {scheduleLine(snapshot.settings, dueAt, now)}{' '}
+          {!quotesComments(snapshot.settings) && `${DIGEST.withoutWords} `}
           <a href={`/options.html${PANEL_HASHES.channels}`}>{DIGEST.settings}</a>
         </p>
       </div>
@@ -94,7 +95,9 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
       {entries.length > 0 ? (
         <MessagePreview label={DIGEST.preview} message={message} />
       ) : (
-        health.state === 'complete' && <NothingNew snapshot={snapshot} awaiting={awaiting} copyAll={copyAll} />
+        health.state === 'complete' && (
+          <NothingNew snapshot={snapshot} awaiting={awaiting} copyForStandUp={copyForStandUp} />
+        )
       )}
     </div>
   );

@@ -8,13 +8,14 @@ import { useAutosave } from '@/components/ui/use-autosave';
 import { useLastValue } from '@/components/ui/use-last-value';
 import { Weekdays } from '@/components/ui/Weekdays';
 import { formatTimeOfDay } from '@/lib/core/text/times';
+import { quotesComments } from '@/lib/features/radar/digest/schedule';
 import { SCHEDULE_SETTINGS as TEXT } from '@/lib/features/radar/digest/strings';
 import type { DigestSchedule } from '@/lib/features/radar/digest/types';
 import { CHANNEL_SETTINGS, CHANNELS } from '@/lib/integrations/channels/strings';
 import type { ChannelName, ServiceName } from '@/lib/integrations/channels/types';
 import './digest.css';
 
-const DEFAULT_SCHEDULE = { times: ['09:00'], weekdays: [1, 2, 3, 4, 5] };
+const DEFAULT_SCHEDULE = { times: ['09:00'], weekdays: [1, 2, 3, 4, 5], quotesComments: true };
 /** The times that "Add a time" offers. Their number is also the most that a schedule can have. */
 const SUGGESTED_TIMES = ['09:00', '14:00', '17:00', '11:00', '19:00', '07:00'];
 
@@ -109,6 +110,19 @@ export function DigestSettings({ snapshot: { settings }, changeSettings }: Setti
             </div>
           </fieldset>
         </div>
+      )}
+      {schedule && (
+        <label class="checkbox">
+          <input
+            type="checkbox"
+            checked={quotesComments(settings)}
+            onChange={({ currentTarget: { checked } }) => changePart(() => ({ quotesComments: checked }))}
+          />
+          <span>
+            {TEXT.quote}
+            <span class="hint">{TEXT.quoteAdvice}</span>
+          </span>
+        </label>
       )}
       <p>
         <a href="/dashboard.html#digest">{TEXT.preview}</a>

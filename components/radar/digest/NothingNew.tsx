@@ -5,20 +5,16 @@ import { DIGEST } from '@/lib/features/radar/digest/strings';
 import type { Entry } from '@/lib/features/radar/report/report';
 import { emptyLine, nothingNewInWindow } from '@/lib/features/radar/report/strings';
 import type { Snapshot } from '@/lib/features/radar/types';
-import { FORMATS, type Format } from '@/lib/integrations/channels/types';
 
 interface Props {
   snapshot: Snapshot;
   /** What still awaits the user, though none of it is new. */
   awaiting: Entry[];
-  copyAll(format: Format): Promise<boolean>;
+  copyForStandUp(): Promise<boolean>;
 }
 
-export function NothingNew({ snapshot, awaiting, copyAll }: Props): VNode {
-  const [copied, setCopied] = useState<Format>();
-  const copy = async (format: Format): Promise<void> => {
-    setCopied((await copyAll(format)) ? format : undefined);
-  };
+export function NothingNew({ snapshot, awaiting, copyForStandUp }: Props): VNode {
+  const [isCopied, setCopied] = useState(false);
   return (
     <div class="message-preview digest-empty">
       <h3>{awaiting.some(({ older }) => older) ? nothingNewInWindow(snapshot) : emptyLine('new', snapshot)}</h3>
@@ -28,14 +24,12 @@ export function NothingNew({ snapshot, awaiting, copyAll }: Props): VNode {
             {DIGEST.stillAwaiting(awaiting.length)} {isReportedOnView(snapshot.settings) && DIGEST.seenIsReported}
           </p>
           <p class="digest-actions">
-            {FORMATS.map((format) => (
-              <button key={format} type="button" class="button" onClick={() => copy(format)}>
-                {DIGEST.copyAll[format]}
-              </button>
-            ))}
+            <button type="button" class="button" onClick={async () => setCopied(await copyForStandUp())}>
+              {DIGEST.copyForStandUp}
+            </button>
           </p>
           <p class="muted" aria-live="polite">
-            {copied && DIGEST.copiedAll[copied]}
+            {isCopied && DIGEST.copiedForStandUp}
           </p>
         </>
       ) : (

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { SendFailure } from '@/lib/core/outbox/outcome';
 import { escapeUrl } from '@/lib/core/security/escape-markdown';
+import { withoutStyleMarks } from '@/lib/core/text/style-marks';
 import { SLACK_DESTINATION } from './address-patterns';
 import { escapeHtml, type Markup, PLAIN, renderMessage } from './markup';
 import { CONFIRMED, ERROR_CODE, type FailedSend, refused, type Service, unanswered } from './service';
@@ -15,7 +16,7 @@ const MEMBER_ID = /^[UW]/;
 const MRKDWN: Markup = {
   ...PLAIN,
   // Slack writes mentions and links in angle brackets, so escaping those keeps text from becoming either.
-  escape: escapeHtml,
+  escape: (text) => escapeHtml(withoutStyleMarks(text)),
   bold: (text) => `*${text}*`,
   link: (text, url) => `<${escapeHtml(escapeUrl(url))}|${text}>`,
   // An id that is not a member's belongs to a channel, which is linked in place of a team.

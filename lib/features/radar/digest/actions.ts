@@ -5,7 +5,7 @@ import { peekOutbox } from '@/lib/core/outbox/outbox';
 import type { Instant } from '@/lib/core/types/conversation';
 import { requestDigest } from '@/lib/features/radar/messages';
 import { allAwaiting, buildReport, type Entry } from '@/lib/features/radar/report/report';
-import { countLine } from '@/lib/features/radar/report/strings';
+import { standUpOf } from '@/lib/features/radar/stand-up/stand-up';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { copyToClipboard } from '@/lib/integrations/channels/clipboard';
 import { fitsMailto, mailtoLink } from '@/lib/integrations/channels/mailto';
@@ -43,11 +43,11 @@ export function digestActions(write: Write): DigestActions {
       return isCopied;
     },
     copyAgain: copyToClipboard,
-    // Everything that awaits has already been reported, so there is no delivery to record.
-    copyAll({ awaiting, snapshot }, format) {
-      const lead = [{ text: countLine(awaiting, 'awaiting'), bold: true }];
-      return copyToClipboard({ ...composeDigest(awaiting, snapshot, Date.now()).message, lead }, format);
-    },
+    copyForStandUp: ({ snapshot }) =>
+      navigator.clipboard.writeText(standUpOf(snapshot, Date.now())).then(
+        () => true,
+        () => false,
+      ),
     mail({ entries, snapshot }) {
       const to = snapshot.settings.channels.mailto?.to;
       const composed = composeDigest(entries, snapshot, Date.now(), (message) => fitsMailto(message, to));
@@ -88,8 +88,8 @@ export interface DigestActions {
   copy(state: DigestState, format: Format): Promise<boolean>;
   /** Copies a message that was copied before, and records nothing. */
   copyAgain(message: Message, format: Format): Promise<boolean>;
-  /** Copies everything that awaits the user, and records nothing. */
-  copyAll(state: DigestState, format: Format): Promise<boolean>;
+  /** Copies the whole of the user's turn, and records nothing. */
+  copyForStandUp(state: DigestState): Promise<boolean>;
   mail(state: DigestState): Promise<void>;
   send(): Promise<void>;
   /** Records the user's answer to whether a send with an unknown result arrived. */

@@ -2,21 +2,20 @@ import { oneLine } from '@/lib/core/security/one-line';
 import type { Instant } from '@/lib/core/types/conversation';
 import { type Health, healthOf } from '@/lib/features/radar/report/health';
 import { buildReport, type Entry, onlyNew } from '@/lib/features/radar/report/report';
-import { countLine, groupsOf, skippedAccountLines, whyRespond } from '@/lib/features/radar/report/strings';
+import { countLine, groupsOf, skippedAccountLines } from '@/lib/features/radar/report/strings';
 import { readLedger } from '@/lib/features/radar/store/ledger';
 import type { Snapshot } from '@/lib/features/radar/types';
-import type { Line, Message } from '@/lib/integrations/channels/types';
+import type { Message } from '@/lib/integrations/channels/types';
 import { describeProblem } from '@/lib/integrations/forges/problem-strings';
+import { entryLines, MAX_LABEL_CHARS } from './entry-lines';
 import type { DigestSend } from './outbox';
+import { quotesComments } from './schedule';
 import { DIGEST } from './strings';
 
 /** A digest's message, with the exact items and figures that it reports. */
 export type ComposedDigest = { message: Message } & Pick<DigestSend, 'reports' | 'about'>;
 
 const MAX_GAPS_NAMED = 5;
-/** The limit for a title, a repository's name or a problem's cause. */
-const MAX_LABEL_CHARS = 200;
-const MAX_REASON_CHARS = 800;
 
 /**
  * Reads the entries that the user has not seen or been sent yet: those on pull requests in the window, and those that
@@ -55,7 +54,7 @@ export function composeDigest(
 ): ComposedDigest {
   const gaps = describeGaps(snapshot, now);
   const otherOlder = buildReport(snapshot, now).older.filter(({ pull }) => !entries.some((each) => each.pull === pull));
-  const composeWithFirstItems = (count: number): ComposedDigest => {
+  const composeWithFirstItems = (count: number, withWords = quotesComments(snapshot.settings)): ComposedDigest => {
     let remaining = count;
     const included = entries.flatMap((entry) => {
       const items = entry.items.slice(0, remaining);
@@ -68,7 +67,7 @@ export function composeDigest(
       lead: [{ text: included.length ? countLine(included, 'new') : DIGEST.onlyGap, bold: true }],
       sections: groupsOf(included).map((group) => ({
         heading: `${group.heading} (${group.entries.length})`,
-        items: group.entries.map((entry) => entryLines(entry, now)),
+        items: group.entries.map((entry) => entryLines(entry, now, withWords)),
       })),
       notes: [
         ...gaps,
@@ -103,20 +102,7 @@ export function composeDigest(
     if (fits(composeWithFirstItems(count).message)) low = count;
     else high = count - 1;
   }
-  return composeWithFirstItems(low);
-}
-
-function entryLines({ pull, items, stale }: Entry, now: Instant): Line[] {
-  const link = URL.canParse(pull.url) ? new URL(pull.url) : undefined;
-  // The URL comes from the forge's response, so it becomes a link only if it leads to the repository's host.
-  const isOnForge = link?.href.startsWith(`https://${new URL(pull.repository.url).host}/`);
-  return [
-    [{ text: oneLine(pull.title, MAX_LABEL_CHARS) || `#${pull.number}`, bold: true }],
-    [{ text: oneLine(pull.repository.name, MAX_LABEL_CHARS) + (stale ? ` ${DIGEST.stale}` : '') }],
-    ...items.map((item) => [
-      { text: DIGEST.why, bold: true },
-      { text: ` ${oneLine(whyRespond(item, now), MAX_REASON_CHARS)}` },
-    ]),
-    [{ text: DIGEST.open(pull.number), url: isOnForge ? link?.href : undefined }],
-  ];
+  const composed = composeWithFirstItems(low);
+  // One request's words can be too long for a mail link.
+  return fits(composed.message) ? composed : composeWithFirstItems(low, false);
 }

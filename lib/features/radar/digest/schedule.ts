@@ -34,3 +34,8 @@ export function activeSchedule({ digest, channels }: Settings): DigestSchedule |
 export function isReportedOnView({ digest, restored }: Settings): boolean {
   return !digest && !restored?.sending.digest;
 }
+
+/** Whether a digest holds each request's words. Without a schedule, the user sees each digest before it goes. */
+export function quotesComments({ digest }: Settings): boolean {
+  return !digest || digest.quotesComments === true;
+}

@@ -17,7 +17,10 @@ const describeCounts = ({ about }: DigestSend): string =>
 
 export const DIGEST = {
   title: (now: Instant) => `${TITLE}, ${UTC_DATE.format(now)} (UTC)`,
-  why: 'Why respond:',
+  why: (requests: number) => (requests > 1 ? `Why respond (${requests} requests):` : 'Why respond:'),
+  noWords: 'No words',
+  times: (count: number) => `${count} times`,
+  lines: (lines: number[]) => `${lines.length > 1 ? 'lines' : 'line'} ${lines.join(', ')}`,
   open: (number: number) => `Open PR ${number}`,
   left: (count: number) => `Feedback on ${plural(count, 'pull request')} did not fit, and stays new.`,
   otherOlder: (count: number) => `Feedback on ${plural(count, 'older pull request')} also awaits you: see the radar.`,
@@ -29,6 +32,7 @@ export const DIGEST = {
   heading: 'Digest',
   preview: 'Preview',
   intro: 'What is new since the last delivery. Copying or sending it marks it as reported.',
+  withoutWords: 'Your schedule leaves out the words of each request.',
   next: (dueAt: Instant, now: Instant, channel: ChannelName) =>
     dueAt > now
       ? `The next digest goes to ${destinationName(channel)} on ${formatDayAndTime(dueAt, now)}.`
@@ -64,8 +68,8 @@ export const DIGEST = {
   scanning: 'Scanning…',
   stillAwaiting: (count: number) => `Feedback on ${plural(count, 'pull request')} still awaits you.`,
   seenIsReported: 'With no digest scheduled, seeing it in the popup or the inbox counts as a delivery.',
-  copyAll: { markdown: 'Copy all as Markdown', rich: 'Copy all as rich text' },
-  copiedAll: { markdown: 'Copied as Markdown.', rich: 'Copied as rich text.' },
+  copyForStandUp: 'Copy for stand-up',
+  copiedForStandUp: 'Copied: all that awaits you, what you wait for and what you promised.',
   nothingToSend: 'A digest is sent only when something is new.',
 };
 
@@ -87,6 +91,9 @@ export const SCHEDULE_SETTINGS = {
   advice:
     'While the browser is open. Items then stay new until a digest delivers them, even if you have seen them in the popup.',
   needsChannel: 'Set up Slack, Teams or Resend above first.',
+  quote: 'Include the words of each request',
+  quoteAdvice:
+    'Everybody who can read the channel sees them, also from private repositories. Likely secrets are masked. Titles, repositories, handles, links and words that prove a block are always sent.',
   channel: 'Send to',
   times: 'At',
   time: (position: number) => `Time ${position}`,

@@ -7,6 +7,8 @@ export interface DigestSchedule {
   times: string[];
   /** Sunday is 0. */
   weekdays: number[];
+  /** Absent on a schedule that was made when digests held no comments, whose owner has not agreed to send them. */
+  quotesComments?: boolean;
 }
 
 export interface DigestJobState {

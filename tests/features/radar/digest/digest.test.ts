@@ -5,12 +5,14 @@ import { readJobState, saveJobState } from '@/lib/core/database/job-state';
 import { peekOutbox } from '@/lib/core/outbox/outbox';
 import { changeSettings } from '@/lib/core/settings/store';
 import { radarActions } from '@/lib/features/radar/actions';
-import { readUnreported } from '@/lib/features/radar/digest/compose';
+import { composeDigest, readUnreported } from '@/lib/features/radar/digest/compose';
 import { settleDigest } from '@/lib/features/radar/digest/outbox';
 import { ensureDigestAlarm, sendDigestNow, sendDueDigest } from '@/lib/features/radar/digest/run';
 import { nextScheduledTime } from '@/lib/features/radar/digest/schedule';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import { changeTriage } from '@/lib/features/radar/triage/store';
+import { fitsMailto } from '@/lib/integrations/channels/mailto';
+import { MARKDOWN, renderMessage } from '@/lib/integrations/channels/markup';
 import { updateAccount } from '@/lib/integrations/forges/accounts/store';
 import { addChannel } from '@/tests/integrations/channels/support';
 import { DAY, HOUR, MINUTE, NOW, pass, scanned, setUp, signInAsOwn, signInTo, start } from '@/tests/support/forges';
@@ -32,7 +34,7 @@ async function scheduled(channel = 'slack-webhook') {
     return pull;
   };
   const pull = ask('First');
-  await setUp(github, { digest: { channel, times: ['12:01'], weekdays: WEEKDAYS } });
+  await setUp(github, { digest: { channel, times: ['12:01'], weekdays: WEEKDAYS, quotesComments: true } });
   await addChannel(channel);
   await ensureDigestAlarm();
   const scanAfter = async (wait = MINUTE) => {
@@ -61,6 +63,7 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
     1. *Second 2. forged*
        sample/app
        *Why respond:* kim asks for your answer on your pull request; their comment says that they are held up. Waiting since 10 September.
+       • Can you confirm the name? I am blocked until you answer. — sample.ts
        <https://github.com/sample/app/pull/2|Open PR 2>
 
     *Response needed (1)*
@@ -68,6 +71,7 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
     2. *First*
        sample/app
        *Why respond:* kim asks for your answer on your pull request. Waiting since 10 September.
+       • Why is this needed? — sample.ts
        <https://github.com/sample/app/pull/1|Open PR 1>"
   `);
   expect((await peekOutbox())[0]).toMatchObject({ state: 'confirmed', about: { pulls: 2, highPriority: 1, left: 0 } });
@@ -80,6 +84,66 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
   ask('Third');
   await scanAfter();
   expect([channels.requests.length, alerts()]).toEqual([1, []]);
+});
+
+describe("each request's words", () => {
+  const linesAbout = ({ delivered }, title) =>
+    delivered[0].text
+      .split('\n\n')
+      .find((block) => block.includes(title))
+      .split('\n')
+      .slice(2, -1)
+      .map((line) => line.trim());
+
+  it('stand under one reason for each person, and no line comes twice', async () => {
+    const { channels, ask, scanAfter } = await scheduled();
+    const pull = ask('Second', 'Why is the limit so low?');
+    pull.thread('kim', 'Why is the limit so low?');
+    pull.thread('kim', 'Where does the default come from?');
+    pull.thread('alex', 'Why is the limit so low?');
+    await scanAfter();
+    expect(linesAbout(channels, 'Second')).toMatchInlineSnapshot(`
+      [
+        "*Why respond (3 requests):* kim asks for your answer on your pull request. Waiting since 10 September.",
+        "• Why is the limit so low? — 2 times; sample.ts",
+        "• Where does the default come from? — sample.ts",
+        "*Why respond:* alex asks for your answer on your pull request. Waiting since 10 September.",
+        "• Why is the limit so low? — sample.ts",
+      ]
+    `);
+  });
+
+  it('notify nobody, style nothing and hold no secret', async () => {
+    const { channels, ask, scanAfter } = await scheduled();
+    const token = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+    ask('Second', `Why does @here get \`<!channel>\`, \`*a* _b_ ~c~\`, snake_case and ${token}?`);
+    await scanAfter(0);
+    const snapshot = await readSnapshot();
+    const { message } = composeDigest(await readUnreported(snapshot, NOW), snapshot, NOW);
+    expect(renderMessage(message, MARKDOWN)).toContain('@\u200Bhere get \\<!channel\\>, \\*a\\* \\_b\\_');
+    await scanAfter();
+    expect(linesAbout(channels, 'Second')[1]).toContain(
+      'Why does @\u200Bhere get &lt;!channel&gt;, ∗a∗ ˍbˍ ∼c∼, snake_case and [masked]',
+    );
+  });
+
+  it('are left out by a schedule that does not ask for them, but for those that prove a block', async () => {
+    const { channels, ask, scanAfter } = await scheduled();
+    await changeSettings(({ digest: { quotesComments: _, ...digest } }) => ({ digest }));
+    ask('Second', 'Can you confirm the name? I am blocked until you answer.');
+    await scanAfter();
+    expect(channels.delivered[0].text).toContain('they are held up: “I am blocked until you answer.”');
+    expect(channels.delivered[0].text).not.toMatch(/confirm the name|Why is this needed/);
+  });
+
+  it('are left out of a mail link that has no room for even one', async () => {
+    await (await scheduled()).scanAfter(0);
+    const snapshot = await readSnapshot();
+    const entries = await readUnreported(snapshot, NOW);
+    entries[0].items[0].words = 'なぜ'.repeat(130);
+    const { message, reports } = composeDigest(entries, snapshot, NOW, fitsMailto);
+    expect([fitsMailto(message), reports.length]).toEqual([true, 1]);
+  });
 });
 
 it('leaves out what is hidden', async () => {

@@ -1,0 +1,47 @@
+// Prepares what a pull request holds for a message that leaves the browser.
+import { maskSecrets } from '@/lib/core/security/masking/mask';
+import { oneLine } from '@/lib/core/security/one-line';
+import type { PullRef } from '@/lib/core/types/conversation';
+import type { ListedComment } from '@/lib/features/radar/engine/types';
+import { DIGEST } from './strings';
+
+const MAX_PLACES_CHARS = 120;
+
+/** Somebody's words on one line, with secrets masked. A zero-width space keeps a mention from notifying anybody. */
+export function quotable(text: string, maxChars: number): string {
+  return oneLine(maskSecrets(text), maxChars).replace(/@(?=\S)/g, '@\u200B');
+}
+
+/** The URL comes from the forge's response, so it is used only if it leads to the repository's host. */
+export function forgeUrlOf({ url, repository }: PullRef): string | undefined {
+  const href = URL.canParse(url) ? new URL(url).href : undefined;
+  return href?.startsWith(`https://${new URL(repository.url).host}/`) ? href : undefined;
+}
+
+/** Groups the items that have the same key, in the order of each group's first. */
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** One text for each wording among some comments, with the places where it was said. */
+export function distinctWords(comments: ListedComment[], maxChars: number): string[] {
+  return groupBy(comments, ({ words }) => quotable(words, maxChars)).map((same) => {
+    const words = quotable(same[0].words, maxChars) || DIGEST.noWords;
+    const locations = same.flatMap(({ location }) => location ?? []);
+    const places = groupBy(locations, ({ path }) => path).flatMap((inFile, _index, files) => {
+      const file = inFile[0].path.split('/').at(-1) ?? '';
+      const lines = [...new Set(inFile.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
+      if (files.length === 1 && words.includes(file)) return lines.length ? DIGEST.lines(lines) : [];
+      return lines.length ? `${file}:${lines.join(', ')}` : file;
+    });
+    const details = [...(same.length > 1 ? [DIGEST.times(same.length)] : []), ...places].join('; ');
+    return details ? `${words} — ${quotable(details, MAX_PLACES_CHARS)}` : words;
+  });
+}
