@@ -191,12 +191,17 @@ export const radarBackup: BackupSection<SavedSettings, Records> = {
   ],
   sending: {
     digest: {
-      schema: v.object({ channel: ServiceName, times: listOf(TimeOfDay), weekdays: Weekdays }),
+      schema: v.object({
+        channel: ServiceName,
+        times: listOf(TimeOfDay),
+        weekdays: Weekdays,
+        quotesComments: v.optional(v.boolean()),
+      }),
       read: ({ digest }) => digest ?? undefined,
       switchOn: (saved, { digest }) => ({ digest: { ...digest, ...saved } }),
-      describe: ({ channel, times, weekdays }) => ({
+      describe: ({ channel, times, weekdays, quotesComments }) => ({
         name: 'Digest',
-        detail: `To ${destinationName(channel)} at ${formatList(times.map(formatTimeOfDay))} on ${formatList(weekdays.map((day) => SHARED.weekday(day, 'long')))}`,
+        detail: `To ${destinationName(channel)} at ${formatList(times.map(formatTimeOfDay))} on ${formatList(weekdays.map((day) => SHARED.weekday(day, 'long')))}${quotesComments ? ', with the words of each request' : ''}`,
       }),
     },
   },
