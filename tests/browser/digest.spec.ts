@@ -125,9 +125,9 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     await expect.poll(() => stored(radar, 'ledger')).toHaveLength(4);
     await page.getByRole('link', { name: 'Digest' }).click();
     await expect(page.getByText(/4 pull requests still awaits you.*seeing it in the popup or the inbox/)).toBeVisible();
-    await press('Copy all as Markdown');
-    await expect(page.getByText('Copied as Markdown.')).toBeVisible();
-    expect(await paste(page)).toMatch(/4 pull requests with feedback awaiting.*Seen first/s);
+    await press('Copy for stand-up');
+    await expect(page.getByText('Copied: all that awaits you')).toBeVisible();
+    expect(await paste(page)).toMatch(/Awaiting my response \(4\).*Seen first/s);
     await expectAccessible(page, 'digest-3');
   });
 });
