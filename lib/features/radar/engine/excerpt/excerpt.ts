@@ -116,8 +116,7 @@ function neededAfter(turn: Turn, place: number): number[] {
   if (typeof next === 'object') return isLeadIn(sentence) ? following(turn, place) : [];
   const mayBeUnfinished = next === 'code block' || (next !== 'quotation' && sentence.length <= MAX_THIN_CHARS);
   const isOpen = isLeadIn(sentence) || (mayBeUnfinished && !hasFinalStop(sentence));
-  const isLast = place + 2 === turn.text.parts.length;
-  if (!isOpen && !(next === 'code block' && isLast && dependsOnContext(sentence))) return [];
+  if (!isOpen && !(next === 'code block' && dependsOnContext(sentence))) return [];
   const goesOn = isOpen && /^[\p{Ll}?？,.]/u.test(sentenceAt(turn, place + 2)?.text ?? '');
   return goesOn ? [place + 1, place + 2] : [place + 1];
 }
