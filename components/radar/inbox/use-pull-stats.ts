@@ -10,7 +10,7 @@ const MAX_AGE_MS = 5 * MINUTE;
 export interface PullStatsLookup {
   /** The size and checks that have been looked up, by the pull request's URL. */
   byUrl: ReadonlyMap<string, PullStats>;
-  /** Looks up those of the pull requests that have not been lately, one at a time. */
+  /** Looks up those of the pull requests that have not been lately. */
   lookUp(pulls: PullRef[]): void;
 }
 
@@ -20,21 +20,13 @@ export function usePullStats(read: (pull: PullRef) => Promise<Result<PullStats>>
   const [wanted, lookUp] = useState<PullRef[]>([]);
 
   useEffect(() => {
-    let isWanted = true;
-    async function readAll(): Promise<void> {
-      for (const pull of wanted.slice(0, MAX_PULLS)) {
-        if (!isWanted) return;
-        if (Date.now() - (requestedAt.get(pull.url) ?? 0) < MAX_AGE_MS) continue;
-        requestedAt.set(pull.url, Date.now());
-        // A row is of use without its size, and the scan reports whatever is wrong with an account.
-        const { value } = await read(pull);
-        if (value) setByUrl((known) => new Map(known).set(pull.url, value));
-      }
+    // The calls are made together, since that lets them share requests.
+    for (const pull of wanted.slice(0, MAX_PULLS)) {
+      if (Date.now() - (requestedAt.get(pull.url) ?? 0) < MAX_AGE_MS) continue;
+      requestedAt.set(pull.url, Date.now());
+      // A row is of use without its size, and the scan reports whatever is wrong with an account.
+      void read(pull).then(({ value }) => value && setByUrl((known) => new Map(known).set(pull.url, value)));
     }
-    void readAll();
-    return () => {
-      isWanted = false;
-    };
   }, [wanted]);
   return { byUrl, lookUp };
 }
