@@ -5,7 +5,8 @@ import { decisionsIn } from '@/lib/features/radar/engine/judge';
 import { NGRAM } from '@/tools/cases/classifiers';
 import { pullWith, top, VIEWER } from './conversation';
 
-const OPENINGS = ['', 'Thanks. ', 'Looks good. ', 'Nit: ', 'Hmm. ', 'FYI: ', 'Just a thought: '];
+// No opening is a courtesy, which an excerpt would leave out.
+const OPENINGS = ['', 'Nit: ', 'FYI: ', 'Just a thought: ', 'Minor: ', 'For later: ', 'Aside: ', 'Note: '];
 const REMARKS = [
   'I wonder about the timeout.',
   'The old client retried twice.',

@@ -1,6 +1,7 @@
 import { asProse, escapeUrl } from '@/lib/core/security/escape-markdown';
 import { oneLine } from '@/lib/core/security/one-line';
 import type { PullComment } from '@/lib/core/types/conversation';
+import { ownWordsOf } from '@/lib/features/radar/engine/excerpt/own-words';
 import { parseComment } from '@/lib/features/radar/engine/text/markdown';
 
 const MAX_QUOTATION_CHARS = 280;
@@ -21,8 +22,12 @@ export function quotationOf(comment: PullComment, excerpt: string): string {
   const sentences = sentencesOf(comment);
   if (!lettersOf(sentences.join(''))) return escapeUrl(comment.url);
   const isExcerpted = (sentence: string): boolean => {
-    const opening = lettersOf(sentence).slice(0, MIN_OPENING_LETTERS);
-    return opening.length === MIN_OPENING_LETTERS && lettersOf(excerpt).includes(opening);
+    const [letters, shown] = [lettersOf(sentence), lettersOf(ownWordsOf(excerpt))];
+    // An excerpt leaves out the greeting or the name that its first sentence opens with.
+    const beginsExcerpt = shown.length >= MIN_OPENING_LETTERS && letters.includes(shown.slice(0, MIN_OPENING_LETTERS));
+    return (
+      beginsExcerpt || (letters.length >= MIN_OPENING_LETTERS && shown.includes(letters.slice(0, MIN_OPENING_LETTERS)))
+    );
   };
   const start = sentences.join(' ').length > MAX_QUOTATION_CHARS ? Math.max(0, sentences.findIndex(isExcerpted)) : 0;
   const quoted = oneLine(sentences.slice(start).join(' '), MAX_QUOTATION_CHARS);

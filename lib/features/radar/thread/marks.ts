@@ -1,6 +1,7 @@
 // Finds an excerpt's sentences in the comment that they came from. An excerpt is plain text, and may have shortened
 // links, hashes and sentences, so only letters, digits and question marks are compared.
 import type { Token } from 'markdown-it';
+import { ownWordsOf } from '@/lib/features/radar/engine/excerpt/own-words';
 import { appendRange, type TextRange } from './ranges';
 
 const LINK_OR_HASH = /https?:\/\/[^\s<>]*[^\s<>.,:;!?)'"]|\b(?=[a-f]*\d)[\da-f]{7,64}\b/g;
@@ -37,7 +38,7 @@ export interface Marks {
 export function findMarks(tokens: Token[], excerpt: string): Marks {
   const blocks = blocksOf(tokens);
   const sentences = blocks.flatMap(sentencesOf);
-  const found = findSentences(sentences, excerpt);
+  const found = findSentences(sentences, ownWordsOf(excerpt));
   for (const { block, range } of sentences.filter((each) => found.has(each)))
     appendRange(block.marked, range, block.text);
 
@@ -67,6 +68,10 @@ function findSentences(sentences: Sentence[], excerpt: string): Set<Sentence> {
     const sentence = sentences.find(({ keys }) => keys.join('').includes(fragment));
     if (sentence) found.add(sentence);
   }
+  // An excerpt leaves out the greeting or the name that its first sentence opens with.
+  const [opening] = rest.split(GAP);
+  const first = opening && sentences.find(({ keys }) => keys.join('').endsWith(opening));
+  if (first) found.add(first);
   return found;
 }
 

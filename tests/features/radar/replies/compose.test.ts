@@ -44,6 +44,7 @@ it.each([
   ['<!-- hidden -->\nAsk @<0A1B> about !3', '> Ask `@\u200B<0A1B>` about `!3`'],
   ['```suggestion\nx = 1\n```', URL],
   [`${FILLER}Could you add a test for the empty case?`, '> Could you add a test for the empty case?'],
+  [`${FILLER}Thanks a lot, could you add a test for it?`, '> Thanks a lot, could you add a test for it?'],
 ])('quotes %j as text', (body, quotation) => {
   expect(quotationOf({ body, url: URL }, 'Could you add a test for the empty case?')).toBe(quotation);
 });
