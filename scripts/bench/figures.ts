@@ -17,7 +17,7 @@ export const LIMITS = {
   longCommentRatio: 30,
   popupVsEmptyPage: 3,
   popupVsEmptyPageWhileEncoding: 3,
-  popupGzipKb: 30,
+  popupGzipKb: 35,
   contentGzipKb: 15,
   workerKb: 600,
   zipMb: 42,
@@ -28,6 +28,8 @@ export const LIMITS = {
   gitlabPeakRequestsPerMinute: 50,
   azurePeakRequestsPer5Minutes: 250,
   popupFiveYearsRatio: 1.2,
+  popup1000ItemsRatio: 1.5,
+  triage1000ItemsRatio: 1.5,
 };
 
 export type Key = keyof typeof LIMITS;

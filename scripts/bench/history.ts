@@ -1,11 +1,11 @@
 // The popup over five years of records.
-import type { Page } from '@playwright/test';
 import { DATABASE_NAME } from '@/lib/core/database/database';
 import { gitHubStage } from '@/tools/simulators/stages';
 import { type BenchFixture, withFixture } from './fixture';
 import { FULL_INBOX, REPOSITORIES } from './load';
 import { medianOf } from './median';
 import { timeOpening } from './popup';
+import { timeDone } from './triage';
 
 const REPORTED = 62_500;
 const TRIAGED = 25_000;
@@ -38,28 +38,8 @@ async function addHistory([name, repositories, reported, triaged, perPull]: read
   opening.result.close();
 }
 
-/** Runs in the popup: from the press to the first frame without the item. */
-async function timeDone(): Promise<number> {
-  const item = document.querySelector('.item');
-  const start = performance.now();
-  document.querySelector<HTMLElement>('[aria-label="Done"]')?.click();
-  await new Promise<void>((resolve) =>
-    new MutationObserver(() => item?.isConnected || resolve()).observe(document.body, {
-      childList: true,
-      subtree: true,
-    }),
-  );
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - start;
-}
-
-async function timeVisit({ browser }: BenchFixture): Promise<number> {
-  return timeOpening(browser, { isWorkerStopped: true }, async (popup: Page) => {
-    const milliseconds = await popup.evaluate(timeDone);
-    await popup.getByRole('button', { name: 'Undo' }).click();
-    await popup.getByRole('button', { name: /^Hidden/ }).waitFor({ state: 'detached' });
-    return milliseconds;
-  });
+function timeVisit({ browser }: BenchFixture): Promise<number> {
+  return timeOpening(browser, { isWorkerStopped: true }, timeDone);
 }
 
 function withOpenPulls<Result>(use: (fixture: BenchFixture) => Promise<Result>): Promise<Result> {

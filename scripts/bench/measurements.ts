@@ -11,6 +11,7 @@ import { measureFiveYears } from './history';
 import { measureHour } from './hour';
 import { TENFOLD_LOAD, USUAL_LOAD } from './load';
 import { measureLongComments } from './long-comments';
+import { measureManyItems } from './many-items';
 import { measureAzurePeak, measureGitLabPeak, measureManyProjects } from './pacing';
 import { measurePopup } from './popup';
 
@@ -120,4 +121,11 @@ export const MEASUREMENTS = [
   measurement('The popup after five years', ['popupFiveYearsRatio'], async ({ runs }) => ({
     popupFiveYearsRatio: await measureFiveYears(runs),
   })),
+  measurement('The popup with 1,000 items', ['popup1000ItemsRatio', 'triage1000ItemsRatio'], async ({ runs, note }) => {
+    const { few, many } = await measureManyItems(runs);
+    note(
+      `With 20 and with 1,000 items: ${ms(few.openingMs)} and ${ms(many.openingMs)} to open, ${ms(few.doneMs)} and ${ms(many.doneMs)} for Done.`,
+    );
+    return { popup1000ItemsRatio: many.openingMs / few.openingMs, triage1000ItemsRatio: many.doneMs / few.doneMs };
+  }),
 ];

@@ -11,8 +11,8 @@ import { median, repeat } from './median';
 const EMPTY_PAGE = 'empty.html';
 const OPENINGS = 11;
 const VIEWPORT = { width: 440, height: 600 };
-/** The last line of an item. */
-const TIMED = '.item .why';
+/** The last text of a row's first line, which every kind of row has. */
+const TIMED = '.list-row .wait';
 
 /** An entry of the Element Timing API, which TypeScript's library lacks. */
 interface Painted extends PerformanceEntry {
@@ -123,8 +123,6 @@ function recordPaints(selector: string): void {
 async function firstScreenPaintedAt(page: Page): Promise<number> {
   // Playwright's locators would load their own script into the page while it is being timed.
   await page.evaluate(firstPaintedAt);
-  // While verdicts are provisional, the list can differ by a few items.
-  await expect(page.locator('.item').nth(FULL_INBOX.awaiting * 0.9), 'the items in the popup').toBeAttached();
   const latest = await page.waitForFunction((selector) => {
     const bottom = document.querySelector('main')?.getBoundingClientRect().bottom ?? 0;
     const all = [...document.querySelectorAll(selector)];

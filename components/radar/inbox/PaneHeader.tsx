@@ -4,6 +4,7 @@ import { ReviewFacts } from '@/components/radar/list/ReviewFacts';
 import { Reason } from '@/components/radar/list/RowText';
 import type { List } from '@/components/radar/list/use-list';
 import { IconButton } from '@/components/ui/IconButton';
+import { renderInlineCode } from '@/components/ui/inline-code';
 import { PullTools } from '@/components/ui/PullTools';
 import { urlOf } from '@/lib/features/radar/report/items';
 import type { Row } from '@/lib/features/radar/report/rows';
@@ -31,7 +32,7 @@ export function PaneHeader({ row, list, close }: { row: Row; list: List; close()
       <div class="pane-title">
         <IconButton icon={BACK_ICON} label={INBOX.back} onClick={close} />
         <h2 dir="auto" title={pull.title}>
-          {pull.title}
+          {renderInlineCode(pull.title)}
         </h2>
       </div>
       <p class="pane-details">

@@ -29,7 +29,7 @@ export function reasonFor({ kind, comment }: Item): { label: string; text: strin
 
 /** The words that a row leads with. */
 export function Excerpt({ item }: { item: Item }): VNode {
-  if (item.kind === 'review') return <bdi class="quote">{item.pull.title}</bdi>;
+  if (item.kind === 'review') return <bdi class="quote">{renderInlineCode(item.pull.title)}</bdi>;
   const { words } = (item.kind === 'sent-request' && item.comment.answer) || item.comment;
   return <bdi class="quote">{words ? renderInlineCode(words) : <i>{TEXT.noWords}</i>}</bdi>;
 }
@@ -77,12 +77,12 @@ export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurr
   return (
     <span class="row-text">
       <span class="row-top">
-        {item ? <Excerpt item={item} /> : <bdi class="quote">{pull.title}</bdi>}
-        {!item && items.length > 0 && <span class="count">{TEXT.count(items.length, list.name)}</span>}
+        {item ? <Excerpt item={item} /> : <bdi class="quote">{renderInlineCode(pull.title)}</bdi>}
         {isNew && <span class="new-dot" role="img" aria-label={TEXT.new} title={TEXT.new} />}
         {items.length > 0 && <span class="wait">{formatWait(Math.min(...items.map(waitingSinceOf)), now)}</span>}
       </span>
       <span class="row-details">
+        {!item && items.length > 0 && <span class="tag">{TEXT.count(items.length, list.name)}</span>}
         <Tags row={row} list={list} />
         {people && <bdi class="people">{people}</bdi>}
         <Location location={item?.comment?.location} />
