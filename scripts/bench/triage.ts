@@ -9,15 +9,18 @@ declare const pressTimed: Promise<number>;
 /** Runs in the popup. Times the next key, from the browser's receipt of it to the paint of a frame without the row. */
 function timeNextPress(): void {
   const row = document.querySelector('[aria-current="true"]');
-  const timed = new Promise<number>((resolve) => {
-    const onKey = ({ timeStamp }: KeyboardEvent): void => {
-      // A message that is posted in an animation frame arrives just after the frame's paint.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - timeStamp);
-      const onFrame = (): unknown => (row?.isConnected ? requestAnimationFrame(onFrame) : port2.postMessage(null));
-      requestAnimationFrame(onFrame);
-    };
-    document.addEventListener('keydown', onKey, { capture: true, once: true });
+  const pressed = new Promise<Event>((resolve) =>
+    document.addEventListener('keydown', resolve, { capture: true, once: true }),
+  );
+  const timed = pressed.then(async ({ timeStamp }) => {
+    do await new Promise(requestAnimationFrame);
+    while (row?.isConnected);
+    // A message that is posted in an animation frame arrives just after the frame's paint.
+    const { port1, port2 } = new MessageChannel();
+    port1.start();
+    port2.postMessage(null);
+    await new Promise((resolve) => port1.addEventListener('message', resolve));
+    return performance.now() - timeStamp;
   });
   Object.assign(window, { pressTimed: timed });
 }
