@@ -6,10 +6,15 @@ import { join } from 'node:path';
 import { type LabelledCase, readLabelledCases } from '@/tools/cases/cases';
 import { type Judging, withEncoder, withNgrams } from '@/tools/cases/classifiers';
 import { type Item, itemsOf } from '@/tools/cases/items';
-import { scoreOf } from '@/tools/cases/score';
+import { type OwnList, ownItemsOf, ownScoreOf, readOwnLabels } from '@/tools/cases/own-comments';
+import { readRealCases } from '@/tools/cases/real-cases';
+import { type Score, scoreOf } from '@/tools/cases/score';
 import { runScript } from './support/run-script';
 
-const REAL_CASES = join(process.env.RADAR_TEST_DATA ?? '../shared', 'conversations/labelled.jsonl');
+const REAL_FOLDER = join(process.env.RADAR_TEST_DATA ?? '../shared', 'conversations');
+const REAL_CASES = join(REAL_FOLDER, 'labelled.jsonl');
+const OWN_LABELS = 'training/labels/promises-and-waiting-held-out.txt';
+const OWN_LISTS: Record<string, OwnList> = { '"You promised"': 'promise', '"Waiting on others"': 'waiting' };
 
 /** A row of the manual's table. `counts` picks the items that it is about. */
 interface Row {
@@ -33,7 +38,7 @@ async function rowsOfRealCases(): Promise<Row[]> {
   ];
 }
 
-async function figuresOf({ cases, counts = () => true, withNotSure }: Row, judging: Judging): Promise<string[]> {
+async function scoreOfRow({ cases, counts = () => true, withNotSure }: Row, judging: Judging): Promise<Score> {
   const results: { each: LabelledCase; items: Item[] }[] = [];
   for (const each of cases) {
     const items = await judging((classifier) => itemsOf(each, classifier));
@@ -42,8 +47,24 @@ async function figuresOf({ cases, counts = () => true, withNotSure }: Row, judgi
       items: items.filter(({ viewer, doubt }) => counts(viewer, each) && (withNotSure || !doubt)),
     });
   }
-  const { precision, recall, exact } = scoreOf(results);
-  return [precision, recall, exact].map((figure) => figure.toFixed(2));
+  return scoreOf(results);
+}
+
+/** The name of a row, and how to score it with a classifier. */
+type Measure = [name: string, score: (judging: Judging) => Promise<Score>];
+
+async function measuresOfOwnLists(): Promise<Measure[]> {
+  if (!existsSync(REAL_CASES)) return [];
+  const labelled = await readOwnLabels(OWN_LABELS, await readRealCases(REAL_FOLDER));
+  return Object.entries(OWN_LISTS).map(([name, list]) => [
+    name,
+    async (judging) => {
+      const results = [];
+      for (const each of labelled)
+        results.push({ ...each, items: await judging((classifier) => ownItemsOf(each.case, classifier)) });
+      return ownScoreOf(results, list);
+    },
+  ]);
 }
 
 await runScript(async () => {
@@ -58,12 +79,19 @@ await runScript(async () => {
   const manual = (await readFile('docs/accuracy.md', 'utf8')).split('\n');
   const byEncoder = await withEncoder();
 
+  const measures = [
+    ...rows.map((row): Measure => [row.name, (judging) => scoreOfRow(row, judging)]),
+    ...(await measuresOfOwnLists()),
+  ];
+
   const fallen: string[] = [];
-  for (const row of rows) {
-    const figures = [await figuresOf(row, byEncoder), await figuresOf(row, withNgrams)];
-    console.log(`| ${row.name} | ${figures.map((each) => each.join(', ')).join(' | ')} |`);
-    const documented = manual.find((line) => line.startsWith(`| ${row.name} |`))?.match(/\d\.\d\d/g) ?? [];
-    if (figures.flat().some((figure, at) => !(Number(figure) >= Number(documented[at])))) fallen.push(row.name);
+  for (const [name, score] of measures) {
+    const figures = [await score(byEncoder), await score(withNgrams)].map(({ precision, recall, exact }) =>
+      [precision, recall, exact].map((figure) => figure.toFixed(2)),
+    );
+    console.log(`| ${name} | ${figures.map((each) => each.join(', ')).join(' | ')} |`);
+    const documented = manual.find((line) => line.startsWith(`| ${name} |`))?.match(/\d\.\d\d/g) ?? [];
+    if (figures.flat().some((figure, at) => !(Number(figure) >= Number(documented[at])))) fallen.push(name);
   }
   if (fallen.length) throw new Error(`These rows are below docs/accuracy.md: ${fallen.join('; ')}.`);
 });

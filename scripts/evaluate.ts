@@ -4,12 +4,13 @@ import { parseArgs } from 'node:util';
 import { readCases } from '@/tools/cases/cases';
 import { type Judging, withEncoder, withNgrams } from '@/tools/cases/classifiers';
 import { itemsOf } from '@/tools/cases/items';
+import { ownItemsOf } from '@/tools/cases/own-comments';
 import { traceOf } from '@/tools/cases/trace';
 import { encoderIfAvailable } from '@/tools/encoder/policy';
 import { withUsage } from './support/arguments';
 import { runScript } from './support/run-script';
 
-const USAGE = 'Usage: npm run -s evaluate -- [--classifier encoder|ngram] [--not-sure] [--trace] CASES.jsonl';
+const USAGE = 'Usage: npm run -s evaluate -- [--classifier encoder|ngram] [--not-sure] [--own] [--trace] CASES.jsonl';
 
 async function judgingBy(classifier: string | undefined): Promise<Judging> {
   if (classifier === 'ngram') return withNgrams;
@@ -19,7 +20,7 @@ async function judgingBy(classifier: string | undefined): Promise<Judging> {
 await runScript(async () => {
   const { file, values } = withUsage(USAGE, () => {
     const parsed = parseArgs({
-      options: { classifier: { type: 'string' }, 'not-sure': { type: 'boolean' }, trace: { type: 'boolean' } },
+      options: { classifier: { type: 'string' }, 'not-sure': { type: 'boolean' }, own: { type: 'boolean' }, trace: { type: 'boolean' } },
       allowPositionals: true,
     });
     const [first, ...extra] = parsed.positionals;
@@ -38,5 +39,7 @@ await runScript(async () => {
     }
     for (const item of await judging((classifier) => itemsOf(each, classifier)))
       if (!item.doubt || values['not-sure']) console.log(JSON.stringify(item));
+    for (const item of values.own ? await judging((classifier) => ownItemsOf(each, classifier)) : [])
+      console.log(JSON.stringify(item));
   }
 });

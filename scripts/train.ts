@@ -8,10 +8,10 @@ import { prepareBaseFolder } from '@/tools/encoder/base-files';
 import { BASE_MODEL } from '@/tools/encoder/base-model';
 import { withUsage } from './support/arguments';
 import { runScript } from './support/run-script';
-import { exportInputs } from './training/export';
+import { exportCommitments, exportInputs } from './training/export';
 import { runPython } from './training/python';
 
-const USAGE = 'Usage: npm run train -- [--classifier encoder|ngram] [--refine] [--check]';
+const USAGE = 'Usage: npm run train -- [--classifier encoder|ngram] [--refine | --commitments] [--check]';
 const CLASSIFIERS = ['ngram', 'encoder'];
 const INPUTS = resolve('.output/training/inputs');
 const WEIGHTS = resolve('.output/training/weights');
@@ -28,17 +28,21 @@ function realConversationsFolder(): string | null {
 }
 
 await runScript(async () => {
-  const { classifier, refine, check } = withUsage(USAGE, () => {
+  const { classifier, refine, commitments, check } = withUsage(USAGE, () => {
     const { values } = parseArgs({
-      options: { classifier: { type: 'string' }, refine: { type: 'boolean' }, check: { type: 'boolean' } },
+      options: { classifier: { type: 'string' }, refine: { type: 'boolean' }, commitments: { type: 'boolean' }, check: { type: 'boolean' } },
     });
     if (values.classifier !== undefined && !CLASSIFIERS.includes(values.classifier))
       throw new Error(`There is no classifier "${values.classifier}".`);
+    if (values.refine && values.commitments) throw new Error('Give --refine or --commitments, not both.');
     return values;
   });
   await rm(WEIGHTS, { recursive: true, force: true });
-  await exportInputs(INPUTS, realConversationsFolder());
-  const start = refine ? ['--refine', resolve('models')] : [];
+  const realConversations = realConversationsFolder();
+  await exportCommitments(INPUTS, realConversations);
+  if (commitments) await cp('models', WEIGHTS, { recursive: true });
+  else await exportInputs(INPUTS, realConversations);
+  const start = commitments ? ['--commitments'] : refine ? ['--refine', resolve('models')] : [];
   for (const each of classifier ? [classifier] : CLASSIFIERS) {
     const base = each === 'encoder' ? ['--base', await prepareBaseFolder(BASE_MODEL)] : [];
     runPython('classifiers', each, '--inputs', INPUTS, '--out', WEIGHTS, ...base, ...start);

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { ngramClassifierOf } from '@/lib/features/radar/engine/classifier/ngram';
 import { runScript } from '../support/run-script';
-import { exportInputs } from './export';
+import { exportCommitments, exportInputs } from './export';
 import { differencesFromTraining, readProbe } from './probe';
 import { runPython } from './python';
 
@@ -16,6 +16,7 @@ await runScript(async () => {
   runPython('mypy', 'classifiers');
 
   await exportInputs(FOLDER, null);
+  await exportCommitments(FOLDER, null);
   runPython('classifiers', 'ngram', '--inputs', FOLDER, '--out', FOLDER);
   const weights = await readFile(resolve(FOLDER, 'ngram.safetensors'));
   const [records, classifier] = [await readProbe(), ngramClassifierOf(weights)];

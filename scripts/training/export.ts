@@ -2,8 +2,10 @@
 
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { COMMENT_TAGS, type Facts, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
-import { readCases } from '@/tools/cases/cases';
+import { COMMENT_TAGS, COMMITMENT_TAGS, type Facts, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
+import type { Case } from '@/tools/cases/cases';
+import { readRealCases } from '@/tools/cases/real-cases';
+import { commitmentsInExample, readRealCommitments } from './commitments';
 import { readExampleFile, readExamples } from '@/tools/cases/examples';
 import { type Labelled, readLabels } from '@/tools/cases/labels';
 import { recordOf } from './inputs';
@@ -13,9 +15,7 @@ export const PROBE_FILE = 'training/probe.txt';
 
 type Source = 'example' | 'translated' | 'real' | 'real-once' | 'validation' | 'probe';
 
-async function readReal(folder: string): Promise<[Source, Labelled][]> {
-  const files = ['labelled.jsonl', 'unlabelled.jsonl.gz', 'unlabelled-more.jsonl.gz'];
-  const cases = (await Promise.all(files.map((file) => readCases(join(folder, file))))).flat();
+async function readReal(cases: Case[]): Promise<[Source, Labelled][]> {
   const twice = await readLabels('training/labels/two-passes.txt', cases);
   const once = await readLabels('training/labels/one-pass.txt', cases);
   const isHeldOut = (each: Labelled): boolean => Number.parseInt(String(each.case.id), 16) % 9 === 0;
@@ -31,7 +31,7 @@ export async function exportInputs(folder: string, realConversations: string | n
   const conversations: [Source, Labelled][] = [
     ...(await readExampleFile(PROBE_FILE)).map((each): [Source, Labelled] => ['probe', each]),
     ...examples.map((each): [Source, Labelled] => [isTranslated(each) ? 'translated' : 'example', each]),
-    ...(realConversations ? await readReal(realConversations) : []),
+    ...(realConversations ? await readReal(await readRealCases(realConversations)) : []),
   ];
   const records = conversations.map(([source, each]) => ({
     source,
@@ -56,4 +56,16 @@ export async function exportInputs(folder: string, realConversations: string | n
     join(folder, 'conversations.jsonl'),
     records.flatMap((record) => (record.candidates.length ? `${JSON.stringify(record, asNumbers)}\n` : [])),
   );
+}
+
+/** Writes the sentences for the commitment heads, which are fitted once the rest of a classifier is trained. */
+export async function exportCommitments(folder: string, realConversations: string | null): Promise<void> {
+  const tagged = (await readExamples('training/examples')).filter((example) => example.tagged.length > 0);
+  const examples = tagged.flatMap(commitmentsInExample);
+  const real = realConversations
+    ? await readRealCommitments('training/labels/commitments.txt', await readRealCases(realConversations))
+    : [];
+  const probe = (await readExampleFile(PROBE_FILE)).flatMap((each) => recordOf(each).texts);
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, 'commitments.json'), JSON.stringify({ tags: COMMITMENT_TAGS, examples, real, probe }));
 }

@@ -16,7 +16,7 @@ import { standingReview } from '@/lib/features/radar/engine/reviews';
 import type { Turn } from '@/lib/features/radar/engine/turn';
 import { commentId } from '@/lib/integrations/forges/github/urls';
 import { actorNamed, toPullRequest } from '@/tools/cases/cases';
-import type { Labelled, Mark } from '@/tools/cases/labels';
+import type { Labelled, Mark, TaggedText } from '@/tools/cases/labels';
 
 /** 1 for yes, 0 for no, a half where careful readers would differ, and null where the labels do not say. */
 type Label = number | null;
@@ -109,6 +109,11 @@ function bare(text: string): string {
   return text.replace(/[\s`*_>|~[\]-]|\(https?:\S+\)/g, '');
 }
 
+export function tagsOfSentence(written: string, passages: TaggedText[]): string[] {
+  const overlaps = (text: string): boolean => bare(text).includes(bare(written)) || bare(written).includes(bare(text));
+  return passages.flatMap((passage) => (bare(written) && overlaps(passage.text) ? passage.tags : []));
+}
+
 function textRecordOf(
   turn: Turn,
   number: number,
@@ -123,9 +128,7 @@ function textRecordOf(
   const mayAskNobody = !marks.length && turn.byAuthor && turn.input.sentences.some((text) => text.includes('?'));
 
   const sentenceTags = turn.segments.map(({ written }) => {
-    const overlaps = (text: string): boolean =>
-      bare(text).includes(bare(written)) || bare(written).includes(bare(text));
-    const tags = passages.flatMap((passage) => (bare(written) && overlaps(passage.text) ? passage.tags : []));
+    const tags = tagsOfSentence(written, passages);
     const asks = tags.some(isKind);
     return SENTENCE_TAGS.map((tag): Label => {
       if (!isTagged || !written || (isKind(tag) && !asks)) return null;

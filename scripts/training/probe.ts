@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { parseTensors } from '@/lib/features/radar/engine/classifier/tensors';
-import { type Classifier, COMMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
+import { type Classifier, COMMENT_TAGS, COMMITMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
 import { readExampleFile } from '@/tools/cases/examples';
 import { PROBE_FILE } from './export';
 import { type ConversationRecord, recordOf, type TextRecord } from './inputs';
@@ -12,9 +12,10 @@ const Probabilities = v.array(v.number());
 const Recorded = v.object({
   sentenceTags: Names,
   commentTags: Names,
+  commitmentTags: Names,
   requestFacts: Names,
   responseFacts: Names,
-  probe: v.object({ asks: Probabilities, closes: Probabilities, stall: Probabilities }),
+  probe: v.object({ asks: Probabilities, closes: Probabilities, stall: Probabilities, promise: Probabilities }),
 });
 type Answers = v.InferOutput<typeof Recorded>;
 
@@ -23,11 +24,12 @@ export async function readProbe(): Promise<ConversationRecord[]> {
 }
 
 function answersOf(records: ConversationRecord[], classifier: Classifier): Answers {
-  const probe: Answers['probe'] = { asks: [], closes: [], stall: [] };
+  const probe: Answers['probe'] = { asks: [], closes: [], stall: [], promise: [] };
   const names = { requestFacts: [] as string[], responseFacts: [] as string[] };
   for (const { texts, candidates } of records) {
     const textAt = (index: number): TextRecord => texts[index] as TextRecord;
     probe.stall.push(...texts.map((text) => classifier.tagComment(text).stall));
+    probe.promise.push(...texts.flatMap((text) => classifier.tagCommitments(text).map(({ promise }) => promise)));
     for (const { text, previous, facts, responses } of candidates) {
       names.requestFacts = Object.keys(facts);
       probe.asks.push(classifier.asksViewer(textAt(text), previous === null ? undefined : textAt(previous), facts));
@@ -38,7 +40,7 @@ function answersOf(records: ConversationRecord[], classifier: Classifier): Answe
       }
     }
   }
-  return { sentenceTags: [...SENTENCE_TAGS], commentTags: [...COMMENT_TAGS], ...names, probe };
+  return { sentenceTags: [...SENTENCE_TAGS], commentTags: [...COMMENT_TAGS], commitmentTags: [...COMMITMENT_TAGS], ...names, probe };
 }
 
 /** Describes each way in which the engine's inputs, or its answers, differ from those that the weights were trained with. */

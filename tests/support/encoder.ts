@@ -14,7 +14,7 @@ function simpleHeads() {
   file.fill(0, dataAt);
   for (const layer of ['sentence', 'comment', 'request.first', 'request.second', 'request.output'])
     set(`${layer}.weight`, 4);
-  for (const layer of ['sentence_tags', 'comment_tags', 'request.output', 'response.output'])
+  for (const layer of ['sentence_tags', 'comment_tags', 'commitment_tags', 'request.output', 'response.output'])
     set(`${layer}.bias`, -20, header[`${layer}.bias`].shape[0]);
   return file;
 }

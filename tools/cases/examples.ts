@@ -1,7 +1,7 @@
 // Reads the made-up conversations of training/examples. training/README.md has the format.
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { COMMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
+import { COMMENT_TAGS, COMMITMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
 import type { Case, CaseComment } from './cases';
 import { type Labelled, type Mark, readLines } from './labels';
 
@@ -11,8 +11,8 @@ const REQUESTED = new RegExp(`^requested((?: +${PERSON})+)$`);
 const COMMENT = new RegExp(
   `^(\\d+) (\\+?)(${PERSON}) (opens|says|approves|objects|replies (\\d+)): ?(.*?)(?: => ((?:${PERSON}(?:!|>\\d+)* *)+))?$`,
 );
-const TAGGED = /\[\[([a-z, ]+)\|(.*?)\]\](?!\])/gs;
-const TAGS: string[] = [...SENTENCE_TAGS, ...COMMENT_TAGS];
+const TAGGED = /\[\[([a-zA-Z, ]+)\|(.*?)\]\](?!\])/gs;
+const TAGS: string[] = [...SENTENCE_TAGS, ...COMMENT_TAGS, ...COMMITMENT_TAGS];
 const START = Date.parse('2026-09-01T09:00:00Z');
 const HOURS_APART = 3 * 60 * 60_000;
 

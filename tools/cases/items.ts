@@ -1,5 +1,5 @@
 import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
-import { judge } from '@/lib/features/radar/engine/judge';
+import { judgeRequests } from '@/lib/features/radar/engine/judge';
 import type { Doubt } from '@/lib/features/radar/engine/types';
 import { commentId } from '@/lib/integrations/forges/github/urls';
 import { actorNamed, type Case, toPullRequest } from './cases';
@@ -21,7 +21,7 @@ export function caseIdsOf({ comments }: Case): Map<string, Case['id']> {
 export function itemsOf(each: Case, classifier: Classifier): Item[] {
   const [pull, ids] = [toPullRequest(each), caseIdsOf(each)];
   return each.viewers.flatMap((viewer) =>
-    judge(pull, { viewer: [actorNamed(viewer)], people: [], teams: [] }, classifier, { openOnly: true }).requests.map(
+    judgeRequests(pull, { viewer: [actorNamed(viewer)], people: [], teams: [] }, classifier, { openOnly: true }).requests.map(
       ({ commentId: id, blocking, doubt }) => ({ case: each.id, viewer, id: ids.get(id), blocking: !!blocking, doubt }),
     ),
   );

@@ -1,6 +1,6 @@
 // Promises and sent requests in cases: what the engine lists, what the labels say, and how far the two agree.
 import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
-import { judgeOwnComments } from '@/lib/features/radar/engine/judge';
+import { judge } from '@/lib/features/radar/engine/judge';
 import { actorNamed, type Case, toPullRequest } from './cases';
 import { caseIdsOf } from './items';
 import { readLines } from './labels';
@@ -27,7 +27,7 @@ export function ownItemsOf(each: Case, classifier: Classifier): OwnItem[] {
   const [pull, ids] = [toPullRequest(each), caseIdsOf(each)];
   return each.viewers.flatMap((viewer) => {
     const context = { viewer: [actorNamed(viewer)], people: [], teams: [] };
-    const { promises = [], sentRequests = [] } = judgeOwnComments(pull, context, classifier);
+    const { promises = [], sentRequests = [] } = judge(pull, context, classifier, { openOnly: true });
     const itemOf = (commentId: string, list: OwnList): OwnItem => ({ case: each.id, viewer, id: ids.get(commentId), list });
     return [
       ...promises.map(({ commentId }) => itemOf(commentId, 'promise')),

@@ -39,10 +39,13 @@ function tagsIn(tags: Record<string, number>): string[] {
 }
 
 function textLines({ input }: Turn, classifier: Classifier): string[] {
+  const commitments = classifier.tagCommitments(input);
   const sentences = classifier.tagSentences(input).map((tags, at) => {
     // The kind of a request means nothing for a sentence that does not ask.
     const kinds = tags.asks >= 0.5 ? {} : Object.fromEntries(REQUEST_KINDS.map((kind) => [kind, 0]));
-    return `text:  ${[quoted(input.sentences[at] ?? ''), ...tagsIn({ ...tags, ...kinds })].join('  ')}`;
+    const { promise = 0, promisedReview = 0, report = 0 } = commitments[at] ?? {};
+    const own = { promise, promisedReview: promise * promisedReview, report };
+    return `text:  ${[quoted(input.sentences[at] ?? ''), ...tagsIn({ ...tags, ...kinds, ...own })].join('  ')}`;
   });
   return [...sentences, ...tagsIn(classifier.tagComment(input)).map((tag) => `whole: ${tag}`)];
 }

@@ -149,7 +149,9 @@ def train_encoder(
         pieces = adapter.pop("vocabulary").tolist()
         embedder = EncoderEmbedder(base_folder, pieces)
         embedder.load_state_dict(adapter)
-        heads.load_state_dict({k: v.t() for k, v in load_file(refined_folder / "encoder-heads.safetensors").items()})
+        # The file also holds the commitment heads, which are fitted afresh afterwards.
+        stored = load_file(refined_folder / "encoder-heads.safetensors")
+        heads.load_state_dict({name: stored[name].t() for name in heads.state_dict()})
         epochs = [made_up + random.sample(real, min(len(real), REFINING_REAL_CONVERSATIONS))]
     else:
         pieces = choose_pieces(base_folder, training)

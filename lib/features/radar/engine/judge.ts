@@ -35,14 +35,14 @@ export function judge(
   options: JudgeOptions = {},
 ): Verdict {
   const verdict = judgeRequests(pull, context, classifier, options);
-  return { ...verdict, ...judgeOwnComments(pull, context, classifier) };
+  return { ...verdict, ...judgeOwnComments(pull, verdict.requests, context, classifier) };
 }
 
 /** What the viewer has promised and not yet done, and what they have asked of other people. */
-export function judgeOwnComments(pull: PullRequest, context: ViewerContext, classifier: Classifier): OwnComments {
+export function judgeOwnComments(pull: PullRequest, requests: FeedbackRequest[], context: ViewerContext, classifier: Classifier): OwnComments {
   const discussion = readDiscussion(pull, context.viewer, context.people, context.habits);
-  const promises = openPromisesIn(discussion, classifier);
-  const sentRequests = sentRequestsIn(discussion, context, classifier);
+  const promises = openPromisesIn(discussion, requests, classifier);
+  const sentRequests = sentRequestsIn(discussion, requests, context, classifier);
   return { ...(promises.length > 0 && { promises }), ...(sentRequests.length > 0 && { sentRequests }) };
 }
 

@@ -1,35 +1,110 @@
-// What the viewer has said that they will do, and has not said is done.
-import { recordedClosureOf } from './candidates';
+// What the viewer has said that they will do, and what became of it.
 import type { Classifier } from './classifier/types';
-import { areInSameThread, type Discussion, turnsBefore } from './discussion';
-import { listedCommentOf } from './listed-comment';
-import { hasTag, sentencesTagged } from './reading';
-import { sourcesOf } from './references';
+import { areInSameThread, type Discussion, memoise, turnsBefore } from './discussion';
+import { listedCommentOf, unresolvedOwnTurns } from './own-comment';
+import { type CommitmentSegment, commitmentsIn, hasTag } from './reading';
+import { sharedTerms, sourcesOf } from './references';
+import { areSentTogether } from './timeline';
 import type { Turn } from './turn';
-import type { OpenPromise } from './types';
+import type { FeedbackRequest, OpenPromise } from './types';
 
-export function openPromisesIn(discussion: Discussion, classifier: Classifier): OpenPromise[] {
-  const own = discussion.turns.filter(({ byViewer, hasBody }) => byViewer && hasBody);
-  const open = own.filter(
-    (turn, at) =>
-      recordedClosureOf(discussion, turn) !== 'resolved' &&
-      hasTag(turn, 'promise', classifier) &&
-      classifier.tagComment(turn.input).stall < 0.5 &&
-      !own
-        .slice(at + 1)
-        .some((later) => (later.topLevel || areInSameThread(turn, later)) && hasTag(later, 'done', classifier)),
-  );
-  return open
-    .filter((turn, at) => !open.slice(at + 1).some((later) => areInSameThread(turn, later)))
-    .map((turn) => ({
-      ...listedCommentOf(discussion.pull, turn, sentencesTagged(turn, 'promise', classifier), 'promise'),
-      promisedTo: promiseeOf(discussion, turn),
+/** A promise is listed from this probability, since one that is forgotten costs more than one that is dismissed. */
+const PROMISED = 0.38;
+const LIKELY = 0.5;
+
+export interface PromiseDecision {
+  turn: Turn;
+  /** The sentences that promise, the plainest first. */
+  sentences: CommitmentSegment[];
+  /** The comment that the promise answers. */
+  answered: Turn | undefined;
+  /**
+   * `stall`: it only puts off a request, which still awaits. `reported` and `reviewed`: the viewer has kept it.
+   * `superseded`: a later promise stands for its thread.
+   */
+  outcome: 'open' | 'stall' | 'reported' | 'reviewed' | 'superseded';
+}
+
+export function openPromisesIn(
+  discussion: Discussion,
+  requests: FeedbackRequest[],
+  classifier: Classifier,
+): OpenPromise[] {
+  return promiseDecisionsIn(discussion, requests, classifier)
+    .filter(({ outcome }) => outcome === 'open')
+    .map(({ turn, sentences, answered }) => ({
+      ...listedCommentOf(discussion.pull, turn, 'promise', sentences, answered),
+      promisedTo: answered?.speaker.handle ?? null,
       promisedAt: turn.comment.sentAt,
     }));
 }
 
-function promiseeOf(discussion: Discussion, turn: Turn): string | null {
-  const others = turnsBefore(discussion, turn).filter(({ byViewer, hasBody }) => !byViewer && hasBody);
-  const answered = others.findLast((each) => areInSameThread(each, turn) || sourcesOf(turn, discussion).includes(each));
-  return answered?.speaker.handle ?? null;
+/** Every promise outside a resolved thread. `requests` are those to the viewer. */
+export function promiseDecisionsIn(
+  discussion: Discussion,
+  requests: FeedbackRequest[],
+  classifier: Classifier,
+): PromiseDecision[] {
+  const tagged = memoise((turn) => commitmentsIn(turn, classifier));
+  const isReport = (turn: Turn): boolean => tagged(turn).some(({ tags }) => tags.report >= LIKELY);
+
+  function outcomeOf(turn: Turn, sentences: CommitmentSegment[], answered?: Turn): PromiseDecision['outcome'] {
+    if (leavesRequestOpen(turn, requests) && classifier.tagComment(turn.input).stall >= LIKELY) return 'stall';
+    // People report on a promise by adding a line to it.
+    const last = tagged(turn).at(-1);
+    if (turn.comment.editedAt && last && last.tags.report >= LIKELY && !sentences.includes(last)) return 'reported';
+    const later = discussion.turns.slice(turn.index + 1).filter(({ byViewer }) => byViewer);
+    const isReview = !turn.byAuthor && sentences.every(({ tags }) => tags.promisedReview >= LIKELY);
+    if (isReview && later.some((each) => (each.vote || each.opensThread) && !areSentTogether(turn.comment, each.comment)))
+      return 'reviewed';
+    const isKept = later.some((each) => mayReportOn(each, turn, answered) && isReport(each));
+    return isKept ? 'reported' : 'open';
+  }
+
+  /** Outside a promise's thread, a report must point at it, take up its subject, or cover all feedback. */
+  function mayReportOn(later: Turn, promise: Turn, answered: Turn | undefined): boolean {
+    if (!later.hasBody) return false;
+    if (areInSameThread(promise, later)) return true;
+    const sources = sourcesOf(later, discussion);
+    if (sources.some((each) => each === promise || each === answered)) return true;
+    if (!later.topLevel || areSentTogether(promise.comment, later.comment) && !promise.topLevel) return false;
+    if (promise.topLevel) return true;
+    return isReport(later) && (sharedTerms(later, promise).length > 1 || hasTag(later, 'done', classifier));
+  }
+
+  const decisions = unresolvedOwnTurns(discussion).flatMap((turn): PromiseDecision | [] => {
+    const sentences = tagged(turn)
+      .filter(({ tags }) => tags.promise >= PROMISED)
+      .sort((a, b) => b.tags.promise - a.tags.promise);
+    if (!sentences.length) return [];
+    const answered = answeredBy(discussion, turn);
+    return { turn, sentences, answered, outcome: outcomeOf(turn, sentences, answered) };
+  });
+  return decisions.map((decision, at) => {
+    const isSuperseded =
+      decision.outcome === 'open' &&
+      decisions.slice(at + 1).some(({ turn, outcome }) => outcome !== 'stall' && areInSameThread(turn, decision.turn));
+    return isSuperseded ? { ...decision, outcome: 'superseded' } : decision;
+  });
+}
+
+/** Whether an earlier request, which a comment could have answered, is open all the same. */
+function leavesRequestOpen({ comment, topLevel }: Turn, requests: FeedbackRequest[]): boolean {
+  return requests.some(
+    ({ closure, askedAt, comments }) =>
+      !closure && askedAt <= comment.sentAt && (topLevel || comments.some(({ id }) => id === comment.id)),
+  );
+}
+
+/** What somebody else said that a comment quotes or follows in its thread, or else the last word of whom it names. */
+function answeredBy(discussion: Discussion, turn: Turn): Turn | undefined {
+  const earlier = turnsBefore(discussion, turn).filter(({ hasBody }) => hasBody);
+  const others = earlier.filter(({ byViewer }) => !byViewer);
+  const previous = earlier.at(-1);
+  return (
+    others.findLast((each) => sourcesOf(turn, discussion).includes(each)) ??
+    others.findLast((each) => areInSameThread(each, turn)) ??
+    others.findLast(({ speaker }) => turn.namings.some(({ personId, opens }) => opens && personId === speaker.id)) ??
+    (turn.topLevel && turn.byAuthor && !previous?.byViewer ? previous : undefined)
+  );
 }

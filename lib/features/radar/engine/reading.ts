@@ -1,5 +1,5 @@
 // Picks sentences out of a comment by what the classifier says that they do.
-import { type Classifier, REQUEST_KINDS, type SentenceTag } from './classifier/types';
+import { type Classifier, type CommitmentTag, REQUEST_KINDS, type SentenceTag } from './classifier/types';
 import type { Segment, Turn } from './turn';
 import type { Expected } from './types';
 
@@ -9,6 +9,13 @@ export type TaggedSegment = Segment & { tags: Record<SentenceTag, number> };
 
 function taggedSegmentsOf({ segments, input }: Turn, classifier: Classifier): TaggedSegment[] {
   return classifier.tagSentences(input).flatMap((tags, at) => (segments[at] ? { ...segments[at], tags } : []));
+}
+
+export type CommitmentSegment = Segment & { tags: Record<CommitmentTag, number> };
+
+/** Each sentence of a comment, with what it says about its writer's own work. */
+export function commitmentsIn({ segments, input }: Turn, classifier: Classifier): CommitmentSegment[] {
+  return classifier.tagCommitments(input).flatMap((tags, at) => (segments[at]?.written ? { ...segments[at], tags } : []));
 }
 
 export function sentencesTagged(turn: Turn, tag: SentenceTag, classifier: Classifier): TaggedSegment[] {

@@ -2,10 +2,11 @@ import type { PullComment, PullRequest } from '@/lib/core/types/conversation';
 import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
 import type { SecondOpinion } from '@/lib/features/radar/engine/decide';
 import { readDiscussion } from '@/lib/features/radar/engine/discussion';
-import { decisionsIn, judge } from '@/lib/features/radar/engine/judge';
+import { decisionsIn, judgeRequests } from '@/lib/features/radar/engine/judge';
 import { askingSentencesOf } from '@/lib/features/radar/engine/reading';
 import { leadsTo } from '@/lib/features/radar/engine/references';
 import type { ViewerContext } from '@/lib/features/radar/engine/types';
+import { ownReasonsIn } from './own-reasons';
 import { quoteOf, reasonForSkipped, reasonForTurn } from './reasons';
 import type { Explanation } from './types';
 
@@ -16,13 +17,14 @@ export function explainComments(
   classifier: Classifier,
   secondOpinion?: SecondOpinion,
   // The open requests are judged exactly as they are for the list, so that the two cannot disagree.
-  open = judge(pull, context, classifier, { openOnly: true, secondOpinion }).requests,
+  open = judgeRequests(pull, context, classifier, { openOnly: true, secondOpinion }).requests,
 ): Explanation[] {
-  const closed = judge(pull, context, classifier, { secondOpinion }).requests.filter(({ closure }) => closure);
+  const closed = judgeRequests(pull, context, classifier, { secondOpinion }).requests.filter(({ closure }) => closure);
   const requests = new Map([...closed, ...open].map((request) => [request.commentId, request]));
   const discussion = readDiscussion(pull, context.viewer, context.people, context.habits);
   const turns = new Map(discussion.turns.map((turn) => [turn.comment, turn]));
   const decisions = decisionsIn(discussion, classifier, { secondOpinion });
+  const ownReasons = ownReasonsIn(discussion, open, context, classifier);
 
   return [
     ...pull.comments.map((comment) => ({ comment, thread: null, outcome: null })),
@@ -34,7 +36,7 @@ export function explainComments(
       const request = requests.get(entry.comment.id);
       const turn = turns.get(entry.comment);
       if (request) return { ...entry, request, quote: turn && quoteOf(turn, askingSentencesOf(turn, classifier)) };
-      if (turn) return { ...entry, ...reasonForTurn(turn, decisions, classifier) };
+      if (turn) return { ...entry, ...(ownReasons.get(turn) ?? reasonForTurn(turn, decisions, classifier)) };
       return { ...entry, reason: reasonForSkipped(entry.comment, context, discussion.suspected.get(entry.comment)) };
     });
 }

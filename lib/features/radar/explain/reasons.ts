@@ -48,7 +48,7 @@ export function reasonForSkipped(
 export function reasonForTurn(turn: Turn, decisions: Decision[], classifier: Classifier): QuotedReason {
   const asReply = reasonAsReply(turn, decisions, classifier);
   if (asReply) return asReply;
-  if (turn.byViewer) return { reason: 'own' };
+  if (turn.byViewer) return { reason: turn.thread?.resolved || turn.comment.resolved ? 'own-resolved' : 'own' };
   if (!turn.hasBody) return { reason: 'no-words' };
 
   const decision = decisions.find((each) => each.turn === turn);
@@ -68,12 +68,8 @@ export function reasonForTurn(turn: Turn, decisions: Decision[], classifier: Cla
   return naming.length ? { reason: 'in-passing', quote: quoteOf(turn, naming) } : { reason: 'no-request' };
 }
 
-/** How a reply was read, if it made a promise or left a request open. */
+/** How a reply was read, if it left a request open. */
 function reasonAsReply(turn: Turn, decisions: Decision[], classifier: Classifier): QuotedReason | undefined {
-  if (turn.byViewer && decisions.some(({ closing }) => closing?.turn === turn)) {
-    const promises = sentencesTagged(turn, 'promise', classifier);
-    if (promises.length) return { reason: 'promise', quote: quoteOf(turn, promises) };
-  }
   const failedToClose = decisions.some(
     ({ outcome, responses }) =>
       outcome !== 'no-request' &&

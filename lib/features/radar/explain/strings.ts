@@ -22,7 +22,8 @@ const IF_A_PERSON = 'If it is a person’s, say so under “People and automatio
 const LISTED_ONCE = 'A thread is listed once, by its latest request.';
 
 const REASONS: Record<Reason, [label: string, sentence: string]> = {
-  own: ['Yours', 'You wrote it.'],
+  own: ['Yours', 'You wrote it, and it does not read as a promise or a request.'],
+  'own-resolved': ['Yours', 'You wrote it, and it is resolved or hidden.'],
   generated: ['Automation', 'The radar wrote it, so it neither asks nor answers.'],
   automation: [
     'Automation',
@@ -47,7 +48,17 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
   'listed-once': ['Covered', LISTED_ONCE],
   stall: ['Not an answer', 'It only puts the answer off, so it closes nothing.'],
   automatic: ['Automatic', 'It reads as an automatic message or a command for a bot, so it neither asks nor answers.'],
-  promise: ['Promise', 'You promise to do something, which counts as an answer.'],
+  'promise-open': [
+    'You promised',
+    'You say that you will do something. It is listed until you say that it is done, its thread is resolved or you dismiss it.',
+  ],
+  'promise-reported': ['Promise kept', 'You promised something, and have since said that it is done.'],
+  'promise-reviewed': ['Promise kept', 'You promised a review, and have since given one.'],
+  'promise-superseded': ['Covered', 'A thread is listed once, by your latest promise.'],
+  'sent-waiting': ['Waiting on others', 'You ask for something, and nobody has answered.'],
+  'sent-answered': ['Answered', 'You asked for something. The answer is under “Waiting on others” until you have seen it.'],
+  'sent-over': ['Closed', 'You asked for something, and it has been answered or settled since.'],
+  'sent-repeated': ['Covered', 'A request is listed once, however often you follow it up.'],
   'no-request': ['No request', 'It does not read as asking for an answer or a change.'],
 };
 
@@ -66,12 +77,13 @@ const CLOSURES: Record<Closure, (who: string, when: string) => string> = {
 };
 
 export function describeComment(explanation: Explanation, all: Explanation[], now: Instant): CommentStatus {
-  const { request, quote } = explanation;
+  const { request, quote, secondReason } = explanation;
   const status = statusOf(explanation, all, now);
   const sentences = [
     status.sentence,
     request?.bySecondOpinion && 'The radar was in doubt, and your model decided.',
     quote && `The sentence: “${oneLine(quote, MAX_QUOTE_CHARS)}”`,
+    secondReason && REASONS[secondReason][1],
   ];
   return { ...status, sentence: sentences.filter(Boolean).join(' ') };
 }

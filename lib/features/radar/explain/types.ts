@@ -1,5 +1,7 @@
 import type { PullComment, Review, Thread } from '@/lib/core/types/conversation';
 import type { FetchError } from '@/lib/core/types/problem';
+import type { PromiseDecision } from '@/lib/features/radar/engine/promises';
+import type { SentDecision } from '@/lib/features/radar/engine/sent-requests';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import type { JudgedPull } from '@/lib/features/radar/types';
 
@@ -24,8 +26,17 @@ export type Reason =
   | 'listed-once'
   | 'stall'
   | 'automatic'
-  | 'promise'
+  | 'own-resolved'
+  | `promise-${Exclude<PromiseDecision['outcome'], 'stall'>}`
+  | `sent-${SentDecision['outcome']}`
   | 'no-request';
+
+export interface OwnReason {
+  reason: Reason;
+  /** Set on a comment of the viewer's that both promises and asks. */
+  secondReason?: Reason;
+  quote?: string;
+}
 
 /** One comment, and what the engine made of it: a request, open or closed, or a reason why it is none. */
 export type Explanation = {
@@ -34,6 +45,7 @@ export type Explanation = {
   outcome: Review['outcome'] | null;
   /** The sentence that the verdict rests on, in a comment that has several. */
   quote?: string;
+  secondReason?: Reason;
 } & ({ request: FeedbackRequest; reason?: undefined } | { request?: undefined; reason: Reason });
 
 /**

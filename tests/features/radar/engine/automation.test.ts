@@ -15,6 +15,7 @@ const CLASSIFIER = {
   asksViewer: (comment) => says(comment, /please|\?/i),
   closes: (_request, response) => 1 - says(response, /please|\?/i),
   canRead: () => true,
+  tagCommitments: () => [],
 };
 
 const failure = (run) =>

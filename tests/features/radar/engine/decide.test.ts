@@ -1,19 +1,8 @@
 // The steps around the classifier, with plain numbers. Each comment here spells out what the classifier says of it.
 import { describe, expect, it } from 'vitest';
-import { COMMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
 import { judge } from '@/lib/features/radar/engine/judge';
 import { contextOf, inline, pullWith, review, top } from '@/tests/support/conversation';
-
-/** "asks=90" is a probability of 0.9. */
-const numberIn = (text, name) => Number(new RegExp(`\\b${name}=(\\d+)`).exec(text)?.[1] ?? 0) / 100;
-const tagsIn = (text, names) => Object.fromEntries(names.map((name) => [name, numberIn(text, name)]));
-const SPELLED_OUT = {
-  tagSentences: ({ sentences }) => sentences.map((sentence) => tagsIn(sentence, SENTENCE_TAGS)),
-  tagComment: ({ sentences }) => tagsIn(sentences.join(' '), COMMENT_TAGS),
-  asksViewer: ({ sentences }) => numberIn(sentences.join(' '), 'asks'),
-  closes: (_request, { sentences }) => numberIn(sentences.join(' '), 'closes'),
-  canRead: ({ sentences }) => !sentences.join(' ').includes('foreign'),
-};
+import { SPELLED_OUT } from '@/tests/support/spelled-out';
 
 const NEXT_DAY = { createdAt: '2026-09-03T09:00:00Z' };
 const requestsIn = (comments, pull, options) =>

@@ -54,7 +54,7 @@ it.each([
 it.each([
   ['Let me check and get back to you.', /^Awaits you/, /^Not an answer: It only puts the answer off/],
   ['I am out of the office until Monday, with no access to e-mail.', /^Awaits you/, /^Automatic: /],
-  ['Good catch. I will fix it tomorrow.', /^Answered/, /^Promise: .* The sentence: “I will fix it tomorrow\.”$/],
+  ['Good catch. I will fix it tomorrow.', /^Answered/, /^You promised: .* The sentence: “I will fix it tomorrow\.”$/],
 ])('says how the reply %j was read', (reply, ofRequest, ofReply) => {
   expect(answersIn([inline('kim', 'Why does this retry forever?'), inline('you', reply)])).toEqual([
     expect.stringMatching(ofRequest),

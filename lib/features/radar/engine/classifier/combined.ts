@@ -1,9 +1,11 @@
 // The classifier of a build that has the encoder. The n-gram model answers first, and the encoder has the last word.
 import type { Embedding, Heads } from './heads';
-import { type Classifier, SENTENCE_TAGS, type TextInput } from './types';
+import { type Classifier, COMMITMENT_TAGS, SENTENCE_TAGS, type TextInput } from './types';
 
 /** On an English comment, the encoder is not run to confirm a "no" that the n-gram model is this sure of. */
 const CERTAINLY_NOT = 0.003;
+/** The same for promises and reports, which English marks more plainly than requests. */
+const NO_COMMITMENT = 0.01;
 /** The two models err on different comments, so the n-gram model keeps this share of the say. */
 const NGRAM_WEIGHT = 0.4;
 /** The encoder vouches for a comment unless more than this share of its tokens are unknown to it. */
@@ -71,6 +73,16 @@ export function combinedClassifier(
       if (!areRead(comment)) return byNgrams;
       return encoder.tagSentences(comment).map((tags, at) => {
         for (const tag of SENTENCE_TAGS) tags[tag] = blend(byNgrams[at]?.[tag] ?? tags[tag], tags[tag]);
+        return tags;
+      });
+    },
+    tagCommitments(comment) {
+      const byNgrams = ngram.tagCommitments(comment);
+      const isEnglish = ngram.canRead(comment);
+      const isPlainlyNone = byNgrams.every(({ promise, report }) => Math.max(promise, report) < NO_COMMITMENT);
+      if ((isEnglish && isPlainlyNone) || !areRead(comment)) return byNgrams;
+      return encoder.tagCommitments(comment).map((tags, at) => {
+        for (const tag of COMMITMENT_TAGS) tags[tag] = blend(byNgrams[at]?.[tag] ?? tags[tag], tags[tag]);
         return tags;
       });
     },

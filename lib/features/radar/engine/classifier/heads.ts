@@ -1,6 +1,6 @@
 // The layers that both classifiers put on top of their sentence vectors. training/classifiers/heads.py trains them.
 import type { Tensors } from './tensors';
-import { type Classifier, COMMENT_TAGS, type Facts, SENTENCE_TAGS, type TextInput } from './types';
+import { type Classifier, COMMENT_TAGS, COMMITMENT_TAGS, type Facts, SENTENCE_TAGS, type TextInput } from './types';
 
 /** All that the heads need to know about one comment. It can be stored, and does not depend on any other comment. */
 export interface Embedding {
@@ -10,6 +10,8 @@ export interface Embedding {
   topic: Float32Array;
   /** For each sentence, the probabilities of `SENTENCE_TAGS`. */
   sentenceTags: Float32Array[];
+  /** The same for `COMMITMENT_TAGS`. It is empty where the weights have no layers for them. */
+  commitmentTags: Float32Array[];
   commentTags: Float32Array;
   /** The model knows enough of the comment's words. */
   isReadable: boolean;
@@ -24,7 +26,7 @@ export interface Heads {
 type Layer = (input: ArrayLike<number>) => Float32Array;
 
 const relu = (value: number): number => Math.max(0, value);
-const sigmoid = (value: number): number => 1 / (1 + Math.exp(-value));
+export const sigmoid = (value: number): number => 1 / (1 + Math.exp(-value));
 
 function layerOf(tensors: Tensors, name: string, activate: (value: number) => number): Layer {
   const [weights, bias] = [tensors.floats(`${name}.weight`), tensors.floats(`${name}.bias`)];
@@ -74,7 +76,7 @@ function dot(one: Float32Array, other: Float32Array): number {
   return one.reduce((sum, value, at) => sum + value * (other[at] as number), 0);
 }
 
-function byName<Name extends string>(names: readonly Name[], values: Float32Array): Record<Name, number> {
+export function byName<Name extends string>(names: readonly Name[], values: Float32Array): Record<Name, number> {
   return Object.fromEntries(names.map((name, at) => [name, values[at] ?? 0])) as Record<Name, number>;
 }
 
@@ -84,10 +86,16 @@ export function headsOf(tensors: Tensors): Heads {
   const sentenceTagLayer = layerOf(tensors, 'sentence_tags', sigmoid);
   const commentLayer = layerOf(tensors, 'comment', Math.tanh);
   const commentTagLayer = layerOf(tensors, 'comment_tags', sigmoid);
+  // The n-gram model tags commitments straight from its n-grams.
+  const commitmentLayers = tensors.has('commitment.weight') && {
+    hidden: layerOf(tensors, 'commitment', relu),
+    output: layerOf(tensors, 'commitment_tags', sigmoid),
+  };
   const noWords: Embedding = {
     vector: new Float32Array(width / 2),
     topic: new Float32Array(inputWidth),
     sentenceTags: [],
+    commitmentTags: [],
     commentTags: new Float32Array(COMMENT_TAGS.length),
     isReadable: true,
   };
@@ -113,6 +121,7 @@ export function headsOf(tensors: Tensors): Heads {
         vector: commentLayer(pooled),
         topic: topic.map((value) => value / length),
         sentenceTags: sentences.map(sentenceTagLayer),
+        commitmentTags: commitmentLayers ? vectors.map(commitmentLayers.hidden).map(commitmentLayers.output) : [],
         commentTags: commentTagLayer(pooled),
         isReadable,
       };
@@ -122,6 +131,7 @@ export function headsOf(tensors: Tensors): Heads {
         input?.sentences.length ? embeddingOf(input) : noWords;
       return {
         tagSentences: (comment) => read(comment).sentenceTags.map((tags) => byName(SENTENCE_TAGS, tags)),
+        tagCommitments: (comment) => read(comment).commitmentTags.map((tags) => byName(COMMITMENT_TAGS, tags)),
         tagComment: (comment) => byName(COMMENT_TAGS, read(comment).commentTags),
         asksViewer: (comment, previous, facts) => requestHead(read(comment), read(previous), facts),
         closes: (request, response, facts) => responseHead(read(request), read(response), facts),

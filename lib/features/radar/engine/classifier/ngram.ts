@@ -1,8 +1,8 @@
 // The n-gram classifier. A sentence's vector is the sum of a learned vector for each of its n-grams.
 import * as v from 'valibot';
-import { type Embedding, headsOf } from './heads';
+import { byName, type Embedding, headsOf, sigmoid } from './heads';
 import { parseTensors } from './tensors';
-import type { Classifier, TextInput } from './types';
+import { type Classifier, COMMITMENT_TAGS, type TextInput } from './types';
 import { ngramsOf, wordsOf } from './words';
 
 /** The model has seen little of any other language, so it vouches only for a comment with this share of English words. */
@@ -21,17 +21,25 @@ export function ngramClassifierOf(file: Uint8Array): Classifier {
   const width = table.length / rows.size;
   const heads = headsOf(tensors);
 
-  function vectorOf(position: string, words: string[]): Float32Array {
+  const commitmentWeights = tensors.floats('commitment_ngrams.weight');
+  const commitmentBias = tensors.floats('commitment_ngrams.bias');
+
+  function rowsOf(position: string, words: string[]): number[] {
+    return [`[${position}]`, ...ngramsOf(words)].map((ngram) => rows.get(ngram)).filter((row) => row !== undefined);
+  }
+
+  function vectorOf(known: number[]): Float32Array {
     const sum = new Float32Array(width);
-    let count = 0;
-    for (const ngram of [`[${position}]`, ...ngramsOf(words)]) {
-      const row = rows.get(ngram);
-      if (row === undefined) continue;
-      count++;
+    for (const row of known)
       for (let at = 0; at < width; at++) sum[at] = (sum[at] as number) + (table[row * width + at] as number);
-    }
-    const factor = scale / Math.sqrt(count || 1);
+    const factor = scale / Math.sqrt(known.length || 1);
     return sum.map((value) => value * factor);
+  }
+
+  function commitmentTagsOf(known: number[]): Float32Array {
+    return commitmentBias.map((bias, tag, { length }) =>
+      sigmoid(known.reduce((sum, row) => sum + (commitmentWeights[row * length + tag] as number), bias)),
+    );
   }
 
   function isEnglish(sentences: string[][]): boolean {
@@ -42,14 +50,19 @@ export function ngramClassifierOf(file: Uint8Array): Classifier {
   }
 
   const embeddings = new WeakMap<TextInput, Embedding>();
-  return heads.classifierOver((input) => {
+  const classifier = heads.classifierOver((input) => {
     let embedding = embeddings.get(input);
     if (!embedding) {
       const sentences = input.sentences.map(wordsOf);
-      const vectors = sentences.map((words) => vectorOf(input.position, words));
+      const vectors = sentences.map((words) => vectorOf(rowsOf(input.position, words)));
       embedding = heads.embed(vectors, isEnglish(sentences));
       embeddings.set(input, embedding);
     }
     return embedding;
   });
+  return {
+    ...classifier,
+    tagCommitments: ({ position, sentences }) =>
+      sentences.map((sentence) => byName(COMMITMENT_TAGS, commitmentTagsOf(rowsOf(position, wordsOf(sentence))))),
+  };
 }

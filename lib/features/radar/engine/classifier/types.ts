@@ -20,7 +20,6 @@ export const SENTENCE_TAGS = [
   ...REQUEST_KINDS,
   'blocked',
   'done',
-  'promise',
   'withdrawal',
   'optional',
 ] as const;
@@ -30,10 +29,19 @@ export type SentenceTag = (typeof SENTENCE_TAGS)[number];
 export const COMMENT_TAGS = ['stall', 'automatic'] as const;
 export type CommentTag = (typeof COMMENT_TAGS)[number];
 
+/**
+ * What a sentence can say about its writer's own work: that they will do something, that this is a review or a test of
+ * the pull request, and that they have done something. `promisedReview` means nothing without `promise`.
+ */
+export const COMMITMENT_TAGS = ['promise', 'promisedReview', 'report'] as const;
+export type CommitmentTag = (typeof COMMITMENT_TAGS)[number];
+
 /** Answers the questions that need reading, each with probabilities from 0 to 1. */
 export interface Classifier {
   /** For each sentence of a comment, the probability of each tag. */
   tagSentences(comment: TextInput): Record<SentenceTag, number>[];
+  /** The same for the tags about the writer's own work, which have heads of their own. */
+  tagCommitments(comment: TextInput): Record<CommitmentTag, number>[];
   tagComment(comment: TextInput): Record<CommentTag, number>;
   /** The probability that a comment asks something of the viewer. `previous` is the one before it in its thread. */
   asksViewer(comment: TextInput, previous: TextInput | undefined, facts: Facts): number;

@@ -14,6 +14,8 @@ export interface Naming {
   role: Role;
   /** Undefined for somebody who takes no part in the pull request. */
   personId: string | undefined;
+  /** What follows the `@`, for somebody who takes no part. It is absent if the mention may well be code. */
+  stranger?: string;
   by: 'mention' | 'named';
   /** Nothing but other names comes before the name in its sentence. */
   opens: boolean;
@@ -91,7 +93,8 @@ export function rolesIn({ viewer, owners, others, organisation }: Cast): (plain:
       if (!known && (isPackage || CODE_WORD.test(handle) || plain[end] === '(')) return { start, end, word: 'X' };
       const person = known ?? { role: 'other', personId: undefined };
       const word = !known && MAY_BE_CODE.test(handle) ? UNCERTAIN_MENTION : `@${ROLE_NAMES[person.role]}`;
-      return { start, end, word, naming: { ...person, by: 'mention' } };
+      const isStranger = !known && (word !== UNCERTAIN_MENTION || !/\p{L}/u.test(plain.slice(0, start)));
+      return { start, end, word, naming: { ...person, ...(isStranger && { stranger: handle }), by: 'mention' } };
     });
   }
 
