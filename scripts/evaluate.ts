@@ -20,7 +20,12 @@ async function judgingBy(classifier: string | undefined): Promise<Judging> {
 await runScript(async () => {
   const { file, values } = withUsage(USAGE, () => {
     const parsed = parseArgs({
-      options: { classifier: { type: 'string' }, 'not-sure': { type: 'boolean' }, own: { type: 'boolean' }, trace: { type: 'boolean' } },
+      options: {
+        classifier: { type: 'string' },
+        'not-sure': { type: 'boolean' },
+        own: { type: 'boolean' },
+        trace: { type: 'boolean' },
+      },
       allowPositionals: true,
     });
     const [first, ...extra] = parsed.positionals;

@@ -30,7 +30,12 @@ function realConversationsFolder(): string | null {
 await runScript(async () => {
   const { classifier, refine, commitments, check } = withUsage(USAGE, () => {
     const { values } = parseArgs({
-      options: { classifier: { type: 'string' }, refine: { type: 'boolean' }, commitments: { type: 'boolean' }, check: { type: 'boolean' } },
+      options: {
+        classifier: { type: 'string' },
+        refine: { type: 'boolean' },
+        commitments: { type: 'boolean' },
+        check: { type: 'boolean' },
+      },
     });
     if (values.classifier !== undefined && !CLASSIFIERS.includes(values.classifier))
       throw new Error(`There is no classifier "${values.classifier}".`);

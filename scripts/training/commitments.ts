@@ -82,8 +82,9 @@ export async function readRealCommitments(file: string, cases: Case[]): Promise<
     return Array.from(turns, ([number, turn]) => {
       const own = marks.filter(({ comment }) => comment === number);
       const unmarked = { promise: false, report: own.some(({ sentence }) => !sentence) ? false : undefined };
-      const labels = turn.segments.map((_segment, at) =>
-        own.reduce<Labels>((all, mark) => (mark.sentence === at + 1 ? { ...all, ...mark.labels } : all), unmarked),
+      const labels = turn.segments.map(
+        (_segment, at): Labels =>
+          Object.assign({ ...unmarked }, ...own.flatMap((mark) => (mark.sentence === at + 1 ? mark.labels : []))),
       );
       return recordOf(turn, labels, own.length > 0);
     });

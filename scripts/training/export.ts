@@ -4,10 +4,10 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { COMMENT_TAGS, COMMITMENT_TAGS, type Facts, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
 import type { Case } from '@/tools/cases/cases';
-import { readRealCases } from '@/tools/cases/real-cases';
-import { commitmentsInExample, readRealCommitments } from './commitments';
 import { readExampleFile, readExamples } from '@/tools/cases/examples';
 import { type Labelled, readLabels } from '@/tools/cases/labels';
+import { readRealCases } from '@/tools/cases/real-cases';
+import { commitmentsInExample, readRealCommitments } from './commitments';
 import { recordOf } from './inputs';
 
 /** The conversations for which training records its own answers, so that a test can compare the engine's with them. */

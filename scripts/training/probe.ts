@@ -2,7 +2,12 @@
 
 import * as v from 'valibot';
 import { parseTensors } from '@/lib/features/radar/engine/classifier/tensors';
-import { type Classifier, COMMENT_TAGS, COMMITMENT_TAGS, SENTENCE_TAGS } from '@/lib/features/radar/engine/classifier/types';
+import {
+  type Classifier,
+  COMMENT_TAGS,
+  COMMITMENT_TAGS,
+  SENTENCE_TAGS,
+} from '@/lib/features/radar/engine/classifier/types';
 import { readExampleFile } from '@/tools/cases/examples';
 import { PROBE_FILE } from './export';
 import { type ConversationRecord, recordOf, type TextRecord } from './inputs';
@@ -40,7 +45,13 @@ function answersOf(records: ConversationRecord[], classifier: Classifier): Answe
       }
     }
   }
-  return { sentenceTags: [...SENTENCE_TAGS], commentTags: [...COMMENT_TAGS], commitmentTags: [...COMMITMENT_TAGS], ...names, probe };
+  return {
+    sentenceTags: [...SENTENCE_TAGS],
+    commentTags: [...COMMENT_TAGS],
+    commitmentTags: [...COMMITMENT_TAGS],
+    ...names,
+    probe,
+  };
 }
 
 /** Describes each way in which the engine's inputs, or its answers, differ from those that the weights were trained with. */

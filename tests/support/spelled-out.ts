@@ -12,4 +12,3 @@ export const SPELLED_OUT = {
   closes: (_request, { sentences }) => numberIn(sentences.join(' '), 'closes'),
   canRead: ({ sentences }) => !sentences.join(' ').includes('foreign'),
 };
-

@@ -21,8 +21,14 @@ export function caseIdsOf({ comments }: Case): Map<string, Case['id']> {
 export function itemsOf(each: Case, classifier: Classifier): Item[] {
   const [pull, ids] = [toPullRequest(each), caseIdsOf(each)];
   return each.viewers.flatMap((viewer) =>
-    judgeRequests(pull, { viewer: [actorNamed(viewer)], people: [], teams: [] }, classifier, { openOnly: true }).requests.map(
-      ({ commentId: id, blocking, doubt }) => ({ case: each.id, viewer, id: ids.get(id), blocking: !!blocking, doubt }),
-    ),
+    judgeRequests(pull, { viewer: [actorNamed(viewer)], people: [], teams: [] }, classifier, {
+      openOnly: true,
+    }).requests.map(({ commentId: id, blocking, doubt }) => ({
+      case: each.id,
+      viewer,
+      id: ids.get(id),
+      blocking: !!blocking,
+      doubt,
+    })),
   );
 }

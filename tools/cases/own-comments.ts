@@ -28,7 +28,12 @@ export function ownItemsOf(each: Case, classifier: Classifier): OwnItem[] {
   return each.viewers.flatMap((viewer) => {
     const context = { viewer: [actorNamed(viewer)], people: [], teams: [] };
     const { promises = [], sentRequests = [] } = judge(pull, context, classifier, { openOnly: true });
-    const itemOf = (commentId: string, list: OwnList): OwnItem => ({ case: each.id, viewer, id: ids.get(commentId), list });
+    const itemOf = (commentId: string, list: OwnList): OwnItem => ({
+      case: each.id,
+      viewer,
+      id: ids.get(commentId),
+      list,
+    });
     return [
       ...promises.map(({ commentId }) => itemOf(commentId, 'promise')),
       ...sentRequests.flatMap(({ commentId, askedOf, answer }) =>
@@ -51,7 +56,8 @@ export async function readOwnLabels(file: string, cases: Case[]): Promise<OwnLab
       .map((mark) => {
         const [, list, number, unsure] = /^(promise|waiting):(\d+)(\?)?$/.exec(mark) ?? [];
         const comment = found.comments[Number(number) - 1];
-        if (!comment?.author) throw new Error(`${place}: "${mark}" names no comment of that case, as "promise:2" would.`);
+        if (!comment?.author)
+          throw new Error(`${place}: "${mark}" names no comment of that case, as "promise:2" would.`);
         return { list: list as OwnList, viewer: comment.author, id: comment.id, sure: !unsure };
       });
     return [{ case: found, marks }];

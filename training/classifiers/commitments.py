@@ -60,7 +60,9 @@ def read_metadata(path: Path) -> dict[str, Any]:
         return cast(dict[str, Any], json.loads(file.metadata()["model"]))
 
 
-def add_head(path: Path, tensors: dict[str, Tensor], inputs: Inputs, logits_of: Callable[[list[Comment]], Tensor]) -> None:
+def add_head(
+    path: Path, tensors: dict[str, Tensor], inputs: Inputs, logits_of: Callable[[list[Comment]], Tensor]
+) -> None:
     """Rewrites a file of weights with the head, and with its answers for the probe's comments."""
     metadata = read_metadata(path)
     promises = logits_of(inputs["probe"]).sigmoid()[:, inputs["tags"].index("promise")]

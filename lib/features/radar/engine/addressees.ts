@@ -43,7 +43,11 @@ function namedIn({ pull, owners, turns }: Discussion, { segments }: Turn): Actor
     namings.flatMap(({ personId, stranger }): Actor | [] => {
       if (!stranger) {
         const isNamed = ({ id }: Actor): boolean => id === personId;
-        return [...owners, ...pull.requestedReviewers].find(isNamed) ?? turns.find(({ speaker }) => isNamed(speaker))?.speaker ?? [];
+        return (
+          [...owners, ...pull.requestedReviewers].find(isNamed) ??
+          turns.find(({ speaker }) => isNamed(speaker))?.speaker ??
+          []
+        );
       }
       const team = pull.requestedReviewers.find(({ mention }) => mention.toLowerCase() === stranger.toLowerCase());
       // Where a mention is an id, the text shows a name in its place.

@@ -39,7 +39,12 @@ export function judge(
 }
 
 /** What the viewer has promised and not yet done, and what they have asked of other people. */
-export function judgeOwnComments(pull: PullRequest, requests: FeedbackRequest[], context: ViewerContext, classifier: Classifier): OwnComments {
+export function judgeOwnComments(
+  pull: PullRequest,
+  requests: FeedbackRequest[],
+  context: ViewerContext,
+  classifier: Classifier,
+): OwnComments {
   const discussion = readDiscussion(pull, context.viewer, context.people, context.habits);
   const promises = openPromisesIn(discussion, requests, classifier);
   const sentRequests = sentRequestsIn(discussion, requests, context, classifier);

@@ -55,21 +55,33 @@ export function promiseDecisionsIn(
     if (turn.comment.editedAt && last && last.tags.report >= LIKELY && !sentences.includes(last)) return 'reported';
     const later = discussion.turns.slice(turn.index + 1).filter(({ byViewer }) => byViewer);
     const isReview = !turn.byAuthor && sentences.every(({ tags }) => tags.promisedReview >= LIKELY);
-    if (isReview && later.some((each) => (each.vote || each.opensThread) && !areSentTogether(turn.comment, each.comment)))
+    if (
+      isReview &&
+      later.some((each) => (each.vote || each.opensThread) && !areSentTogether(turn.comment, each.comment))
+    )
       return 'reviewed';
-    const isKept = later.some((each) => mayReportOn(each, turn, answered) && isReport(each));
+    const isKept = later.some(
+      (each) =>
+        each.hasBody &&
+        (refersTo(each, turn, answered) ? isReport(each) : isTopLevelReportOn(each, turn, answered, isReview)),
+    );
     return isKept ? 'reported' : 'open';
   }
 
-  /** Outside a promise's thread, a report must point at it, take up its subject, or cover all feedback. */
-  function mayReportOn(later: Turn, promise: Turn, answered: Turn | undefined): boolean {
-    if (!later.hasBody) return false;
-    if (areInSameThread(promise, later)) return true;
-    const sources = sourcesOf(later, discussion);
-    if (sources.some((each) => each === promise || each === answered)) return true;
-    if (!later.topLevel || areSentTogether(promise.comment, later.comment) && !promise.topLevel) return false;
-    if (promise.topLevel) return true;
-    return isReport(later) && (sharedTerms(later, promise).length > 1 || hasTag(later, 'done', classifier));
+  function refersTo(later: Turn, promise: Turn, answered: Turn | undefined): boolean {
+    return (
+      areInSameThread(promise, later) ||
+      sourcesOf(later, discussion).some((each) => each === promise || each === answered)
+    );
+  }
+
+  /** "Rebased" does not keep a promise of a test. A report must take up its subject, or say that feedback is addressed. */
+  function isTopLevelReportOn(later: Turn, promise: Turn, answered: Turn | undefined, isReview: boolean): boolean {
+    // A review's summary speaks of what is done so far, and its threads promise the rest.
+    const isSummary = !promise.topLevel && areSentTogether(promise.comment, later.comment);
+    if (!later.topLevel || isSummary || !isReport(later)) return false;
+    const shared = new Set([promise, answered].flatMap((each) => (each ? sharedTerms(later, each) : [])));
+    return isReview || shared.size >= (promise.topLevel ? 1 : 2) || hasTag(later, 'done', classifier);
   }
 
   const decisions = unresolvedOwnTurns(discussion).flatMap((turn): PromiseDecision | [] => {

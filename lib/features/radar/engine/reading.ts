@@ -15,7 +15,9 @@ export type CommitmentSegment = Segment & { tags: Record<CommitmentTag, number> 
 
 /** Each sentence of a comment, with what it says about its writer's own work. */
 export function commitmentsIn({ segments, input }: Turn, classifier: Classifier): CommitmentSegment[] {
-  return classifier.tagCommitments(input).flatMap((tags, at) => (segments[at]?.written ? { ...segments[at], tags } : []));
+  return classifier
+    .tagCommitments(input)
+    .flatMap((tags, at) => (segments[at]?.written ? { ...segments[at], tags } : []));
 }
 
 export function sentencesTagged(turn: Turn, tag: SentenceTag, classifier: Classifier): TaggedSegment[] {

@@ -10,11 +10,12 @@ import { excerptOf } from './excerpt/excerpt';
 import { requestFactsOf } from './facts';
 import { listedCommentOf, unresolvedOwnTurns } from './own-comment';
 import { askingSentencesOf, requestKindOf } from './reading';
-import { sourcesOf } from './references';
-import { areSentTogether } from './timeline';
+import { withOnePerThread, withRemindersFolded } from './reminders';
 import type { Turn } from './turn';
 import type { FeedbackRequest, SentRequest, ViewerContext } from './types';
 
+/** A request waits from this probability. It is above `LISTED`, as a wrong item here prompts a needless reminder. */
+const WAITING = 0.65;
 /** An answer is no news once the conversation has gone on for this long after it. */
 const MAX_ANSWER_AGE_MS = 7 * DAY;
 
@@ -24,11 +25,21 @@ export interface SentDecision {
   asRead: Assessment;
   askedOf: Actor[];
   /**
-   * `answered`: the viewer may not have seen the answer yet. `over`: they have, or they took the request back.
+   * `answered`: the viewer may not have seen the answer yet. `over`: they have, or it is otherwise likely to be settled.
    * `repeated`: another of their comments stands for this one.
    */
   outcome: 'waiting' | 'answered' | 'over' | 'repeated';
-  answer?: Turn;
+  /** The comment or vote that answered the request, or took it back. */
+  closedBy?: Turn;
+}
+
+interface Asked {
+  addressee: Actor;
+  assessment: Assessment;
+}
+
+function isWaiting({ asks, open }: Assessment): boolean {
+  return asks * open >= WAITING;
 }
 
 export function sentRequestsIn(
@@ -39,13 +50,13 @@ export function sentRequestsIn(
 ): SentRequest[] {
   return sentDecisionsIn(discussion, requests, context, classifier)
     .filter(({ outcome }) => outcome === 'waiting' || outcome === 'answered')
-    .map(({ turn, asRead, askedOf, answer }) => {
+    .map(({ turn, asRead, askedOf, outcome, closedBy }) => {
       const sentences = askingSentencesOf(asRead.turn, classifier).sort((a, b) => b.tags.asks - a.tags.asks);
       return {
         ...listedCommentOf(discussion.pull, asRead.turn, 'waiting', sentences, asRead.previous),
         askedOf: askedOf.map(({ id, handle, mention }) => ({ id, handle, mention })),
         askedAt: turn.comment.sentAt,
-        ...(answer && { answer: answerOf(answer) }),
+        ...(outcome === 'answered' && closedBy && { answer: answerOf(closedBy) }),
       };
     });
 }
@@ -65,22 +76,31 @@ export function sentDecisionsIn(
   const assessFor = assessorOf(discussion, context, classifier);
   const decisions = unresolvedOwnTurns(discussion).flatMap((turn): SentDecision | [] => {
     if (recordedClosureOf(discussion, turn)) return [];
-    const asked: { addressee: Actor; assessment: Assessment }[][] = [];
+    const ranks: Asked[][] = [];
     for (const rank of addresseesOf(discussion, turn, context)) {
-      if (rank.includes(ANYBODY) && asked.length) break;
-      const inRank = rank.flatMap((addressee) => {
+      if (rank.includes(ANYBODY) && ranks.length) break;
+      const asked = rank.flatMap((addressee) => {
         const assessment = assessFor(addressee, turn.comment);
         return assessment ? { addressee, assessment } : [];
       });
-      if (inRank.length) asked.push(inRank);
+      if (asked.length) ranks.push(asked);
     }
-    const [first] = asked[0] ?? [];
-    if (!first) return [];
-    const askedOf = (asked[0] ?? []).flatMap(({ addressee }) => (addressee === ANYBODY ? [] : addressee));
-    const assessments = asked.flat().map(({ assessment }) => assessment);
-    return { turn, asRead: first.assessment, askedOf, ...outcomeOf(discussion, turn, assessments, requests) };
+    const [foremost = []] = ranks;
+    const asRead = foremost[0]?.assessment;
+    if (!asRead) return [];
+
+    // One person's review does not stand in for that of another who was asked by name.
+    const yetToReview =
+      requestKindOf(asRead.turn, classifier) === 'review'
+        ? foremost.filter(({ assessment }) => assessment.facts.namesViewer && isWaiting(assessment))
+        : [];
+    const askedOf = (yetToReview.length ? yetToReview : foremost).flatMap(({ addressee }) =>
+      addressee === ANYBODY ? [] : addressee,
+    );
+    const assessments = (yetToReview.length ? yetToReview : ranks.flat()).map(({ assessment }) => assessment);
+    return { turn, asRead, askedOf, ...outcomeOf(discussion, turn, assessments, requests) };
   });
-  return withoutRepeats(discussion, decisions, classifier);
+  return withOnePerThread(withRemindersFolded(discussion, decisions, classifier));
 }
 
 /** Returns a function that assesses one of the viewer's comments for somebody else, or gives null if it does not ask them. */
@@ -90,7 +110,12 @@ function assessorOf(
   classifier: Classifier,
 ): (addressee: Actor, comment: PullComment) => Assessment | null {
   // To other people too, the viewer is a person, however often they send the same reminder.
-  const vouchedFor = viewer.map(({ id, handle }) => ({ host: pull.repository.host, id, handle, treatAs: 'person' as const }));
+  const vouchedFor = viewer.map(({ id, handle }) => ({
+    host: pull.repository.host,
+    id,
+    handle,
+    treatAs: 'person' as const,
+  }));
   const sides = new Map<string, Discussion>();
   return (addressee, comment) => {
     const seen = addressee === ANYBODY ? { ...pull, requestedReviewers: [ANYBODY] } : pull;
@@ -101,9 +126,10 @@ function assessorOf(
     if (!candidate) return null;
     // Most comments ask nothing, and then no response to them need be read.
     const facts = requestFactsOf(side, candidate);
-    const mayAsk = facts.viewerObjects || classifier.asksViewer(turn.input, candidate.previous?.input, facts) >= LISTED;
-    const assessment = mayAsk ? assess(side, candidate, classifier, false) : null;
-    return assessment && assessment.asks >= LISTED ? assessment : null;
+    if (classifier.asksViewer(turn.input, candidate.previous?.input, facts) < WAITING) return null;
+    if (classifier.tagSentences(turn.input).every(({ asks }) => asks < LISTED)) return null;
+    const assessment = assess(side, candidate, classifier, false);
+    return assessment && assessment.asks >= WAITING ? assessment : null;
   };
 }
 
@@ -113,15 +139,19 @@ function outcomeOf(
   turn: Turn,
   assessments: Assessment[],
   requests: FeedbackRequest[],
-): Pick<SentDecision, 'outcome' | 'answer'> {
+): Pick<SentDecision, 'outcome' | 'closedBy'> {
   const closings = assessments
     .flatMap(({ responses }) => responses.filter(({ closes }) => closes >= LISTED))
     .sort((a, b) => a.turn.index - b.turn.index);
-  if (!closings.length) return { outcome: assessments.every(({ open }) => open >= LISTED) ? 'waiting' : 'over' };
+  if (!closings.length) {
+    const isOpen = assessments.every(({ open }) => open >= LISTED);
+    return { outcome: isOpen && assessments.some(isWaiting) ? 'waiting' : 'over' };
+  }
 
-  const closing = closings.find((each) => each.by === 'asker' || each.turn.hasBody);
+  // A vote without a word leaves nothing to read, so words that follow it are the answer.
+  const closing = closings.find((each) => each.by === 'asker' || each.turn.hasBody) ?? closings[0];
   const answer = turns.find(({ comment }) => comment === closing?.turn.comment);
-  if (!answer || answer.byViewer) return { outcome: 'over' };
+  if (!answer?.hasBody || answer.byViewer) return { outcome: 'over', closedBy: answer };
   const isSeen = turns
     .slice(answer.index + 1)
     .some((each) => each.byViewer && (each.vote || each.thread === answer.thread || areInSameThread(each, turn)));
@@ -129,33 +159,5 @@ function outcomeOf(
     ({ closure, doubt, comments }) => !closure && !doubt && comments.some(({ id }) => id === answer.comment.id),
   );
   const isOld = (turns.at(-1)?.comment.sentAt ?? 0) - answer.comment.sentAt > MAX_ANSWER_AGE_MS;
-  return isSeen || awaitsViewer || isOld ? { outcome: 'over' } : { outcome: 'answered', answer };
-}
-
-/** A thread gives one item, and so does a request with its reminders: the first that waits, or else the first answered. */
-function withoutRepeats(discussion: Discussion, decisions: SentDecision[], classifier: Classifier): SentDecision[] {
-  function repeats(later: SentDecision, earlier: SentDecision): boolean {
-    if (areInSameThread(later.turn, earlier.turn) || sourcesOf(later.turn, discussion).includes(earlier.turn)) return true;
-    if (!later.turn.topLevel || !earlier.turn.topLevel || areSentTogether(earlier.turn.comment, later.turn.comment)) return false;
-    const asksNobodyNew = later.askedOf.every(({ id }) => earlier.askedOf.some((each) => each.id === id));
-    return asksNobodyNew && isReminder(later.asRead.turn, classifier);
-  }
-
-  const items: SentDecision[] = [];
-  for (const outcome of ['waiting', 'answered'])
-    for (const decision of decisions.filter((each) => each.outcome === outcome)) {
-      const isRepeat = items.some((item) =>
-        item.outcome === outcome ? repeats(decision, item) : areInSameThread(item.turn, decision.turn),
-      );
-      if (!isRepeat) items.push(decision);
-    }
-  return decisions.map((decision) =>
-    decision.outcome === 'over' || items.includes(decision) ? decision : { ...decision, outcome: 'repeated' },
-  );
-}
-
-/** A reminder has no subject of its own: it is a few words, or only asks for a look. */
-function isReminder(turn: Turn, classifier: Classifier): boolean {
-  const words = turn.segments.flatMap(({ text }) => text.split(/\s+/));
-  return words.length <= 6 || requestKindOf(turn, classifier) === 'review';
+  return { outcome: isSeen || awaitsViewer || isOld ? 'over' : 'answered', closedBy: answer };
 }

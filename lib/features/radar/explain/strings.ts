@@ -56,8 +56,11 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
   'promise-reviewed': ['Promise kept', 'You promised a review, and have since given one.'],
   'promise-superseded': ['Covered', 'A thread is listed once, by your latest promise.'],
   'sent-waiting': ['Waiting on others', 'You ask for something, and nobody has answered.'],
-  'sent-answered': ['Answered', 'You asked for something. The answer is under “Waiting on others” until you have seen it.'],
-  'sent-over': ['Closed', 'You asked for something, and it has been answered or settled since.'],
+  'sent-answered': [
+    'Answered',
+    'You asked for something. The answer is under “Waiting on others” until you have seen it.',
+  ],
+  'sent-over': ['Closed', 'You asked for something, and it reads as answered or settled since.'],
   'sent-repeated': ['Covered', 'A request is listed once, however often you follow it up.'],
   'no-request': ['No request', 'It does not read as asking for an answer or a change.'],
 };

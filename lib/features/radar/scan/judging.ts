@@ -57,7 +57,9 @@ export async function judgePull(
   const secondOpinion = await secondOpinionFor(pull, snapshot.settings);
   const asked = judgeRequests(pull, context, classifier, { openOnly: true, secondOpinion: secondOpinion?.answer });
   // A provisional verdict takes the viewer's own comments from the last final one, so judging them would be wasted.
-  const verdict = classifier.unread.size ? asked : { ...asked, ...judgeOwnComments(pull, asked.requests, context, classifier) };
+  const verdict = classifier.unread.size
+    ? asked
+    : { ...asked, ...judgeOwnComments(pull, asked.requests, context, classifier) };
   const judged: JudgedPull = {
     ...summary,
     ownerIds: ownersOf(pull, context.people).map((owner) => owner.id),

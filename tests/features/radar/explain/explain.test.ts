@@ -38,7 +38,8 @@ it.each([
   ],
   [[top('you', '<!-- pr-feedback-radar:nudge -->\nPlease review.')], /^Automation: The radar wrote it/],
   [[top(null, 'Why?')], /^Deleted account/],
-  [[top('you', 'Why?')], /^Yours/],
+  [[top('you', 'This came out well.')], /^Yours: .* does not read as a promise or a request/],
+  [[inline('you', 'Why twice?')], /^Yours: .* resolved/, { ...theirs, resolved: ['first'] }],
   [[top('kim', 'გვერდი აღარ იხსნება.')], /^Not sure: The radar cannot read/],
   [[top('kim', '> Why twice?')], /^Not read/],
   [

@@ -15,14 +15,7 @@ export type Facts = Record<string, boolean>;
 export const REQUEST_KINDS = ['answer', 'change', 'decision', 'review', 'acknowledgement'] as const;
 
 /** What a sentence can do. `training/README.md` defines each tag. */
-export const SENTENCE_TAGS = [
-  'asks',
-  ...REQUEST_KINDS,
-  'blocked',
-  'done',
-  'withdrawal',
-  'optional',
-] as const;
+export const SENTENCE_TAGS = ['asks', ...REQUEST_KINDS, 'blocked', 'done', 'withdrawal', 'optional'] as const;
 export type SentenceTag = (typeof SENTENCE_TAGS)[number];
 
 /** What a comment can be as a whole. */
