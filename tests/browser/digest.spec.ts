@@ -51,7 +51,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
     await radar.settings.getByLabel('Friday').uncheck();
     await expect
       .poll(async () => (await stored(radar, 'settings'))[0].digest)
-      .toEqual({ channel: 'slack-bot', times: ['09:00', '16:45'], weekdays: [1, 2, 3, 4] });
+      .toEqual({ channel: 'slack-bot', times: ['09:00', '16:45'], weekdays: [1, 2, 3, 4], quotesComments: true });
     await expectAccessible(radar.settings, 'digest-1');
     // Or the test would depend on the time of day.
     await radar.settings.getByLabel('Send what is new at set times').click();
