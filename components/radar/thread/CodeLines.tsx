@@ -86,5 +86,7 @@ function renderSpans(spans: CodeSpan[], changedWords: TextRange[]): ComponentChi
 
 /** Holds the place of lines that are being read. */
 export function LoadingLines({ count }: { count: number }): VNode {
-  return <div class="loading-lines" style={{ '--lines': String(Math.min(count, MAX_UNFOLDED_LINES)) }} />;
+  // The button that unfolds long code is as tall as a line.
+  const rows = count > MAX_UNFOLDED_LINES ? FOLDED_LINES + 1 : count;
+  return <div class="loading-lines" style={{ '--lines': String(rows) }} />;
 }

@@ -33,10 +33,7 @@ export function CommentRow({
   const row = useRef<HTMLLIElement>(null);
   const [isExpanded, setExpanded] = useState(false);
   useEffect(() => {
-    if (!isTarget) return;
-    row.current?.scrollIntoView({ block: 'nearest' });
-    // A comment can be taller than the screen.
-    row.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+    if (isTarget && row.current) return revealWhenShown(row.current);
   }, [isTarget]);
 
   const { author, sentAt, editedAt, url } = comment;
@@ -64,6 +61,22 @@ export function CommentRow({
       {children}
     </li>
   );
+}
+
+/** A narrow inbox draws the thread before showing it, and what is not shown cannot be scrolled to. Returns the clean-up. */
+function revealWhenShown(row: HTMLElement): () => void {
+  let wasShown = false;
+  const observer = new ResizeObserver(() => {
+    const isShown = row.offsetHeight > 0;
+    if (isShown && !wasShown) {
+      row.scrollIntoView({ block: 'nearest' });
+      // A comment can be taller than the screen.
+      row.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+    }
+    wasShown = isShown;
+  });
+  observer.observe(row);
+  return () => observer.disconnect();
 }
 
 /** A comment with a suggested edit is never cut, since half of an edit would read as another edit. */

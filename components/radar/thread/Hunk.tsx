@@ -4,13 +4,10 @@ import { ProblemNotice } from '@/components/ui/Notice';
 import { ERRORS } from '@/components/ui/strings';
 import type { Thread } from '@/lib/core/types/conversation';
 import { CODE } from '@/lib/features/radar/thread/strings';
+import { CONTEXT_LINES_AFTER, CONTEXT_LINES_BEFORE } from '@/lib/integrations/forges/common/code-lines';
 import { CodeLines, LoadingLines } from './CodeLines';
 import { THREAD as TEXT } from './strings';
 import type { CodeState } from './use-thread-code';
-
-/** How many lines a thread's code is expected to have besides the commented ones. */
-const LINES_BEFORE = 3;
-const LINES_AFTER = 3;
 
 interface Props extends CodeState {
   thread: Thread;
@@ -30,7 +27,7 @@ export function Hunk({ thread, result, retry, openSettings }: Props): VNode {
   if (!position) return <p class="thread-note">{code && CODE.none(thread, code)}</p>;
 
   const { startLine, endLine } = position;
-  const expectedLines = Math.min(LINES_BEFORE, startLine - 1) + (endLine - startLine + 1) + LINES_AFTER;
+  const expectedLines = Math.min(CONTEXT_LINES_BEFORE, startLine - 1) + (endLine - startLine + 1) + CONTEXT_LINES_AFTER;
   return (
     <div class={result ? 'thread-code unread' : 'thread-code'} aria-busy={!result}>
       <LoadingLines count={expectedLines} />
