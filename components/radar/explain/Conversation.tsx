@@ -61,7 +61,7 @@ export function Conversation({ explained, snapshot, openSettings }: Props): VNod
         comment={each.comment}
         outcome={each.outcome}
         pull={pull}
-        marked={each.request && !each.request.closure ? each.request.words : undefined}
+        marked={each.request && !each.request.closure ? (each.request.askingWords ?? each.request.words) : undefined}
         skipsWholeMark
         renderSuggestion={(block) => renderSuggestion(block, pull.repository.forge, each.thread)}
         tone={decision ? '' : tone}

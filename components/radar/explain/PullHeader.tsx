@@ -8,7 +8,7 @@ export function PullHeader({ pull, children }: { pull: JudgedPull; children?: Co
   const details = (
     <>
       {pull.author && `${TEXT.by(pull.author)} · `}
-      {TEXT.read(pull.readAt, Date.now())}
+      <span>{TEXT.read(pull.readAt, Date.now())}</span>
       <PullTools pull={pull} />
     </>
   );

@@ -66,7 +66,8 @@ function ThreadOnCode({
 }
 
 function Comments({ item, pull, comments, renderSuggestion }: CommentsProps): VNode {
-  const { commentId, words } = item.comment;
+  const { commentId } = item.comment;
+  const words = (item.kind === 'request' && item.comment.askingWords) || item.comment.words;
   const answerId = item.kind === 'sent-request' ? item.comment.answer?.commentId : undefined;
   // An answer is the news, so it takes the request's place as the comment to scroll to.
   const targetId = comments.some(({ comment }) => comment.id === answerId) ? answerId : commentId;

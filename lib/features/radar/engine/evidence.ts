@@ -3,6 +3,7 @@ import type { Classifier } from './classifier/types';
 import type { Discussion } from './discussion';
 import { antecedentOf } from './excerpt/antecedent';
 import { excerptOf } from './excerpt/excerpt';
+import { truncate } from './excerpt/shorten';
 import { hashesOf, itemKey } from './identity';
 import { askingSentencesOf, requestKindOf, type TaggedSegment } from './reading';
 import { isRequested } from './reviews';
@@ -11,6 +12,7 @@ import type { FeedbackRequest, ListedComment } from './types';
 
 /** Below this, the sentence that comes closest to asking is no better a start than the comment's first. */
 const MIN_ASKING = 0.3;
+const MAX_ASKING_CHARS = 600;
 
 /** What a request shows of itself, and is known by. */
 export function evidenceOf(
@@ -23,12 +25,16 @@ export function evidenceOf(
   const expected = requestKindOf(turn, classifier);
   // A request for a review goes to the viewer as a reviewer, whatever it replies to.
   const asReviewer = isRequested(pull, viewer) ? 'requested-reviewer' : 'follow-up';
+  const asks = rankedAsks(turn, classifier);
+  const words = excerptOf(turn, asks, antecedentOf(discussion, turn));
+  const askingWords = truncate(asks.map(({ written }) => written).join(' … '), MAX_ASKING_CHARS);
   return {
     key: itemKey(pull, comment),
     commentId: comment.id,
     url: comment.url,
     asker: turn.speaker.handle,
-    words: excerptOf(turn, rankedAsks(turn, classifier), antecedentOf(discussion, turn)),
+    words,
+    ...(askingWords && askingWords !== words && { askingWords }),
     ...locationOf(turn),
     expected,
     direction: direction === 'reply' && expected === 'review' ? asReviewer : direction,

@@ -81,6 +81,8 @@ export interface ListedComment {
 /** Something that a person asked of the viewer, with the evidence. With no closure and no doubt, it awaits. */
 export interface FeedbackRequest extends ListedComment {
   asker: string;
+  /** The sentences that ask, to be marked in the comment. Absent if `words` holds only those, or none stands out. */
+  askingWords?: string;
   expected: Expected;
   direction: Direction;
   askedAt: Instant;
