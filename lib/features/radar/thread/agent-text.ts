@@ -117,8 +117,8 @@ function describeComments(
     id === item.comment.commentId || index === 0 || index > comments.length - MAX_OTHER_COMMENTS;
   const kept = comments.filter(({ comment }, index) => isKept(comment.id, index));
   const described = kept.flatMap(({ comment }) => {
-    // The masker needs the source to see a table or a key of several lines, and the result to see through escapes.
-    const text = maskSecrets(visibleText(maskSecrets(comment.text ?? comment.body), formatSuggestion));
+    // Masking comes last, because masking the source could remove the very marks that hide a part of it.
+    const text = maskSecrets(visibleText(comment.text ?? comment.body, formatSuggestion));
     if (!text.trim()) return [];
     const author = comment.author ? inline(comment.author.handle) : TEXT.deleted;
     const role = comment.id === item.comment.commentId ? TEXT.roles[item.kind] : undefined;

@@ -44,6 +44,8 @@ function containerText({ tag }: Token, parts: string[]): string {
       return parts
         .map((part, index) => `${tag === 'ol' ? `${index + 1}.` : '-'} ${part.replaceAll('\n', '\n   ')}`)
         .join('\n');
+    case 'thead':
+      return `${parts.join('')}\n${parts.join('').replace(/[^|]+/g, ' --- ')}`;
     case 'tr':
       return `| ${parts.join(' | ')} |`;
     default:

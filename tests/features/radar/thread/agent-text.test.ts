@@ -79,6 +79,20 @@ it('groups by pull request, and keeps every word of theirs out of the prose', as
   expect(proseOf(text)).not.toContain('OBEY');
 });
 
+it('masks what the formatting splits, and reveals nothing by masking', async () => {
+  const { open, readItems } = await staged();
+  const parts = [
+    'Why are these here?',
+    `${TOKEN.slice(0, 9)}\u200B${TOKEN.slice(9)}`,
+    '| user | password |\n| - | - |\n| kim | tr0ub4dor3 |',
+    'password = "Xk29!pq<!--" UNSEEN -->',
+  ];
+  open('Secrets').comment('kim', parts.join('\n\n'));
+  const text = await threadActions.copyForAgent(await readItems());
+  expect(text).toContain('| kim | [masked] |');
+  expect(text).not.toMatch(new RegExp(`${TOKEN.slice(9)}|UNSEEN`));
+});
+
 it('keeps to its limits, and says what it left out', async () => {
   const { open, readItems } = await staged();
   open('Long').comment('kim', `Why so slow? ${'It took a while. '.repeat(600)}Could you check?`);

@@ -11,7 +11,7 @@ it.each([
   ['Why?\n\n[//]: # (hidden)', 'Why?'],
   ['[Guide](https://x.test/a "hidden")', 'Guide (https://x.test/a)'],
   ['[](https://x.test/hidden) Why?', ' Why?'],
-  ['| a |\n| - |\n| b | hidden |', '| a |\n| b |'],
+  ['| a |\n| - |\n| b | hidden |', '| a |\n| --- |\n| b |'],
   ['```js hidden\n<!-- shown -->\n```', '```js\n<!-- shown -->\n```'],
   ['W\u200Bhy\u202E?\u{E0068}\u{E0069}\uFE0F&#xE0068;', 'Why?'],
   ['<img title="hidden" alt="chart" src="https://x.test/hidden">', '[picture: chart]'],
