@@ -106,13 +106,14 @@ export function addGitHubDay(github: GitHubSimulator): string {
 }
 
 function reviewTotals(pull: Pull): void {
-  pull.thread(
+  const free = pull.thread(KIM, 'Can a total ever be 0?', { ...on(TOTALS, 'if (cached)'), ...ago(48) });
+  pull.reply(free, YOU, 'Yes, when a voucher covers the whole order.', ago(47));
+  pull.reply(
+    free,
     KIM,
-    'A voucher can bring the total down to 0, and 0 is falsy. Every free order would then miss the cache and be ' +
-      'added up again on each call, which is the very case that the spring campaign will send us most of. ' +
-      `${SHOWCASE.words} \`undefined\` instead? The rest of this function reads well to me.` +
+    `Thanks! ${SHOWCASE.words} \`undefined\` here? As it is, free orders are added up again on every call.` +
       suggestion('  if (cached !== undefined) return cached;'),
-    { ...on(TOTALS, 'if (cached)'), ...ago(46) },
+    ago(46.5),
   );
   pull.thread(KIM, 'What clears the cache when `applyDiscount` runs?', { ...on(TOTALS, 'Math.min'), ...ago(46) });
   pull.thread(KIM, 'Tax is worked out on the price before the discount here. Is that intentional?', {
