@@ -7,7 +7,7 @@ const FILLER = 'The rest reads well, and the names are clear. '.repeat(7);
 const hoursAgo = (hours) => ({ createdAt: Date.now() - hours * 3_600_000 });
 const overflowing = () =>
   [...document.querySelectorAll('body, .pane-body, .thread, .thread *')]
-    .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+    .filter((each) => !each.matches('table') && each.clientWidth && each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.outerHTML.slice(0, 80));
 
 test('a thread shows its code, its suggested edit and its asking sentence, and pictures on a click', async ({

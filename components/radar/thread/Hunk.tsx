@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
 import { LinkButton } from '@/components/ui/LinkButton';
-import { ProblemNotice } from '@/components/ui/Notice';
+import { Notice } from '@/components/ui/Notice';
 import { ERRORS } from '@/components/ui/strings';
+import { SHARED } from '@/lib/core/text/strings';
 import type { Thread } from '@/lib/core/types/conversation';
+import type { Problem } from '@/lib/core/types/problem';
 import { CODE } from '@/lib/features/radar/thread/strings';
 import { CONTEXT_LINES_AFTER, CONTEXT_LINES_BEFORE } from '@/lib/integrations/forges/common/code-lines';
+import { describeProblem, NEXT_SCAN_RETRIES } from '@/lib/integrations/forges/problem-strings';
 import { CodeLines, LoadingLines } from './CodeLines';
 import { THREAD as TEXT } from './strings';
 import type { CodeState } from './use-thread-code';
@@ -33,11 +36,30 @@ export function Hunk({ thread, result, retry, openSettings }: Props): VNode {
       <LoadingLines count={expectedLines} />
       {!result && <span role="status" aria-label={TEXT.loading} />}
       {code && <p class="muted">{CODE.none(thread, code)}</p>}
-      {result?.problem && (
-        <ProblemNotice problem={result.problem} openSettings={openSettings}>
-          <LinkButton onClick={retry}>{ERRORS.retry}</LinkButton>
-        </ProblemNotice>
-      )}
+      {result?.problem && <CodeProblem problem={result.problem} retry={retry} openSettings={openSettings} />}
     </div>
+  );
+}
+
+function CodeProblem({
+  problem,
+  retry,
+  openSettings,
+}: Pick<Props, 'retry' | 'openSettings'> & { problem: Problem }): VNode {
+  const { cause, fix, linkLabel, inSettings } = describeProblem(problem, Date.now());
+  return (
+    <Notice title={TEXT.unread}>
+      {/* No scan reads code, so only the button tries again. */}
+      {cause} {fix.replace(NEXT_SCAN_RETRIES, '')}
+      <p class="actions">
+        <LinkButton onClick={retry}>{ERRORS.retry}</LinkButton>
+        {problem.link && (
+          <a href={problem.link} target="_blank" rel="noreferrer">
+            {linkLabel}
+          </a>
+        )}
+        {inSettings && <LinkButton onClick={openSettings}>{SHARED.openSettings}</LinkButton>}
+      </p>
+    </Notice>
   );
 }

@@ -29,6 +29,7 @@ export const THREAD = {
   outdatedNote: 'These lines have changed since. This is the code that the thread began on.',
   resolved: 'Resolved',
   loading: 'Loading the code…',
+  unread: 'The code could not be read.',
   author: 'Author',
   newAnswer: 'New answer',
   gone: 'This comment is no longer in the conversation.',

@@ -5,7 +5,7 @@ import { siteName } from './common/urls';
 import type { NoteText, ProblemDescription } from './description-types';
 import { FORGES } from './descriptions';
 
-const NEXT_SCAN_RETRIES = 'The next scan tries again.';
+export const NEXT_SCAN_RETRIES = 'The next scan tries again.';
 export const PROXY_OPTION = 'This server is behind a sign-in proxy';
 const TOO_LARGE = 'That is more than the radar reads. Follow the pull request yourself, and remove it here.';
 
