@@ -32,7 +32,7 @@ export interface Assessment extends Candidate {
 }
 
 /** The probability that a comment is a person's own answer, and neither a stall nor an automatic message. */
-function substanceOf({ input }: Turn, classifier: Classifier): number {
+export function substanceOf({ input }: Turn, classifier: Classifier): number {
   const { stall, automatic } = classifier.tagComment(input);
   return (1 - stall) * (1 - automatic);
 }

@@ -2,14 +2,13 @@
 import type { Classifier } from './classifier/types';
 import { areInSameThread, type Discussion, memoise, turnsBefore } from './discussion';
 import { listedCommentOf, unresolvedOwnTurns } from './own-comment';
-import { type CommitmentSegment, commitmentsIn, hasTag } from './reading';
+import { type CommitmentSegment, commitmentsTagged, hasTag } from './reading';
 import { sharedTerms, sourcesOf } from './references';
 import { areSentTogether } from './timeline';
-import type { Turn } from './turn';
+import type { Segment, Turn } from './turn';
 import type { FeedbackRequest, OpenPromise } from './types';
 
-/** A promise is listed from this probability, since one that is forgotten costs more than one that is dismissed. */
-const PROMISED = 0.38;
+/** A tag counts from this probability. */
 const LIKELY = 0.5;
 
 export interface PromiseDecision {
@@ -19,7 +18,8 @@ export interface PromiseDecision {
   /** The comment that the promise answers. */
   answered: Turn | undefined;
   /**
-   * `stall`: it only puts off a request, which still awaits. `reported` and `reviewed`: the viewer has kept it.
+   * `stall`: it only puts off a request, which still awaits. `reported`: the viewer has said that it is done, or
+   * not needed. `reviewed`: they have given the review.
    * `superseded`: a later promise stands for its thread.
    */
   outcome: 'open' | 'stall' | 'reported' | 'reviewed' | 'superseded';
@@ -45,14 +45,15 @@ export function promiseDecisionsIn(
   requests: FeedbackRequest[],
   classifier: Classifier,
 ): PromiseDecision[] {
-  const tagged = memoise((turn) => commitmentsIn(turn, classifier));
-  const isReport = (turn: Turn): boolean => tagged(turn).some(({ tags }) => tags.report >= LIKELY);
+  const reportsIn = memoise((turn) => commitmentsTagged(turn, 'report', classifier));
+  const isReport = (turn: Turn): boolean => reportsIn(turn).length > 0;
 
   function outcomeOf(turn: Turn, sentences: CommitmentSegment[], answered?: Turn): PromiseDecision['outcome'] {
     if (leavesRequestOpen(turn, requests) && classifier.tagComment(turn.input).stall >= LIKELY) return 'stall';
     // People report on a promise by adding a line to it.
-    const last = tagged(turn).at(-1);
-    if (turn.comment.editedAt && last && last.tags.report >= LIKELY && !sentences.includes(last)) return 'reported';
+    const lastPromised = Math.max(...sentences.map(({ index }) => index));
+    const isLastLine = ({ index }: Segment): boolean => index > lastPromised && index === turn.segments.at(-1)?.index;
+    if (turn.comment.editedAt && reportsIn(turn).some(isLastLine)) return 'reported';
     const later = discussion.turns.slice(turn.index + 1).filter(({ byViewer }) => byViewer);
     const isReview = !turn.byAuthor && sentences.every(({ tags }) => tags.promisedReview >= LIKELY);
     if (
@@ -63,7 +64,9 @@ export function promiseDecisionsIn(
     const isKept = later.some(
       (each) =>
         each.hasBody &&
-        (refersTo(each, turn, answered) ? isReport(each) : isTopLevelReportOn(each, turn, answered, isReview)),
+        (refersTo(each, turn, answered)
+          ? isReport(each) || hasTag(each, 'withdrawal', classifier)
+          : isTopLevelReportOn(each, turn, answered, isReview)),
     );
     return isKept ? 'reported' : 'open';
   }
@@ -85,9 +88,7 @@ export function promiseDecisionsIn(
   }
 
   const decisions = unresolvedOwnTurns(discussion).flatMap((turn): PromiseDecision | [] => {
-    const sentences = tagged(turn)
-      .filter(({ tags }) => tags.promise >= PROMISED)
-      .sort((a, b) => b.tags.promise - a.tags.promise);
+    const sentences = commitmentsTagged(turn, 'promise', classifier).filter(({ tags }) => tags.promise > tags.report);
     if (!sentences.length) return [];
     const answered = answeredBy(discussion, turn);
     return { turn, sentences, answered, outcome: outcomeOf(turn, sentences, answered) };

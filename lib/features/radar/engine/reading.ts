@@ -4,6 +4,8 @@ import type { Segment, Turn } from './turn';
 import type { Expected } from './types';
 
 const NEGLIGIBLE_DIFFERENCE = 0.1;
+/** English marks promises and reports plainly, so below this the instant classifier's "no" is not checked. */
+const MIN_INSTANT_COMMITMENT = 0.04;
 
 export type TaggedSegment = Segment & { tags: Record<SentenceTag, number> };
 
@@ -13,11 +15,19 @@ function taggedSegmentsOf({ segments, input }: Turn, classifier: Classifier): Ta
 
 export type CommitmentSegment = Segment & { tags: Record<CommitmentTag, number> };
 
-/** Each sentence of a comment, with what it says about its writer's own work. */
-export function commitmentsIn({ segments, input }: Turn, classifier: Classifier): CommitmentSegment[] {
+/** The sentences of a comment that say this about their writer's own work, the plainest first. */
+export function commitmentsTagged(
+  { segments, input }: Turn,
+  tag: CommitmentTag,
+  classifier: Classifier,
+): CommitmentSegment[] {
+  const { instant } = classifier;
+  if (instant?.canRead(input) && instant.tagCommitments(input).every((tags) => tags[tag] < MIN_INSTANT_COMMITMENT))
+    return [];
   return classifier
     .tagCommitments(input)
-    .flatMap((tags, at) => (segments[at]?.written ? { ...segments[at], tags } : []));
+    .flatMap((tags, at) => (segments[at]?.written && tags[tag] >= 0.5 ? { ...segments[at], tags } : []))
+    .sort((a, b) => b.tags[tag] - a.tags[tag]);
 }
 
 export function sentencesTagged(turn: Turn, tag: SentenceTag, classifier: Classifier): TaggedSegment[] {

@@ -1,22 +1,16 @@
 // A thread gives one sent request, and so does a request with its reminders.
-import type { Classifier } from './classifier/types';
 import { wordsOf } from './classifier/words';
 import { areInSameThread, type Discussion } from './discussion';
-import { requestKindOf } from './reading';
 import { sourcesOf } from './references';
-import type { SentDecision } from './sent-requests';
+import type { SentDecision } from './sent-decision';
 import { areSentTogether } from './timeline';
 
 /** A comment that is this short, apart from mentions, has no subject of its own. */
 const MAX_PING_WORDS = 3;
 
 /** Folds each reminder outside a thread into the request that it repeats. An answer to either answers both. */
-export function withRemindersFolded(
-  discussion: Discussion,
-  decisions: SentDecision[],
-  classifier: Classifier,
-): SentDecision[] {
-  function remindsOf({ turn, asRead, askedOf }: SentDecision, earlier: SentDecision): boolean {
+export function withRemindersFolded(discussion: Discussion, decisions: SentDecision[]): SentDecision[] {
+  function remindsOf({ turn, expected, askedOf }: SentDecision, earlier: SentDecision): boolean {
     if (!turn.topLevel || earlier.outcome === 'repeated') return false;
     if ((earlier.closedBy?.index ?? Infinity) < turn.index || (earlier.outcome === 'over' && !earlier.closedBy))
       return false;
@@ -27,7 +21,7 @@ export function withRemindersFolded(
     const words = turn.segments.flatMap(({ text }) =>
       wordsOf(text.replace(/@\w+/g, '')).filter((word) => /\p{L}/u.test(word)),
     );
-    return words.length <= MAX_PING_WORDS || requestKindOf(asRead.turn, classifier) === 'review';
+    return words.length <= MAX_PING_WORDS || expected === 'review';
   }
 
   const folded: SentDecision[] = [];

@@ -1,42 +1,21 @@
-// What the viewer has asked of other people. Each comment is judged as the radar of the person asked would judge it.
-import type { Actor, PullComment } from '@/lib/core/types/conversation';
+// What the viewer has asked of other people, and what became of it.
 import { DAY } from '@/lib/core/utils/time';
 import { ANYBODY, addresseesOf } from './addressees';
-import { type Assessment, assess, LISTED } from './assess';
-import { candidateOf, recordedClosureOf } from './candidates';
+import { type AssessedResponse, type Assessment, LISTED, substanceOf } from './assess';
+import { recordedClosureOf } from './candidates';
 import type { Classifier } from './classifier/types';
-import { areInSameThread, type Discussion, readDiscussion } from './discussion';
+import { areInSameThread, type Discussion } from './discussion';
 import { excerptOf } from './excerpt/excerpt';
-import { requestFactsOf } from './facts';
+import { type Asked, otherSidesOf, WAITING } from './other-sides';
 import { listedCommentOf, unresolvedOwnTurns } from './own-comment';
 import { askingSentencesOf, requestKindOf } from './reading';
 import { withOnePerThread, withRemindersFolded } from './reminders';
+import type { SentDecision } from './sent-decision';
 import type { Turn } from './turn';
 import type { FeedbackRequest, SentRequest, ViewerContext } from './types';
 
-/** A request waits from this probability. It is above `LISTED`, as a wrong item here prompts a needless reminder. */
-const WAITING = 0.65;
 /** An answer is no news once the conversation has gone on for this long after it. */
 const MAX_ANSWER_AGE_MS = 7 * DAY;
-
-export interface SentDecision {
-  turn: Turn;
-  /** The comment as the first person asked sees it, which is how the classifier has read it. */
-  asRead: Assessment;
-  askedOf: Actor[];
-  /**
-   * `answered`: the viewer may not have seen the answer yet. `over`: they have, or it is otherwise likely to be settled.
-   * `repeated`: another of their comments stands for this one.
-   */
-  outcome: 'waiting' | 'answered' | 'over' | 'repeated';
-  /** The comment or vote that answered the request, or took it back. */
-  closedBy?: Turn;
-}
-
-interface Asked {
-  addressee: Actor;
-  assessment: Assessment;
-}
 
 function isWaiting({ asks, open }: Assessment): boolean {
   return asks * open >= WAITING;
@@ -50,15 +29,12 @@ export function sentRequestsIn(
 ): SentRequest[] {
   return sentDecisionsIn(discussion, requests, context, classifier)
     .filter(({ outcome }) => outcome === 'waiting' || outcome === 'answered')
-    .map(({ turn, asRead, askedOf, outcome, closedBy }) => {
-      const sentences = askingSentencesOf(asRead.turn, classifier).sort((a, b) => b.tags.asks - a.tags.asks);
-      return {
-        ...listedCommentOf(discussion.pull, asRead.turn, 'waiting', sentences, asRead.previous),
-        askedOf: askedOf.map(({ id, handle, mention }) => ({ id, handle, mention })),
-        askedAt: turn.comment.sentAt,
-        ...(outcome === 'answered' && closedBy && { answer: answerOf(closedBy) }),
-      };
-    });
+    .map(({ turn, previous, sentences, askedOf, outcome, closedBy }) => ({
+      ...listedCommentOf(discussion.pull, turn, 'waiting', sentences, previous),
+      askedOf: askedOf.map(({ id, handle, mention }) => ({ id, handle, mention })),
+      askedAt: turn.comment.sentAt,
+      ...(outcome === 'answered' && closedBy && { answer: answerOf(closedBy) }),
+    }));
 }
 
 function answerOf(turn: Turn): SentRequest['answer'] {
@@ -73,64 +49,36 @@ export function sentDecisionsIn(
   context: ViewerContext,
   classifier: Classifier,
 ): SentDecision[] {
-  const assessFor = assessorOf(discussion, context, classifier);
+  const assessFor = otherSidesOf(discussion, context, classifier);
   const decisions = unresolvedOwnTurns(discussion).flatMap((turn): SentDecision | [] => {
     if (recordedClosureOf(discussion, turn)) return [];
     const ranks: Asked[][] = [];
     for (const rank of addresseesOf(discussion, turn, context)) {
       if (rank.includes(ANYBODY) && ranks.length) break;
-      const asked = rank.flatMap((addressee) => {
-        const assessment = assessFor(addressee, turn.comment);
-        return assessment ? { addressee, assessment } : [];
-      });
+      const asked = rank.flatMap((addressee) => assessFor(addressee, turn.comment) ?? []);
       if (asked.length) ranks.push(asked);
     }
     const [foremost = []] = ranks;
-    const asRead = foremost[0]?.assessment;
-    if (!asRead) return [];
+    const [first] = foremost;
+    if (!first) return [];
 
+    const expected = requestKindOf(first.assessment.turn, first.classifier);
     // One person's review does not stand in for that of another who was asked by name.
-    const yetToReview =
-      requestKindOf(asRead.turn, classifier) === 'review'
-        ? foremost.filter(({ assessment }) => assessment.facts.namesViewer && isWaiting(assessment))
-        : [];
-    const askedOf = (yetToReview.length ? yetToReview : foremost).flatMap(({ addressee }) =>
-      addressee === ANYBODY ? [] : addressee,
+    const yetToReview = foremost.filter(
+      ({ assessment }) => expected === 'review' && assessment.facts.namesViewer && isWaiting(assessment),
     );
-    const assessments = (yetToReview.length ? yetToReview : ranks.flat()).map(({ assessment }) => assessment);
-    return { turn, asRead, askedOf, ...outcomeOf(discussion, turn, assessments, requests) };
+    const [awaited, asked] = yetToReview.length ? [yetToReview, yetToReview] : [foremost, ranks.flat()];
+    const assessments = asked.map(({ assessment }) => assessment);
+    return {
+      turn,
+      previous: first.assessment.previous,
+      sentences: askingSentencesOf(first.assessment.turn, first.classifier).sort((a, b) => b.tags.asks - a.tags.asks),
+      expected,
+      askedOf: awaited.flatMap(({ addressee }) => (addressee === ANYBODY ? [] : addressee)),
+      ...outcomeOf(discussion, turn, assessments, requests, first.classifier),
+    };
   });
-  return withOnePerThread(withRemindersFolded(discussion, decisions, classifier));
-}
-
-/** Returns a function that assesses one of the viewer's comments for somebody else, or gives null if it does not ask them. */
-function assessorOf(
-  { pull, viewer }: Discussion,
-  { people, habits }: ViewerContext,
-  classifier: Classifier,
-): (addressee: Actor, comment: PullComment) => Assessment | null {
-  // To other people too, the viewer is a person, however often they send the same reminder.
-  const vouchedFor = viewer.map(({ id, handle }) => ({
-    host: pull.repository.host,
-    id,
-    handle,
-    treatAs: 'person' as const,
-  }));
-  const sides = new Map<string, Discussion>();
-  return (addressee, comment) => {
-    const seen = addressee === ANYBODY ? { ...pull, requestedReviewers: [ANYBODY] } : pull;
-    const side = sides.get(addressee.id) ?? readDiscussion(seen, [addressee], [...vouchedFor, ...people], habits);
-    sides.set(addressee.id, side);
-    const turn = side.turns.find((each) => each.comment === comment);
-    const candidate = turn && candidateOf(side, turn);
-    if (!candidate) return null;
-    // Most comments ask nothing, and then no response to them need be read.
-    const facts = requestFactsOf(side, candidate);
-    if (classifier.asksViewer(turn.input, candidate.previous?.input, facts) < WAITING) return null;
-    if (classifier.tagSentences(turn.input).every(({ asks }) => asks < LISTED)) return null;
-    const assessment = assess(side, candidate, classifier, false);
-    return assessment && assessment.asks >= WAITING ? assessment : null;
-  };
+  return withOnePerThread(withRemindersFolded(discussion, decisions));
 }
 
 /** A request is answered once it is for any of those whom it asks. */
@@ -139,9 +87,14 @@ function outcomeOf(
   turn: Turn,
   assessments: Assessment[],
   requests: FeedbackRequest[],
+  classifier: Classifier,
 ): Pick<SentDecision, 'outcome' | 'closedBy'> {
+  // Any reviewer can answer what the author asks in a thread, unless it is put to one of them by name.
+  const isForAnybody = turn.byAuthor && !assessments.some(({ facts }) => facts.namesViewer);
+  const answersForAnybody = ({ by, turn: later }: AssessedResponse): boolean =>
+    isForAnybody && by === 'other' && areInSameThread(turn, later) && substanceOf(later, classifier) >= LISTED;
   const closings = assessments
-    .flatMap(({ responses }) => responses.filter(({ closes }) => closes >= LISTED))
+    .flatMap(({ responses }) => responses.filter((each) => each.closes >= LISTED || answersForAnybody(each)))
     .sort((a, b) => a.turn.index - b.turn.index);
   if (!closings.length) {
     const isOpen = assessments.every(({ open }) => open >= LISTED);

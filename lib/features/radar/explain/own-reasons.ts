@@ -2,7 +2,6 @@
 import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
 import type { Discussion } from '@/lib/features/radar/engine/discussion';
 import { promiseDecisionsIn } from '@/lib/features/radar/engine/promises';
-import { askingSentencesOf } from '@/lib/features/radar/engine/reading';
 import { sentDecisionsIn } from '@/lib/features/radar/engine/sent-requests';
 import type { Turn } from '@/lib/features/radar/engine/turn';
 import type { FeedbackRequest, ViewerContext } from '@/lib/features/radar/engine/types';
@@ -23,10 +22,10 @@ export function ownReasonsIn(
     reason: outcome === 'stall' ? outcome : (`promise-${outcome}` as const),
     quote: quoteOf(turn, sentences),
   }));
-  const sent = sentDecisionsIn(discussion, requests, context, classifier).map(({ turn, outcome, asRead }) => ({
+  const sent = sentDecisionsIn(discussion, requests, context, classifier).map(({ turn, outcome, sentences }) => ({
     turn,
     reason: `sent-${outcome}` as const,
-    quote: quoteOf(turn, askingSentencesOf(asRead.turn, classifier)),
+    quote: quoteOf(turn, sentences),
   }));
   const all = [...promises, ...sent];
   const reasons = new Map<Turn, OwnReason>();

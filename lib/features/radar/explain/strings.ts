@@ -52,8 +52,8 @@ const REASONS: Record<Reason, [label: string, sentence: string]> = {
     'You promised',
     'You say that you will do something. It is listed until you say that it is done, its thread is resolved or you dismiss it.',
   ],
-  'promise-reported': ['Promise kept', 'You promised something, and have since said that it is done.'],
-  'promise-reviewed': ['Promise kept', 'You promised a review, and have since given one.'],
+  'promise-reported': ['Closed', 'You promised something, and have since said that it is done or not needed.'],
+  'promise-reviewed': ['Closed', 'You promised a review, and have since given one.'],
   'promise-superseded': ['Covered', 'A thread is listed once, by your latest promise.'],
   'sent-waiting': ['Waiting on others', 'You ask for something, and nobody has answered.'],
   'sent-answered': [

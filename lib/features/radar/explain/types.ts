@@ -1,7 +1,7 @@
 import type { PullComment, Review, Thread } from '@/lib/core/types/conversation';
 import type { FetchError } from '@/lib/core/types/problem';
 import type { PromiseDecision } from '@/lib/features/radar/engine/promises';
-import type { SentDecision } from '@/lib/features/radar/engine/sent-requests';
+import type { SentDecision } from '@/lib/features/radar/engine/sent-decision';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import type { JudgedPull } from '@/lib/features/radar/types';
 

@@ -52,8 +52,8 @@ function isSurelyUnlisted(
 }
 
 /**
- * Decides which pull requests to read and which to drop. One on which the user was ever asked something is read until
- * it closes, even after listings have stopped including it.
+ * Decides which pull requests to read and which to drop. One on which the user was ever asked something, or has a
+ * promise or a sent request, is read until it closes, even after listings have stopped including it.
  */
 export function planReads(
   listing: SiteListing,

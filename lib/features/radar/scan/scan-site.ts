@@ -17,7 +17,7 @@ import { listSite, type SiteListing } from '@/lib/integrations/forges/sync/site-
 import { rejudge } from './judging';
 import { planReads } from './plan';
 import { type AddProgress, readPlanned } from './reading';
-import { hasOpenRequest, MAX_UNREAD_MS, skippableRepositories, type Timing } from './tiers';
+import { hasOpenOwnComment, hasOpenRequest, MAX_UNREAD_MS, skippableRepositories, type Timing } from './tiers';
 
 /**
  * The forge's clock is read from a response's date, which is in whole seconds and can be most of a minute old on
@@ -91,7 +91,9 @@ export async function scanSite(site: string, before: Snapshot, context: ScanCont
 
   const isAwaiting = ({ id }: PullRef): boolean => {
     const last = stored.get(id);
-    return last ? hasOpenRequest(last) : followed.some((each) => each.id === id && each.hasOpenRequest);
+    return last
+      ? hasOpenRequest(last) || hasOpenOwnComment(last)
+      : followed.some((each) => each.id === id && each.hasOpenRequest);
   };
   const gone = failures.filter(({ ref, problem }) => isGone(ref, isAwaiting(ref), problem, listing, settings));
   await dropUnlisted([...plan.toDrop, ...gone.map(({ ref }) => ref)]);

@@ -21,7 +21,8 @@ export interface Timing {
 
 /**
  * A pull request with an open request is read by every scan, one that was active in the last day by every second scan,
- * and any other by the last scan before `MAX_UNREAD_MS` runs out.
+ * and any other by the last scan before `MAX_UNREAD_MS` runs out. A promise or a sent request counts as an open request
+ * only while its pull request is active, since an abandoned one would otherwise be read by every scan for months.
  */
 export function isDue(stored: JudgedPull, { now, scanMinutes, everything, resumedFrom }: Timing): boolean {
   const interval = scanMinutes * MINUTE;
@@ -29,8 +30,9 @@ export function isDue(stored: JudgedPull, { now, scanMinutes, everything, resume
   if (unreadFor < 0 || unreadFor > MAX_UNREAD_MS) return true;
   if (resumedFrom !== null && stored.readAt > resumedFrom) return false;
   if (everything || hasOpenRequest(stored) || unreadFor + interval > MAX_UNREAD_MS) return true;
+  if (now - (stored.activeAt ?? now) >= ACTIVE_PERIOD_MS) return false;
   // The threshold lies between one interval and two, so that an alarm that is a little early or late makes no difference.
-  return now - (stored.activeAt ?? now) < ACTIVE_PERIOD_MS && unreadFor > 1.5 * interval;
+  return hasOpenOwnComment(stored) || unreadFor > 1.5 * interval;
 }
 
 /**
@@ -51,6 +53,11 @@ export function skippableRepositories(
 
 export function hasOpenRequest({ verdict }: JudgedPull): boolean {
   return verdict.requests.some(({ closure }) => !closure);
+}
+
+/** Whether the user has promised something on a pull request, or waits for an answer there. */
+export function hasOpenOwnComment({ verdict }: JudgedPull): boolean {
+  return verdict.promises !== undefined || (verdict.sentRequests ?? []).some(({ answer }) => !answer);
 }
 
 /**

@@ -4,8 +4,6 @@ import { type Classifier, COMMITMENT_TAGS, SENTENCE_TAGS, type TextInput } from 
 
 /** On an English comment, the encoder is not run to confirm a "no" that the n-gram model is this sure of. */
 const CERTAINLY_NOT = 0.003;
-/** The same for promises and reports, which English marks more plainly than requests. */
-const NO_COMMITMENT = 0.01;
 /** The two models err on different comments, so the n-gram model keeps this share of the say. */
 const NGRAM_WEIGHT = 0.4;
 /** The encoder vouches for a comment unless more than this share of its tokens are unknown to it. */
@@ -68,6 +66,7 @@ export function combinedClassifier(
 
   return {
     unread,
+    instant: ngram,
     tagSentences(comment) {
       const byNgrams = ngram.tagSentences(comment);
       if (!areRead(comment)) return byNgrams;
@@ -78,9 +77,7 @@ export function combinedClassifier(
     },
     tagCommitments(comment) {
       const byNgrams = ngram.tagCommitments(comment);
-      const isEnglish = ngram.canRead(comment);
-      const isPlainlyNone = byNgrams.every(({ promise, report }) => Math.max(promise, report) < NO_COMMITMENT);
-      if ((isEnglish && isPlainlyNone) || !areRead(comment)) return byNgrams;
+      if (!areRead(comment)) return byNgrams;
       return encoder.tagCommitments(comment).map((tags, at) => {
         for (const tag of COMMITMENT_TAGS) tags[tag] = blend(byNgrams[at]?.[tag] ?? tags[tag], tags[tag]);
         return tags;

@@ -42,4 +42,6 @@ export interface Classifier {
   closes(request: TextInput, response: TextInput, facts: Facts): number;
   /** Whether the classifier knows enough of a comment's language for a "no" from it to be trusted. */
   canRead(comment: TextInput): boolean;
+  /** Set on a classifier that is slow to read a comment: a rougher one, for questions that are not worth that. */
+  instant?: Classifier;
 }
