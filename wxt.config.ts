@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import preact from '@preact/preset-vite';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'wxt';
@@ -61,6 +61,12 @@ const octokitWithoutNamedMethods: Plugin = {
     id.endsWith('plugin-rest-endpoint-methods/dist-src/generated/endpoints.js') ? 'export default {};' : null,
 };
 
+const nativeBrowserApi: Plugin = {
+  name: 'native-browser-api',
+  enforce: 'pre',
+  resolveId: (id) => (id === 'webextension-polyfill' ? resolve('tools/native-browser-api.ts') : null),
+};
+
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
@@ -74,6 +80,9 @@ export default defineConfig({
         const at = group.findIndex(({ name }) => name === 'popup');
         if (at >= 0) groups.push(group.splice(at, 1));
       }
+    },
+    'vite:build:extendConfig'(entrypoints, config) {
+      if (entrypoints.every(({ name }) => name === 'popup')) config.plugins?.push(nativeBrowserApi);
     },
   },
   vite: async () => ({

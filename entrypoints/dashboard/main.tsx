@@ -42,7 +42,7 @@ if (IS_SIDE_PANEL) keepToInbox();
 
 const show = startPage('dashboard');
 
-const { refresh, write } = watchStore(readDashboard, (live) =>
+const { refresh, write, amend } = watchStore(readDashboard, (live) =>
   show(<Dashboard live={live} actions={actions} featureTabs={featureTabs} isSidePanel={IS_SIDE_PANEL} />),
 );
 
@@ -53,7 +53,7 @@ const featureTabs = [
 ];
 
 const actions: DashboardActions = {
-  ...radarActions(write),
+  ...radarActions(amend),
   explain: (link) => location.assign(hashFor('explain', link)),
   readConversation,
   readPullStats,

@@ -13,17 +13,21 @@ import { looksLikePullUrl } from '@/lib/integrations/forges/descriptions';
 import '@/components/ui/theme.css';
 import '@/components/popup/popup.css';
 
+let hasShownFirstScreen = false;
+
 async function readPopup(): Promise<PopupState> {
-  const [radar, backlog] = await Promise.all([readRadar(), readJobState('backlog-counts')]);
+  const firstScreen = hasShownFirstScreen ? undefined : await readJobState('first-screen');
+  hasShownFirstScreen = true;
+  const [radar, backlog] = await Promise.all([readRadar(firstScreen), readJobState('backlog-counts')]);
   return { ...radar, footer: backlog && <BacklogCounts counts={backlog} /> };
 }
 
 const show = startPage('popup');
 
-const { refresh, write } = watchStore(readPopup, (live) => show(<Popup live={live} actions={actions} />));
+const { refresh, amend } = watchStore(readPopup, (live) => show(<Popup live={live} actions={actions} />));
 
 const actions: PopupActions = {
-  ...radarActions(write),
+  ...radarActions(amend),
   async explain(link) {
     const [{ url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
     await browser.tabs.create({ url: dashboardUrl('explain', link ?? (looksLikePullUrl(url) ? url : '')) });
@@ -32,5 +36,10 @@ const actions: PopupActions = {
   openSidePanel: () => openSidePanel().then(() => window.close()),
 };
 
-const { value: initial } = await refresh();
+let { value: initial } = await refresh();
+if (initial?.isPartial) {
+  // A timer that is set in an animation frame fires just after that frame's paint.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  initial = (await refresh()).value;
+}
 if (initial && healthOf(initial.snapshot, Date.now()).state === 'unscanned') actions.scan();

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { ExpiryWarnings } from '@/components/radar/ExpiryWarnings';
 import { RADAR } from '@/components/radar/strings';
 import { Icon } from '@/components/ui/Icon';
@@ -41,12 +41,13 @@ export function ListColumn({ list, pageKeys = [], tools, filterBar, notices, onO
   const now = Date.now();
   const health = healthOf(snapshot, now);
   const scanNotes = [...skippedAccountLines(snapshot), ...throttledSiteLines(snapshot, now)];
+  const summary = useMemo(() => summaryOf(list), [list.report, list.name]);
   const link = linkSearchedFor(list.filters);
   return (
     <div class="radar">
       <Toolbar list={list}>{tools}</Toolbar>
       {filterBar}
-      <main ref={main} tabIndex={-1}>
+      <main ref={main} tabIndex={-1} aria-busy={Boolean(list.isPartial)}>
         {health.state === 'failing' && <ProblemList problems={health.problems} openSettings={actions.openSettings} />}
         <ExpiryWarnings snapshot={snapshot} openSettings={actions.openSettings} />
         {notices}
@@ -62,11 +63,11 @@ export function ListColumn({ list, pageKeys = [], tools, filterBar, notices, onO
         )}
         {cursor.rows.length ? (
           <div class="report">
-            <p class="count-line">{summaryOf(list)}</p>
+            <p class="count-line">{summary}</p>
             <Rows key={list.name} list={list} onOpenThread={onOpenThread} />
           </div>
         ) : (
-          <EmptyList list={list} health={health} />
+          !list.isPartial && <EmptyList list={list} health={health} />
         )}
       </main>
       <StatusBar list={list} showHelp={showHelp} />
@@ -78,7 +79,8 @@ export function ListColumn({ list, pageKeys = [], tools, filterBar, notices, onO
   );
 }
 
-function summaryOf({ name, report, ledger }: List): string {
+function summaryOf({ name, report, ledger, isPartial }: List): string {
+  if (isPartial) return '…';
   if (name === 'awaiting') return countLine(allAwaiting(report), name);
   return name === 'new' ? countLine(onlyNew(report.awaiting, ledger), name) : RADAR.lists[name].about;
 }

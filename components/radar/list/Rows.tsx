@@ -61,7 +61,7 @@ export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void
           {section.heading && (
             <header>
               <h2>{section.heading}</h2>
-              <span>{countOf([section])}</span>
+              <span>{!list.isPartial && countOf([section])}</span>
             </header>
           )}
           <ol>

@@ -16,7 +16,7 @@ export function Toolbar({ list, children }: { list: List; children?: ComponentCh
       {viewOf(list.name) === 'awaiting' &&
         awaitingFiltersOf(list).map((filter) => {
           const { name, short, about } = RADAR.lists[filter];
-          const count = countOf(list.lists[filter]);
+          const count = list.isPartial ? '…' : countOf(list.lists[filter]);
           return (
             <button
               key={filter}
@@ -27,7 +27,7 @@ export function Toolbar({ list, children }: { list: List; children?: ComponentCh
               title={about}
               onClick={() => list.show(list.name === filter ? 'awaiting' : filter)}
             >
-              {short} {count > 0 && <b>{count}</b>}
+              {short} {count !== 0 && <b>{count}</b>}
             </button>
           );
         })}

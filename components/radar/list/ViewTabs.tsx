@@ -19,7 +19,7 @@ export function ViewTabs({ list, children }: { list: List; children?: ComponentC
     <nav class="views" aria-label={RADAR.views}>
       {VIEW_NAMES.map((view, index) => {
         const { name, short, about } = RADAR.lists[view];
-        const count = countOf(list.lists[view]);
+        const count = list.isPartial ? '…' : countOf(list.lists[view]);
         return (
           <button
             key={view}

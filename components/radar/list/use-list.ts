@@ -7,7 +7,14 @@ import { replyStatusLookup } from '@/lib/features/radar/replies/status';
 import { applyFilters, type Filters, NO_FILTERS } from '@/lib/features/radar/report/filters';
 import type { Item } from '@/lib/features/radar/report/items';
 import { buildReport, type RadarReport } from '@/lib/features/radar/report/report';
-import { type ListName, listsOf, type Section, type ViewName, viewOf } from '@/lib/features/radar/report/views';
+import {
+  type ListName,
+  listsOf,
+  type Section,
+  type ViewName,
+  viewOf,
+  withoutKeys,
+} from '@/lib/features/radar/report/views';
 import { seenMarkOf } from '@/lib/features/radar/triage/marks';
 import { hiddenBy } from '@/lib/features/radar/triage/triage';
 import type { TriageChange } from '@/lib/features/radar/triage/types';
@@ -68,7 +75,7 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
 
   const { snapshot, report, lists, hiddenByDecision, replyStatusOf } = useMemo(() => {
     // An answer that is seen stays in the list until the user leaves the view, so that it does not vanish as it opens.
-    const records = triage.records.filter(({ kind, at }) => kind !== 'seen' || at < shownAt);
+    const records = state.snapshot.triage.filter(({ kind, at }) => kind !== 'seen' || at < shownAt);
     const snapshot = { ...state.snapshot, triage: records };
     const report = buildReport(applyFilters(snapshot, filters), Date.now());
     return {
@@ -78,10 +85,18 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
       hiddenByDecision: hiddenBy(records, Date.now()),
       replyStatusOf: replyStatusLookup(snapshot),
     };
-  }, [state.snapshot, triage.records, filters, shownAt]);
+  }, [state.snapshot, filters, shownAt]);
   const decisionFor: List['decisionFor'] = (pull, item) => hiddenByDecision(pull, item?.comment ?? item);
 
-  const cursor = useCursor(lists[name], {
+  const sections = useMemo(
+    () =>
+      withoutKeys(
+        lists[name],
+        triage.unsaved.flatMap(({ leavingKeys }) => leavingKeys),
+      ),
+    [lists, name, triage.unsaved],
+  );
+  const cursor = useCursor(sections, {
     list: name,
     initialKey: initial?.key,
     startsOnFirst: hasThread,
@@ -97,7 +112,12 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
       const { current } = cursor;
       const isOnCurrent = !items.length || current?.items.every((item) => items.includes(item));
       const returnKey = isOnCurrent ? current?.key : items[0]?.key;
-      triage.decide(change, RADAR.triage.several(status, items.length), () => cursor.moveTo(returnKey));
+      triage.decide({
+        change,
+        leavingKeys: [...items.map(({ key }) => key), ...change.map(([key]) => key)],
+        message: RADAR.triage.several(status, items.length),
+        onUndone: () => cursor.moveTo(returnKey),
+      });
       if (selection.items.some((item) => items.includes(item))) selection.clear();
     },
     askForSnooze: setSnoozeTarget,
@@ -107,6 +127,7 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
   return {
     snapshot,
     ledger: state.ledger,
+    isPartial: state.isPartial,
     actions,
     hasThread,
     name,
@@ -124,7 +145,7 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
     markAnswerSeen(item) {
       if (item?.kind !== 'sent-request' || !item.comment.answer) return;
       const mark = seenMarkOf(item.comment, Date.now());
-      if (!triage.records.some(({ key }) => key === mark.key)) triage.record([[mark.key, mark]]);
+      if (!state.snapshot.triage.some(({ key }) => key === mark.key)) triage.record([[mark.key, mark]]);
     },
     snooze: snoozeTarget && {
       until: (time) => hide(context, snoozeTarget, 'snoozed', time),

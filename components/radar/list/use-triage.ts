@@ -1,13 +1,22 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { RADAR } from '@/components/radar/strings';
-import { inverseOf, withChange } from '@/lib/features/radar/triage/triage';
+import { inverseOf } from '@/lib/features/radar/triage/triage';
 import type { TriageChange, TriageRecord } from '@/lib/features/radar/triage/types';
 
+export interface Decision {
+  change: TriageChange;
+  /** The keys of the items, or of the pull requests, that the change takes out of the list. */
+  leavingKeys: string[];
+  /** What the status line says. */
+  message: string;
+  onUndone(): void;
+}
+
 export interface Triage {
-  /** The stored records, with the changes that are still being stored. */
-  records: TriageRecord[];
-  /** Makes a change that one Undo takes back. `onUndo` then runs too. */
-  decide(change: TriageChange, message: string, onUndo: () => void): void;
+  /** The decisions that are still being stored. Their rows leave at once, however long that takes. */
+  unsaved: Decision[];
+  /** Makes a change that one Undo takes back. */
+  decide(decision: Decision): void;
   /** Makes a change that Undo passes over. */
   record(change: TriageChange): void;
   undo(): void;
@@ -18,44 +27,33 @@ export interface Triage {
   notify(message: string): void;
 }
 
-interface UndoStep {
-  change: TriageChange;
-  onUndo(): void;
-}
-
-/** Shows each change at once, so that a row leaves in the next frame, however long storing and reading again take. */
-export function useTriage(stored: TriageRecord[], save: (change: TriageChange) => Promise<void>): Triage {
-  const [unsaved, setUnsaved] = useState<TriageChange[]>([]);
+export function useTriage(records: TriageRecord[], save: (change: TriageChange) => Promise<void>): Triage {
+  const [unsaved, setUnsaved] = useState<Decision[]>([]);
   const [status, setStatus] = useState({ message: '', offersUndo: false });
-  const undoSteps = useRef<UndoStep[]>([]);
-  const records = useMemo(() => unsaved.reduce(withChange, stored), [stored, unsaved]);
+  const undoSteps = useRef<Pick<Decision, 'change' | 'onUndone'>[]>([]);
   const notify = (message: string): void => setStatus({ message, offersUndo: false });
-
-  function record(change: TriageChange, step?: UndoStep): void {
-    setUnsaved((changes) => [...changes, change]);
-    save(change)
-      .catch((error: Error) => {
-        undoSteps.current = undoSteps.current.filter((each) => each !== step);
-        notify(RADAR.triage.failed(error.message));
-      })
-      .finally(() => setUnsaved((changes) => changes.filter((each) => each !== change)));
-  }
+  const showError = (error: Error): void => notify(RADAR.triage.failed(error.message));
 
   return {
-    records,
-    record,
-    decide(change, message, onUndo) {
-      const step = { change: inverseOf(change, records), onUndo };
+    unsaved,
+    decide(decision) {
+      const step = { change: inverseOf(decision.change, records), onUndone: decision.onUndone };
       undoSteps.current.push(step);
-      setStatus({ message, offersUndo: true });
-      record(change, step);
+      setStatus({ message: decision.message, offersUndo: true });
+      setUnsaved((all) => [...all, decision]);
+      save(decision.change)
+        .catch((error: Error) => {
+          undoSteps.current = undoSteps.current.filter((each) => each !== step);
+          showError(error);
+        })
+        .finally(() => setUnsaved((all) => all.filter((each) => each !== decision)));
     },
+    record: (change) => save(change).catch(showError),
     undo() {
       const step = undoSteps.current.pop();
       if (!step) return;
       setStatus({ message: '', offersUndo: true });
-      record(step.change);
-      step.onUndo();
+      save(step.change).then(step.onUndone, showError);
     },
     // Beside "Replied", an Undo button would seem to take back the reply.
     canUndo: status.offersUndo && undoSteps.current.length > 0,

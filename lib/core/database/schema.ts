@@ -40,6 +40,8 @@ export interface JobStates {
    */
   debt: { covered: string; problems: Problem[] };
   'backlog-counts': BacklogCounts;
+  /** The pull requests that the popup reads first, absent while there are few. */
+  'first-screen': CacheKey[];
   spending: SpendingState;
   /** When old records were last deleted. */
   pruned: Instant;

@@ -6,15 +6,22 @@ import { announceChange } from './send';
 export type Write = <Result>(change: Promise<Result>) => Promise<Result>;
 
 /**
+ * Like `Write`, for a change whose effect the page knows: `apply` gives the new state, so that nothing is read again.
+ * It must do no harm to a state that has the change already.
+ */
+export type Amend<T> = (change: Promise<void>, apply: (state: T) => T) => Promise<void>;
+
+/**
  * Reads the database and passes the result to `show`, on each `refresh` and after every change. The first read waits
  * for one of those.
  */
 export function watchStore<T>(
   read: () => Promise<T>,
   show: (live: Live<T>) => void,
-): { refresh(): Promise<Live<T>>; write: Write } {
+): { refresh(): Promise<Live<T>>; write: Write; amend: Amend<T> } {
   let currentRead: Promise<unknown> = Promise.resolve();
   let nextRead: Promise<Live<T>> | undefined;
+  let shown: Live<T> | undefined;
 
   async function readAndShow(): Promise<Live<T>> {
     nextRead = undefined;
@@ -25,6 +32,7 @@ export function watchStore<T>(
         return { failure: error.message };
       },
     );
+    shown = live;
     show(live);
     return live;
   }
@@ -49,6 +57,15 @@ export function watchStore<T>(
         // Refresh after a failed write too, so that the page can show a cause such as a full disk.
         await refresh();
       }
+    },
+    async amend(change, apply) {
+      await change;
+      announceChange();
+      // A read that is under way may have missed the change.
+      await currentRead;
+      if (shown?.value === undefined) return;
+      shown = { value: apply(shown.value) };
+      show(shown);
     },
   };
 }

@@ -1,36 +1,40 @@
 // What the popup and the inbox read from the store, and do to it.
 
 import browser from 'webextension-polyfill';
-import type { Write } from '@/lib/core/messaging/live';
+import type { CacheKey } from '@/lib/core/database/schema';
+import type { Amend } from '@/lib/core/messaging/live';
 import { announceChange } from '@/lib/core/messaging/send';
 import { openSettings } from '@/lib/core/open-settings';
 import { readSettings } from '@/lib/core/settings/store';
 import { requestScan } from '@/lib/integrations/forges/sync/request-scan';
 import { isReportedOnView } from './digest/schedule';
 import type { FeedbackRequest } from './engine/types';
-import { awaitingIn } from './report/report';
 import { createCachingLedgerReader, markReported } from './store/ledger';
 import { readSnapshot } from './store/snapshot';
 import { changeTriage } from './triage/store';
+import { withChange } from './triage/triage';
 import type { TriageChange } from './triage/types';
 import type { LedgerEntry, Snapshot } from './types';
 
 /** Keeps returning each ledger entry as this page first read it. See `RadarState.ledger`. */
 const readInitialLedger = createCachingLedgerReader();
 
-export async function readRadar(): Promise<{
-  snapshot: Snapshot;
-  ledger: Map<string, LedgerEntry>;
-}> {
-  const snapshot = await readSnapshot();
-  return { snapshot, ledger: await readInitialLedger(snapshot.pulls.filter((pull) => awaitingIn(pull).length)) };
+/** With `only`, reads just those pull requests. */
+export async function readRadar(only?: CacheKey[]): Promise<RadarState> {
+  const snapshot = await readSnapshot(only);
+  const ledger = await readInitialLedger(snapshot.pulls.filter(({ verdict }) => verdict.requests.length > 0));
+  return { snapshot, ledger, isPartial: only !== undefined };
 }
 
-export function radarActions(write: Write) {
+export function radarActions<State extends RadarState>(amend: Amend<State>) {
   return {
     scan: requestScan,
     openSettings,
-    changeTriage: (change: TriageChange): Promise<void> => write(changeTriage(change)),
+    changeTriage: (change: TriageChange): Promise<void> =>
+      amend(changeTriage(change), (state) => ({
+        ...state,
+        snapshot: { ...state.snapshot, triage: withChange(state.snapshot.triage, change) },
+      })),
     async markSeen(requests: FeedbackRequest[]): Promise<void> {
       if (!isReportedOnView(await readSettings())) return;
       await markReported(requests, Date.now());
@@ -51,4 +55,6 @@ export interface RadarState {
    * live ledger it would leave the New view while the user was reading it.
    */
   ledger: ReadonlyMap<string, LedgerEntry>;
+  /** The snapshot has only the pull requests of the first screen, so nothing may be counted, or said to be empty. */
+  isPartial?: boolean;
 }

@@ -1,3 +1,5 @@
+import { pullUrlOf } from '@/lib/features/radar/item-keys';
+import { muteKeyOf } from '@/lib/features/radar/triage/triage';
 import type { JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
 import { type Item, requestItem } from './items';
 import { allAwaiting, type Entry, onlyNew, type RadarReport } from './report';
@@ -44,7 +46,22 @@ export function listsOf(report: RadarReport, ledger: ReadonlyMap<string, LedgerE
 
 /** How many items a list holds. A muted pull request without any counts as one. */
 export function countOf(sections: Section[]): number {
-  return sections.flatMap(({ groups }) => groups).reduce((count, { items }) => count + (items.length || 1), 0);
+  let count = 0;
+  for (const { groups } of sections) for (const { items } of groups) count += items.length || 1;
+  return count;
+}
+
+/** A list without the items that have these keys, and without the pull requests whose mutes have them. */
+export function withoutKeys(sections: Section[], keys: string[]): Section[] {
+  if (!keys.length) return sections;
+  const leaving = new Set(keys);
+  const urls = new Set(keys.map(pullUrlOf));
+  const remainderOf = (group: PullGroup): PullGroup[] => {
+    if (!urls.has(group.pull.url)) return [group];
+    const items = group.items.filter(({ key }) => !leaving.has(key));
+    return items.length && !leaving.has(muteKeyOf(group.pull)) ? [{ ...group, items }] : [];
+  };
+  return sections.map((section) => ({ ...section, groups: section.groups.flatMap(remainderOf) }));
 }
 
 function groupsIn(entries: Entry[]): PullGroup[] {

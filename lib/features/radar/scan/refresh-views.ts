@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { announceChange } from '@/lib/core/messaging/send';
 import { type Badge, badgeOf, failureBadge } from '@/lib/features/radar/report/badge';
+import { saveFirstScreen } from '@/lib/features/radar/store/first-screen';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import { announceChangeToTabs } from '@/lib/integrations/forges/pull-tabs';
 
@@ -15,9 +16,13 @@ const COLOURS: Record<Badge['tone'], string> = {
 const MIN_REFRESH_INTERVAL_MS = 400;
 let refreshTimer: ReturnType<typeof setTimeout> | undefined;
 
+/** Updates the toolbar button: its badge, and what its popup reads first. */
 export async function paintBadge(): Promise<void> {
-  const { text, tone, title } = await readSnapshot().then((snapshot) => badgeOf(snapshot, Date.now()), failureBadge);
+  const snapshot = readSnapshot();
+  const { text, tone, title } = await snapshot.then((read) => badgeOf(read, Date.now()), failureBadge);
   await Promise.all([
+    // Without this note the popup is only slower, and the badge reports a store that cannot be read.
+    snapshot.then((read) => saveFirstScreen(read, Date.now())).catch(() => {}),
     browser.action.setBadgeText({ text }),
     browser.action.setBadgeBackgroundColor({ color: COLOURS[tone] }),
     browser.action.setBadgeTextColor({ color: '#ffffff' }),

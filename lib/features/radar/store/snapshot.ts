@@ -1,4 +1,5 @@
 import { database } from '@/lib/core/database/database';
+import type { CacheKey } from '@/lib/core/database/schema';
 import { isScanning } from '@/lib/core/locks';
 import { withDefaults } from '@/lib/core/settings/store';
 import { withTimeLimit } from '@/lib/features/radar/replies/status';
@@ -6,7 +7,15 @@ import type { Snapshot } from '@/lib/features/radar/types';
 import { keyRangesOf } from './ranges';
 import { readUnsavedScan } from './scan';
 
-export async function readSnapshot(): Promise<Snapshot> {
+interface PullStore<Value> {
+  get(key: CacheKey): Promise<Value | undefined>;
+  getAll(): Promise<Value[]>;
+}
+
+/** With `only`, the snapshot has just those pull requests. */
+export async function readSnapshot(only?: CacheKey[]): Promise<Snapshot> {
+  const readPulls = async <Value>(store: PullStore<Value>): Promise<Value[]> =>
+    only ? (await Promise.all(only.map((key) => store.get(key)))).filter((each) => each !== undefined) : store.getAll();
   const tx = (await database()).transaction([
     'settings',
     'accounts',
@@ -17,13 +26,13 @@ export async function readSnapshot(): Promise<Snapshot> {
     'drafts',
     'replies',
   ]);
-  const verdicts = tx.objectStore('verdicts').getAll();
+  const verdicts = readPulls(tx.objectStore('verdicts'));
   const [settings, accounts, pulls, followed, scan, triage, drafts, replies, unsavedScan, scanning] = await Promise.all(
     [
       tx.objectStore('settings').get('settings'),
       tx.objectStore('accounts').getAll(),
       verdicts,
-      tx.objectStore('followed').getAll(),
+      readPulls(tx.objectStore('followed')),
       tx.objectStore('scan').get('scan'),
       // The triage store holds years of decisions, so only the key ranges of the stored pull requests are read.
       verdicts.then((stored) =>

@@ -337,7 +337,7 @@ it('sends nothing while its channel is not set up, and keeps due what is seen me
   await sendDigestNow();
   expect([channels.requests, alerts(), await peekOutbox()]).toEqual([[], [], []]);
 
-  await radarActions((change) => change).markSeen((await scanned()).awaiting[0].items[0]);
+  await radarActions((change) => change).markSeen((await scanned()).awaiting[0].items);
   await addChannel('slack-webhook');
   await ensureDigestAlarm();
   await scanAfter(DAY);
