@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Command } from '@/components/radar/list/commands';
 import { ListColumn } from '@/components/radar/list/ListColumn';
 import { type RadarActions, useList } from '@/components/radar/list/use-list';
 import { ViewTabs } from '@/components/radar/list/ViewTabs';
@@ -12,7 +11,7 @@ import type { Result } from '@/lib/core/types/problem';
 import type { RadarState } from '@/lib/features/radar/actions';
 import { inboxHash, parseInboxHash } from '@/lib/features/radar/inbox-address';
 import { isFiltering } from '@/lib/features/radar/report/filters';
-import type { CommentItem } from '@/lib/features/radar/report/items';
+import { copyForAgentCommand, copyForStandUp } from './copying';
 import { FilterBar } from './FilterBar';
 import { Pane, type PaneActions } from './Pane';
 import { INBOX } from './strings';
@@ -23,7 +22,7 @@ export interface InboxActions extends RadarActions, PaneActions {
   readPullStats(pull: PullRef): Promise<Result<PullStats>>;
 }
 
-const COPY_ICON = { path: 'M5.5 5.5h8v8h-8ZM10.5 3.5v-1h-8v8h1' };
+const STAND_UP_ICON = { path: 'M5.5 3h-2v11h9V3h-2m-5-1h5v2.5h-5ZM6 8h4m-4 3h4' };
 const FILTER_ICON = { path: 'M2.5 4.5h11M4.5 8h7M6.5 11.5h3' };
 
 /** The dashboard's first tab and the side panel: the views, the list, and the current row's thread. */
@@ -36,30 +35,11 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
   const stats = usePullStats(actions.readPullStats);
   const snapshot = useMemo(() => withStats(state.snapshot, stats.byUrl), [state.snapshot, stats.byUrl]);
 
-  async function copy(text: Promise<string> | string, done: string): Promise<void> {
-    try {
-      list.triage.notify(INBOX.copying);
-      await navigator.clipboard.writeText(await text);
-      list.triage.notify(done);
-    } catch (error) {
-      list.triage.notify(INBOX.notCopied((error as Error).message));
-    }
-  }
-  const copyForAgent: Command = {
-    key: 'c',
-    label: INBOX.copyForAgent,
-    icon: COPY_ICON,
-    isMinor: true,
-    run({ items }) {
-      const threads = items.filter((item): item is CommentItem => item.kind !== 'review');
-      if (threads.length) void copy(actions.thread.copyForAgent(threads), INBOX.copiedForAgent(threads.length));
-    },
-  };
-
+  const notify = (message: string): void => list.triage.notify(message);
   const list = useList({ ...state, snapshot }, actions, {
     hasThread: true,
     initial,
-    pageCommands: (view) => (view === 'to-review' ? [] : [copyForAgent]),
+    pageCommands: (view) => (view === 'to-review' ? [] : [copyForAgentCommand(actions.thread, notify)]),
     reply({ key }) {
       if (key !== list.cursor.current?.key) list.cursor.moveTo(key);
       setThreadOpen(true);
@@ -81,24 +61,39 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
     [currentKey],
   );
 
+  // The button is in the sidebar where there is one, and otherwise in the toolbar.
+  const standUpButton = (
+    <button
+      type="button"
+      class="stand-up"
+      title={INBOX.copyForStandUp}
+      onClick={() => copyForStandUp(snapshot, notify)}
+    >
+      <Icon shape={STAND_UP_ICON} />
+      <span>{INBOX.copyForStandUp}</span>
+    </button>
+  );
   const hasFilters = isFiltering({ ...filters, search: '' });
   return (
     <div class={isThreadOpen && cursor.current ? 'inbox shows-thread' : 'inbox'}>
-      <ViewTabs list={list} />
+      <ViewTabs list={list}>{standUpButton}</ViewTabs>
       <ListColumn
         list={list}
         pageKeys={INBOX.keys}
         tools={
-          <button
-            type="button"
-            class="icon-button"
-            aria-label={RADAR.filters.label}
-            title={RADAR.filters.label}
-            aria-expanded={isFilterBarOpen || hasFilters}
-            onClick={() => setFilterBarOpen(!isFilterBarOpen)}
-          >
-            <Icon shape={FILTER_ICON} />
-          </button>
+          <>
+            {standUpButton}
+            <button
+              type="button"
+              class="icon-button"
+              aria-label={RADAR.filters.label}
+              title={RADAR.filters.label}
+              aria-expanded={isFilterBarOpen || hasFilters}
+              onClick={() => setFilterBarOpen(!isFilterBarOpen)}
+            >
+              <Icon shape={FILTER_ICON} />
+            </button>
+          </>
         }
         filterBar={(isFilterBarOpen || hasFilters) && <FilterBar list={list} />}
         notices={<OrphanedDrafts snapshot={snapshot} actions={actions.reply} />}
