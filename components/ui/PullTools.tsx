@@ -9,9 +9,11 @@ export const PullToolsContext = createContext<PullTool[]>([]);
 
 /** Links to the tabs that work on one pull request. Each follows a separator, to continue a line of details. */
 export function PullTools({ pull }: { pull: PullRef }): VNode {
+  // A link that appears late comes last, so that it moves no other from under the pointer.
+  const tools = useContext(PullToolsContext).toSorted((a, b) => Number('appliesTo' in a) - Number('appliesTo' in b));
   return (
     <>
-      {useContext(PullToolsContext).map((tool) => (
+      {tools.map((tool) => (
         // The key drops what was known about another pull request, or about this one before a push.
         <ToolLink key={`${tool.tab} ${pull.url} ${pull.head}`} tool={tool} pull={pull} />
       ))}

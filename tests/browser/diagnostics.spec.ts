@@ -22,6 +22,7 @@ const allowErrors = (radar) => radar.context.removeAllListeners('weberror');
 
 /** Follows the link, and waits for the accounts to be checked. */
 async function openDiagnostics(radar, from) {
+  if (from === radar.settings) await openSection(from, 'data');
   const opened = radar.context.waitForEvent('page');
   await from.getByRole('link', { name: 'Copy diagnostics' }).first().click();
   const page = await opened;

@@ -13,6 +13,7 @@ test('a first run connects, chooses and shows the report, with a second provider
     .pull('sample/api', { author: 'you', title: 'Retry failed payments' })
     .thread('kim', "How often? I can't go on until you say.");
   await radar.preapprove('gitlab.com');
+  await settings.setViewportSize({ width: 1440, height: 900 });
 
   await expect(settings.getByRole('region')).toHaveAccessibleName('Connect an account');
   await expect(settings.getByRole('navigation')).toHaveCount(0);
@@ -43,4 +44,9 @@ test('a first run connects, chooses and shows the report, with a second provider
 
   await settings.getByRole('link', { name: 'All settings' }).click();
   await expect(heading).toHaveText('Accounts');
+  for (const link of await settings.getByRole('navigation').getByRole('listitem').getByRole('link').all()) {
+    await link.click();
+    await expect(heading).toHaveText(await link.innerText());
+    await expectAccessible(settings, `settings-${new URL(settings.url()).hash.slice(1)}`);
+  }
 });

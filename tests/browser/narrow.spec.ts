@@ -14,7 +14,7 @@ const NARROW = { width: 420, height: 900 };
 const REPOSITORY = 'sample-organisation/a-repository-with-a-rather-long-name';
 
 /**
- * Runs in the page, and names what reaches past the window's edge or makes its box scroll sideways. Code, tables and
+ * Runs in the page, and names what reaches past the edge of the window or of its panel, or makes its box scroll sideways. Code, tables and
  * fields may scroll, and text may end in an ellipsis.
  */
 function findOverflow() {
@@ -26,7 +26,9 @@ function findOverflow() {
     const { overflowX, clipPath } = getComputedStyle(element);
     if (clipPath !== 'none') return [];
     const isCut = overflowX !== 'visible' && !mayScroll(element) && element.scrollWidth > element.clientWidth + 1;
-    const own = left < -1 || right > innerWidth + 1 || isCut ? [element.cloneNode().outerHTML] : [];
+    const panel = element.parentElement.closest('.panel');
+    const edge = panel && !element.closest('dialog') ? panel.getBoundingClientRect().right : innerWidth;
+    const own = left < -1 || right > edge + 1 || isCut ? [element.cloneNode().outerHTML] : [];
     return mayScroll(element) ? own : [...own, ...[...element.children].flatMap(overflowIn)];
   };
   return [...(document.documentElement.scrollWidth > innerWidth ? ['<html>'] : []), ...overflowIn(document.body)];
@@ -88,7 +90,7 @@ test('nothing is cut off at 420 pixels', async ({ forges, channels, models, rada
   await visit('explain', atPull('explain'), button(page, 'Copy as a test case'));
   await button(page, 'Copy as a test case').click();
   await expectToFit(page, 'test-case', page.getByRole('dialog'));
-  await visit('backlog', '#backlog', page.getByRole('link', { name: 'Check debt' }));
+  await visit('backlog', '#backlog', page.locator('.entry').getByRole('link', { name: 'Check debt' }));
   await button(page, /^Nudge about/).click();
   await expectToFit(page, 'nudge', page.getByRole('dialog').getByRole('region', { name: 'Preview' }));
   await visit('backlog-settings', '#backlog-settings', page.getByLabel('Exempt labels'));

@@ -85,19 +85,21 @@ export function AccountRow({ account, snapshot, actions }: Props): VNode {
           <span class="hint">{describeToken(account, Date.now())}</span>
         )}
       </p>
-      <LinkButton onClick={() => setCheckCount(checkCount + 1)}>{ACCOUNT_CHECK.start}</LinkButton>
-      <LinkButton onClick={() => setIsReplacing(true)}>
-        {account.browserSignIn ? TEXT.changeSignIn : TEXT.replaceToken}
-      </LinkButton>
-      <LinkButton onClick={() => actions.setPaused(account, !account.paused)}>
-        {account.paused ? TEXT.resume : TEXT.pause}
-      </LinkButton>
-      <ConfirmButton
-        question={TEXT.disconnectQuestion(account.user, siteName(account.site), isLastOnSite)}
-        onConfirm={() => actions.signOut(account)}
-      >
-        {TEXT.disconnect}
-      </ConfirmButton>
+      <div class="row account-actions">
+        <LinkButton onClick={() => setCheckCount(checkCount + 1)}>{ACCOUNT_CHECK.start}</LinkButton>
+        <LinkButton onClick={() => setIsReplacing(true)}>
+          {account.browserSignIn ? TEXT.changeSignIn : TEXT.replaceToken}
+        </LinkButton>
+        <LinkButton onClick={() => actions.setPaused(account, !account.paused)}>
+          {account.paused ? TEXT.resume : TEXT.pause}
+        </LinkButton>
+        <ConfirmButton
+          question={TEXT.disconnectQuestion(account.user, siteName(account.site), isLastOnSite)}
+          onConfirm={() => actions.signOut(account)}
+        >
+          {TEXT.disconnect}
+        </ConfirmButton>
+      </div>
       {needsExpiryField && <ExpiryField key={account.connectedAt} account={account} save={actions.setExpiry} />}
       {checkCount > 0 && (
         <AccountCheck account={account} runCount={checkCount} check={checkFully} close={() => setCheckCount(0)} />

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { OptionsActions } from '@/components/options/actions';
 import { SETTINGS } from '@/components/options/strings';
 import { Confirm } from '@/components/ui/Confirm';
+import { DiagnosticsLink } from '@/components/ui/DiagnosticsLink';
 import { Notice, ProblemNotice } from '@/components/ui/Notice';
 import { TextField } from '@/components/ui/TextField';
 import { useDraft, useField } from '@/components/ui/use-draft';
@@ -182,7 +183,11 @@ function Fields({ forge, replaces, from, actions, onDone, onCancel }: Props & { 
         ) : (
           <Notice title={TEXT.notAnAddress(FORGES[forge].name)}>{TEXT.addressFix(help.address.example)}</Notice>
         ))}
-      {typeof status === 'object' && <ProblemNotice problem={status} />}
+      {typeof status === 'object' && (
+        <ProblemNotice problem={status}>
+          <DiagnosticsLink />
+        </ProblemNotice>
+      )}
       <div class="row">
         <button type="submit" class="button primary" disabled={status === 'checking'}>
           {status === 'checking' ? TEXT.checking : TEXT.connect}

@@ -77,7 +77,7 @@ export function FirstRunSteps({ snapshot, isScanning, actions }: OptionsState & 
           />
         ))}
       </div>
-      {step === 'report' && <ScanStatus snapshot={snapshot} isScanning={isScanning} actions={actions} hasPreview />}
+      {step === 'report' && <ScanStatus snapshot={snapshot} isScanning={isScanning} actions={actions} isFirst />}
       {settings.pendingRepositories.length > 0 && <PendingRepositories snapshot={snapshot} actions={actions} />}
       <footer>
         {step === 'connect' ? (

@@ -20,8 +20,8 @@ const PERMANENT_CAUSES: Cause[] = ['not-found', 'too-many-comments'];
 interface Props {
   snapshot: SettingsProps['snapshot'];
   isScanning: boolean;
-  /** Also lists the first pull requests of the report. */
-  hasPreview?: boolean;
+  /** The first scan's status also lists some of what it found, and says how to see the badge. */
+  isFirst?: boolean;
   actions: Pick<SettingsProps, 'changeSettings'> & {
     scan(): Promise<void>;
     requestPermission(address: SiteAddress): Promise<boolean>;
@@ -29,7 +29,7 @@ interface Props {
 }
 
 /** How the scan is going, or what it found, with the way to the inbox. */
-export function ScanStatus({ snapshot, isScanning, hasPreview, actions }: Props): VNode {
+export function ScanStatus({ snapshot, isScanning, isFirst, actions }: Props): VNode {
   const { changeSettings, scan, requestPermission } = actions;
   const health = healthOf(snapshot, Date.now());
   const awaiting = allAwaiting(buildReport(snapshot, Date.now()));
@@ -65,7 +65,7 @@ export function ScanStatus({ snapshot, isScanning, hasPreview, actions }: Props)
               <Icon shape="check" />{' '}
               {awaiting.length ? `${countLine(awaiting, 'awaiting')}.` : emptyLine('awaiting', snapshot)}
             </p>
-            <p class="hint">{TEXT.pin}</p>
+            {isFirst && <p class="hint">{TEXT.pin}</p>}
           </div>
           <a class="button primary" href="/dashboard.html" target="_blank" rel="noreferrer">
             {TEXT.openInbox}
@@ -78,8 +78,8 @@ export function ScanStatus({ snapshot, isScanning, hasPreview, actions }: Props)
         </p>
       )}
       {!isScanning && health.state === 'failing' && <ProblemList problems={health.problems} actionFor={actionFor} />}
-      {hasPreview && awaiting.length > 0 && <ReportPreview entries={awaiting} />}
-      {hasPreview && (isScanning || health.state !== 'complete') && (
+      {isFirst && awaiting.length > 0 && <ReportPreview entries={awaiting} />}
+      {isFirst && (isScanning || health.state !== 'complete') && (
         <p>
           <a href="/dashboard.html" target="_blank" rel="noreferrer">
             {TEXT.seeSoFar}
