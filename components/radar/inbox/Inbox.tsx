@@ -6,6 +6,7 @@ import { ViewTabs } from '@/components/radar/list/ViewTabs';
 import { OrphanedDrafts } from '@/components/radar/reply/OrphanedDrafts';
 import { RADAR } from '@/components/radar/strings';
 import { Icon } from '@/components/ui/Icon';
+import { isInboxHash } from '@/lib/core/page-links';
 import type { PullRef, PullStats } from '@/lib/core/types/conversation';
 import type { Result } from '@/lib/core/types/problem';
 import type { RadarState } from '@/lib/features/radar/actions';
@@ -50,7 +51,10 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
   const currentKey = cursor.current?.key;
 
   // The address keeps the user's place for a reload, and for the way back from "Why listed?".
-  useEffect(() => history.replaceState(null, '', inboxHash({ name, key: currentKey })), [name, currentKey]);
+  useEffect(() => {
+    // The inbox stays on screen for a moment after the address has moved on to another tab.
+    if (isInboxHash(location.hash)) history.replaceState(null, '', inboxHash({ name, key: currentKey }));
+  }, [name, currentKey]);
   useEffect(
     () => stats.lookUp(name === 'to-review' ? list.report.toReview.map(({ pull }) => pull) : []),
     [name, state.snapshot],
