@@ -48,13 +48,14 @@ function recordOf({ input }: Turn, labels: Labels[], isMarked: boolean): Commitm
 
 export function commitmentsInExample(example: Labelled): CommitmentRecord[] {
   const hasTag = ({ tags }: TaggedText, ...wanted: string[]): boolean => tags.some((tag) => wanted.includes(tag));
+  const hasReport = example.tagged.some((passage) => hasTag(passage, 'report'));
   const hasPromise = example.tagged.some((passage) => hasTag(passage, 'promise'));
   return Array.from(turnsOf(example.case), ([number, turn]) => {
     const passages = example.tagged.filter(({ comment }) => comment === number);
     const labels = turn.segments.map(({ written }): Labels => {
       const tags = tagsOfSentence(written, passages);
-      // An untagged sentence may still tell of finished work, since `done` is only for feedback that was addressed.
-      const report = tags.length ? tags.includes('done') || tags.includes('report') : undefined;
+      // Most examples tag only `done`, which is for addressed feedback, so an untagged sentence may still be a report.
+      const report = tags.length || hasReport ? tags.includes('done') || tags.includes('report') : undefined;
       const promise = tags.includes('promise');
       const promisedReview = tags.includes('promisedReview') || (promise && turn.byAuthor ? false : undefined);
       return { promise, promisedReview, report };

@@ -40,6 +40,14 @@ it('prints a line for each item, also from a file saved on Windows', () => {
   expect(evaluate(`\uFEFF${CASE}\r\n\r\n`).stdout).toBe('{"case":"sample","viewer":"you","id":5,"blocking":false}\n');
 });
 
+it('also prints promises and sent requests, if asked to', () => {
+  const { stdout } = evaluate(CASE, ['--classifier', 'ngram', '--own']);
+  expect(stdout.trim().split('\n').map(JSON.parse)).toEqual([
+    { case: 'sample', viewer: 'you', id: 5, blocking: false },
+    { case: 'sample', viewer: 'kim', id: 5, list: 'waiting', askedOf: ['you'] },
+  ]);
+});
+
 it('names the line and field of a bad case, and prints no items', () => {
   const { status, stdout, stderr } = evaluate(`${CASE}\n${CASE.replace('issue-comment', 'remark')}`);
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });

@@ -44,6 +44,10 @@ export function caseWith(
   };
 }
 
+/** Spaces comments out, so that none is taken to be part of the same review as another. */
+export const hoursApart = (comments) =>
+  comments.map((comment, at) => ({ ...comment, createdAt: new Date(Date.UTC(2026, 8, 3, 3 * at)).toISOString() }));
+
 export const pullWith = (comments, options) => toPullRequest(caseWith(comments, options));
 
 export const VIEWER = { ...actorNamed('you'), name: 'Sam Sample' };

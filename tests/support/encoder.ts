@@ -14,6 +14,7 @@ function simpleHeads() {
   file.fill(0, dataAt);
   for (const layer of ['sentence', 'comment', 'request.first', 'request.second', 'request.output'])
     set(`${layer}.weight`, 4);
+  set('sentence_tags.weight', 10);
   for (const layer of ['sentence_tags', 'comment_tags', 'commitment_tags', 'request.output', 'response.output'])
     set(`${layer}.bias`, -20, header[`${layer}.bias`].shape[0]);
   return file;

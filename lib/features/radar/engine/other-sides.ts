@@ -3,7 +3,7 @@ import type { Actor, PullComment } from '@/lib/core/types/conversation';
 import { ANYBODY } from './addressees';
 import { type Assessment, assess, isPlainlyClosed, LISTED } from './assess';
 import { type Candidate, candidateOf } from './candidates';
-import type { Classifier } from './classifier/types';
+import type { Classifier, TextInput } from './classifier/types';
 import { type Discussion, readDiscussion } from './discussion';
 import { requestFactsOf } from './facts';
 import type { ViewerContext } from './types';
@@ -47,8 +47,23 @@ export function otherSidesOf(
     const classifier = instant && isPlainlyAnswered(side, candidate, instant) ? instant : best;
     if (asksBy(classifier) < WAITING || classifier.tagSentences(turn.input).every(({ asks }) => asks < LISTED))
       return null;
-    const assessment = assess(side, candidate, classifier, false);
+    const assessment = assess(side, candidate, sparingReminders(classifier), false);
     return assessment && assessment.asks >= WAITING ? { addressee, assessment, classifier } : null;
+  };
+}
+
+/** A reminder never closes a request, although each would otherwise make that a little more likely. */
+function sparingReminders(classifier: Classifier): Classifier {
+  const isReminder = (comment: TextInput): boolean => {
+    const sentences = classifier.tagSentences(comment);
+    return sentences.some(({ asks }) => asks >= LISTED) && sentences.every(({ withdrawal }) => withdrawal < LISTED);
+  };
+  return {
+    ...classifier,
+    closes: (request, response, facts) =>
+      facts.byAsker && !facts.viewerSpokeBetween && isReminder(response)
+        ? 0
+        : classifier.closes(request, response, facts),
   };
 }
 

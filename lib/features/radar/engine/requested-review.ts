@@ -21,7 +21,8 @@ export function requestedReviewOn(pull: PullRequest, { viewer, teams }: ViewerCo
     ) ||
     // Where commenting leaves the request standing, only a later request shows that the viewer was asked again.
     pull.threads.some(
-      ({ comments: [first] }) => first && isViewer(first.author, viewer) && first.sentAt < (latest?.at ?? 0),
+      ({ path, comments: [first] }) =>
+        path !== null && first && isViewer(first.author, viewer) && first.sentAt < (latest?.at ?? 0),
     );
   return {
     team: team?.handle ?? null,

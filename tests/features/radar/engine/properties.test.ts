@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { judge } from '@/lib/features/radar/engine/judge';
 import { contextOf, verdictOf } from '@/tests/support/conversation';
 import { actorNamed, toPullRequest } from '@/tools/cases/cases';
@@ -145,4 +145,60 @@ it('a resolved thread never has an item, sure or not', () => {
     }),
     RUNS,
   );
+});
+
+describe('promises and sent requests', () => {
+  const verdictFor = (each, login) => verdictOf(toPullRequest(each), [actorNamed(login)]);
+  const ownItemsIn = ({ promises = [], sentRequests = [] }) => [...promises, ...sentRequests];
+  const commentOf = (each, { commentId }) => each.comments.find(({ id }) => commentId.endsWith(`|${id}`));
+  const holds = (property) => fc.assert(fc.property(conversation, fc.constantFrom(...PEOPLE), property), RUNS);
+
+  it('are common in the conversations that are drawn', () => {
+    const verdicts = fc
+      .sample(conversation, RUNS)
+      .flatMap((each) => ['author', 'rev1'].map((login) => verdictFor(each, login)));
+    const sent = verdicts.flatMap(({ sentRequests = [] }) => sentRequests);
+    expect(verdicts.filter(({ promises }) => promises).length).toBeGreaterThan(5);
+    expect(sent.filter(({ answer }) => answer).length).toBeGreaterThan(20);
+    expect(sent.filter(({ answer }) => !answer).length).toBeGreaterThan(20);
+  });
+
+  it('are the viewer’s own comments, with keys of their own, and at most one of each to a thread', () =>
+    holds((each, login) => {
+      const verdict = verdictFor(each, login);
+      const keys = [...verdict.requests, ...ownItemsIn(verdict)].map(({ key }) => key);
+      expect(new Set(keys).size).toBe(keys.length);
+      for (const list of [verdict.promises ?? [], verdict.sentRequests ?? []]) {
+        const comments = list.map((item) => commentOf(each, item));
+        expect(comments.filter(({ author }) => author !== login)).toEqual([]);
+        expect(new Set(comments.map(({ thread, id }) => thread ?? `top ${id}`)).size).toBe(list.length);
+      }
+    }));
+
+  it('never wait for the viewer, or have an answer that is the viewer’s or awaits them', () =>
+    holds((each, login) => {
+      const { requests, sentRequests = [] } = verdictFor(each, login);
+      const awaiting = requests.flatMap(({ closure, doubt, commentId }) => (closure || doubt ? [] : commentId));
+      for (const { askedOf, answer } of sentRequests) {
+        expect([...askedOf.map(({ handle }) => handle), answer?.by]).not.toContain(login);
+        expect(awaiting).not.toContain(answer?.commentId);
+      }
+    }));
+
+  it('are never in a resolved thread', () =>
+    holds((each, login) => {
+      const resolved = { ...each, resolvedThreads: each.comments.flatMap(({ thread }) => thread ?? []) };
+      expect(ownItemsIn(verdictFor(resolved, login)).filter((item) => commentOf(each, item).thread)).toEqual([]);
+    }));
+
+  it('are not changed by a bot’s reply', () =>
+    holds((each, login) => {
+      const replies = each.comments.flatMap((comment) => [
+        comment,
+        { ...comment, id: comment.id + 5000, author: 'helper', authorType: 'Bot', body: 'Done, I will merge it.' },
+      ]);
+      expect(ownItemsIn(verdictFor({ ...each, comments: replies }, login))).toEqual(
+        ownItemsIn(verdictFor(each, login)),
+      );
+    }));
 });

@@ -3,7 +3,7 @@ import { fingerprintOf } from '@/lib/features/radar/engine/fingerprint';
 import { judge } from '@/lib/features/radar/engine/judge';
 import { explainComments } from '@/lib/features/radar/explain/explain';
 import { describeComment } from '@/lib/features/radar/explain/strings';
-import { contextOf, inline, pullWith, review, top } from '@/tests/support/conversation';
+import { contextOf, hoursApart, inline, pullWith, review, top } from '@/tests/support/conversation';
 import { NGRAM } from '@/tools/cases/classifiers';
 
 const NOW = Date.parse('2026-09-04T09:00:00Z');
@@ -62,6 +62,24 @@ it.each([
     expect.stringMatching(ofReply),
   ]);
 });
+
+it.each([
+  [[inline('you', 'Why twice?')], /^Waiting on others: You ask for something, and nobody has answered\.$/],
+  [[inline('you', 'Why twice?'), inline('kim', 'Retries.')], /^Answered: .* until you have seen it\.$/],
+  [[inline('you', 'Why twice?'), inline('kim', 'Retries.'), inline('you', 'Thanks!')], /^Closed: You asked/],
+  [[top('you', "I'll add a test."), top('you', 'Added the test.')], /^Closed: You promised .* done/, {}],
+  [[top('you', "I'll test this tonight."), review('you', 'APPROVED')], /^Closed: You promised a review/],
+  [[inline('you', "I'll remove this."), inline('you', "I'll do it tomorrow.")], /^Covered: .* latest promise/, {}],
+  [[top('you', "Why twice? I'll send a patch tomorrow.")], /^You promised: .* nobody has answered\.$/],
+])('explains the viewer’s own %j', (comments, answer, options = theirs) =>
+  expect(answersIn(hoursApart(comments), options)[0]).toMatch(answer),
+);
+
+it('says that a reminder is covered by its request', () =>
+  expect(answersIn([inline('you', 'Why twice?'), inline('you', '@kim could you answer this?')], theirs)).toEqual([
+    expect.stringMatching(/^Waiting on others/),
+    expect.stringMatching(/^Covered: A request is listed once/),
+  ]));
 
 /** A classifier that gives every comment these probabilities. */
 const answering = (asks, closes = 0) => ({
