@@ -21,7 +21,7 @@ import { trackersBackup } from '@/lib/integrations/trackers/backup';
 const OPTIONAL_FEATURES: BackupSection[] = [backlogBackup, debtBackup, reviewBackup];
 
 /** The jobs whose locks erasing waits for. */
-const JOBS: Job[] = ['backlog', 'debt'];
+const JOBS: Job[] = ['backlog', 'debt', 'replies'];
 
 /** The order of the sections is the order of the fields in the file. */
 export const SECTIONS: BackupSection[] = [

@@ -27,5 +27,7 @@ async function erase(): Promise<void> {
 }
 
 export async function deleteAllData(): Promise<void> {
+  // Only pages have `localStorage`, where the last keystrokes of a draft wait for the database.
+  globalThis.localStorage?.clear();
   await Promise.all([deleteDB(DATABASE_NAME), browser.storage.session.clear()]);
 }

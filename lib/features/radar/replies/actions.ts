@@ -1,11 +1,13 @@
 // What the reply box does to the store, and asks of the worker.
 
 import browser from 'webextension-polyfill';
+import { logError } from '@/lib/core/log/log';
 import type { Write } from '@/lib/core/messaging/live';
 import { openSettings } from '@/lib/core/open-settings';
 import type { PullRef } from '@/lib/core/types/conversation';
+import { forgetTypedDraft, recoverDrafts, saveTypedDraft } from './draft-journal';
 import type { ReplyMessage } from './messages';
-import { discard, queueReply, readReply, saveDraft } from './store';
+import { discard, queueReply, readReply } from './store';
 import type { Draft, Reply, ReplyRequest } from './types';
 
 export interface ReplyActions {
@@ -26,11 +28,16 @@ async function askWorker(message: ReplyMessage): Promise<void> {
 }
 
 export function replyActions(write: Write): ReplyActions {
+  const showDrafts = (): Promise<void> => write(Promise.resolve());
+  recoverDrafts()
+    .then((hasRecovered) => hasRecovered && showDrafts())
+    .catch(logError);
   return {
-    saveDraft,
-    showDrafts: () => write(Promise.resolve()),
+    saveDraft: saveTypedDraft,
+    showDrafts,
     async send(details) {
       const request = { ...details, id: crypto.randomUUID(), pressedAt: Date.now() };
+      if (request.message) forgetTypedDraft(request.key);
       const ask = (): Promise<void> => askWorker({ type: 'send-reply', request });
       // The message leaves before anything is awaited, since the page may be closing. Asking again wakes a worker that
       // has been stopped, and repeats no write. The page records the press too, so that the item leaves at once.
@@ -39,7 +46,10 @@ export function replyActions(write: Write): ReplyActions {
       });
       return readReply(request.id);
     },
-    discard: (target, options) => write(discard(target, options)),
+    discard(target, options) {
+      if (options?.andDraft) forgetTypedDraft(target.key);
+      return write(discard(target, options));
+    },
     // Without an answer, the box finds out from the first refusal.
     checkWriteScopes: (site) => askWorker({ type: 'check-write-scopes', site }).catch(() => {}),
     checkAgain: ({ repository: { site }, url }) => write(askWorker({ type: 'check-reply-again', site, url })),

@@ -12,12 +12,10 @@ export async function changeReplies<Result>(change: (tx: ReplyTransaction) => Pr
   return (await Promise.all([change(tx), tx.done]))[0];
 }
 
-/** An empty text deletes the draft. The write reads nothing and is committed at once, so it outlives a closing page. */
+/** An empty text deletes the draft. */
 export async function saveDraft(draft: Draft): Promise<void> {
-  const tx = (await database()).transaction('drafts', 'readwrite');
-  const request = draft.text.trim() ? tx.store.put(draft) : tx.store.delete(draft.key);
-  tx.commit();
-  await Promise.all([request, tx.done]);
+  const db = await database();
+  await (draft.text.trim() ? db.put('drafts', draft) : db.delete('drafts', draft.key));
 }
 
 export async function readReplies(): Promise<Reply[]> {
