@@ -2,11 +2,16 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts';
 import { Markdown } from '@/components/ui/Markdown';
+import { isWithin } from '@/lib/core/utils/time';
 import { reminderFor } from '@/lib/features/radar/replies/compose';
 import { ReplyNotices } from './ReplyNotices';
 import { REPLY_BOX as TEXT } from './strings';
 import { type Press, type ReplyProps, type ReplyState, useReply } from './use-reply';
 import './reply.css';
+
+/** The second stroke of a double press would resolve the next item's thread, unread. */
+const MIN_RESOLVE_INTERVAL_MS = 300;
+let resolveKeyPressedAt: number | undefined;
 
 interface Props extends ReplyProps {
   /** Raising this number moves the focus into the box. Zero leaves the focus alone. */
@@ -24,7 +29,12 @@ export function ReplyBox({ focusRequest, ...props }: Props): VNode {
   const reminder = reminderFor(item);
   const opening = state.show('').trim();
 
-  useKeyboardShortcuts({ R: () => press('resolve') });
+  useKeyboardShortcuts({
+    R() {
+      if (!isWithin(MIN_RESOLVE_INTERVAL_MS, resolveKeyPressedAt, Date.now())) press('resolve');
+      resolveKeyPressedAt = Date.now();
+    },
+  });
 
   useLayoutEffect(() => {
     const element = field.current;
@@ -60,6 +70,7 @@ export function ReplyBox({ focusRequest, ...props }: Props): VNode {
       type="button"
       class={kind === 'reply' ? 'button primary' : 'button'}
       title={`${label} (${keys})`}
+      data-keys={keys}
       aria-disabled={!isEnabled || isSending}
       onClick={() => press(kind)}
     >

@@ -114,9 +114,9 @@ export function useReply({ item, conversation, snapshot, actions, onLeave, onNot
     try {
       const reply = await sending;
       if (message && reply?.isPosted) draft.clear(message.typed);
-      if (reply) onNotice(statusLineOf(reply, Date.now()));
+      onNotice(reply ? statusLineOf(reply, Date.now()) : TEXT.underWay);
     } catch {
-      onNotice(TEXT.notQueued);
+      onNotice(TEXT.notRecorded);
     } finally {
       isPressed.current = false;
       setAwaited(false);
