@@ -8,6 +8,7 @@ import { readReviews, stepRecordsOf } from '@/lib/features/ai-review/store';
 import { readBacklog } from '@/lib/features/backlog/state';
 import { readDebtRecords, readExplanations } from '@/lib/features/debt/store';
 import { readAlertRecords } from '@/lib/features/radar/alerts/store';
+import { saveDraft } from '@/lib/features/radar/replies/store';
 import { buildReport, onlyNew } from '@/lib/features/radar/report/report';
 import { updateCache } from '@/lib/features/radar/store/cache';
 import { readLedger } from '@/lib/features/radar/store/ledger';
@@ -22,6 +23,7 @@ import versionTwo from './fixtures/version-2.json';
 import versionThree from './fixtures/version-3.json';
 import versionFour from './fixtures/version-4.json';
 import versionFive from './fixtures/version-5.json';
+import versionSeven from './fixtures/version-7.json';
 
 const stored = (store) => versionOne.stores[store].records.map(({ value }) => value);
 
@@ -106,6 +108,17 @@ it('opens what version 5 stored, whole, and keeps what it listed when that leave
   expect(await scanned()).toMatchObject({ health: { state: 'complete' }, older: [{}], stillDue: [{}], hidden: [{}] });
   pass(10 * DAY);
   expect((await scanned()).badge.text).toBe('2');
+});
+
+it('opens what version 7 stored, whole, and takes a draft', async () => {
+  await restoreDatabase(versionSeven);
+  const snapshot = await readSnapshot();
+  expect((await dumpDatabase(DATABASE_NAME)).stores).toMatchObject(versionSeven.stores);
+  const { awaiting, hidden } = buildReport(snapshot, snapshot.scan.startedAt);
+  expect([awaiting.length, hidden.length]).toEqual([1, 1]);
+  const [{ key, commentId, url }] = awaiting[0].items;
+  await saveDraft({ key, commentId, url, text: 'Because', at: 1 });
+  expect((await readSnapshot()).drafts).toMatchObject([{ key, text: 'Because' }]);
 });
 
 it('keeps the buttons that version 4 showed on pull requests, and shows none from version 5 on', async () => {

@@ -1,4 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
+import { exportBackup, importFile } from '@/entrypoints/options/backup';
+import { deleteAllData } from '@/lib/core/backup/erase-data';
 import { readOutbox } from '@/lib/core/outbox/store';
 import { checkWriteScopes } from '@/lib/features/radar/replies/access';
 import { obstacleTo } from '@/lib/features/radar/replies/obstacles';
@@ -287,6 +289,25 @@ describe('on GitHub', () => {
     pass(10 * MINUTE);
     await rescan();
     expect([(await awaitingNow()).length, await readReplies()]).toEqual([1, []]);
+  });
+
+  it('backs up a reply that is on its way as a draft, so that restoring sends nothing', async () => {
+    const { item, simulator, writes } = await asked('github');
+    await press(item, 'Let me check.');
+    await queueReply(await requestFor(item, `  ${ANSWER}\n`));
+    const backup = await exportBackup();
+    await deleteAllData();
+    expect((await importFile(new Blob([backup]))).refusal).toBeUndefined();
+    await setUp(simulator);
+    await rescan();
+    await resumeReplies();
+    expect([writes().length, await statusOf(item), await draftTexts()]).toEqual([1, 'draft', [`  ${ANSWER}\n`]]);
+  });
+
+  it('turns an awaiting request into a promise with "will fix"', async () => {
+    const { item } = await asked('github', { question: 'Could you add a test for the empty case?' });
+    await press(item, 'Good catch, I will add a test tomorrow.');
+    expect([await awaitingNow(), (await readSnapshot()).pulls[0].verdict.promises.length]).toEqual([[], 1]);
   });
 
   it('keeps a draft through a rename, and shows it once somebody else has resolved its thread', async () => {
