@@ -30,7 +30,7 @@ async function askWorker(message: ReplyMessage): Promise<void> {
 export function replyActions(write: Write): ReplyActions {
   const showDrafts = (): Promise<void> => write(Promise.resolve());
   recoverDrafts()
-    .then((hasRecovered) => hasRecovered && showDrafts())
+    .then((hasRecovered) => (hasRecovered ? showDrafts() : undefined))
     .catch(logError);
   return {
     saveDraft: saveTypedDraft,
