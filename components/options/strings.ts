@@ -46,7 +46,7 @@ export const SECTIONS: Record<SettingsSection, { title: string; about: string }>
   channels: { title: 'Digest and channels', about: 'Have what is new sent to you, by chat or e-mail.' },
   model: {
     title: 'Language model',
-    about: 'Optional. The inbox works without one, and nothing is sent until you ask.',
+    about: 'The inbox works without one, and nothing is sent to it until you ask.',
   },
   data: { title: 'Data and help', about: 'Move, back up or erase what the radar keeps in this browser.' },
 };
