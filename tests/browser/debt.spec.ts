@@ -127,7 +127,9 @@ test('a model explains what the user has seen go, by hand and in the worker', as
   expect(`${models.requests[1].system}\n\n${models.requests[1].user}`).toBe(shown);
   await expect(page.locator('.pull-tool img')).toHaveCount(0);
   await page.getByLabel('Check every later push').check();
-  await page.getByLabel('Also send the most severe violations').check();
+  // The box shows what is stored, so a refresh during the save unticks it for a moment.
+  await page.getByLabel('Also send the most severe violations').click();
+  await expect(page.getByLabel('Also send the most severe violations')).toBeChecked();
   await expectAccessible(page, 'debt');
 
   await page.evaluate(() => navigator.locks.request('debt', () => {}));

@@ -38,7 +38,7 @@ export const test = base.extend({
       let found = null;
       await expect(async () => {
         for (const page of tab ? [tab] : await browser.pages())
-          if ((await page.evaluate(() => location.href)) === url) found = page;
+          if ((await page.evaluate(() => location.href)).startsWith(url)) found = page;
         expect(await found.$('main')).toBeTruthy();
       }).toPass({ intervals: [100], timeout: 15_000 });
       return found;
