@@ -65,7 +65,7 @@ test('the digest is previewed, copied, mailed and sent', async ({ github, channe
 
   const page = await openDigest(radar);
   await page.getByRole('link', { name: 'Channels and times' }).click();
-  await expect(page.getByRole('heading', { name: 'Channels' })).toBeInViewport();
+  await expect(page.getByRole('heading', { name: 'Channels', exact: true })).toBeInViewport();
   await page.goBack();
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const outcome = page.locator('.digest').getByRole('status');
