@@ -35,6 +35,7 @@ describe('the request comes first', () => {
     '@you ',
     '@alex @you: ',
     '@you\n\n',
+    '/retest\n\n',
     'Sam, ',
     'Looks good to me, but ',
     'Hmm, ',
@@ -74,6 +75,7 @@ describe('words that lean on others', () => {
   it.each([
     ['Refunds are now rounded down.', 'Is that intentional?'],
     ['We could keep one queue for each tenant.', 'WDYT?'],
+    ['Some callers pass no limit at all.', '(please see the nightly export job, for one of several examples)'],
     ['The footer overlaps the last row.', 'Can you fix this?'],
     ['Die Summe wird jetzt abgerundet.', 'Ist das so gewollt oder ein Versehen?'],
     ['金額が切り捨てられています。', '意図通りですか？'],

@@ -35,7 +35,7 @@ export function refersBack(sentence: string): boolean {
 /** Whether a sentence needs what was said before it. The cues are English, so a sentence in another language does. */
 export function dependsOnContext(sentence: string): boolean {
   const prose = proseOf(sentence);
-  return prose.length < MIN_STANDALONE_CHARS || !ENGLISH.test(prose) || refersBack(prose);
+  return prose.length < MIN_STANDALONE_CHARS || !ENGLISH.test(prose) || isAfterthought(prose) || refersBack(prose);
 }
 
 /** Whether words only call on somebody, or point at a comment, as "Ping @name" does. */
@@ -47,6 +47,11 @@ export function isNudge(words: string): boolean {
 /** Whether words only say that an earlier comment applies here too. */
 export function isRepetition(words: string): boolean {
   return words.length <= MAX_REPETITION_CHARS && REPETITION.test(words);
+}
+
+/** Whether a sentence is only a bracket or a dash added to the one before. */
+export function isAfterthought(sentence: string): boolean {
+  return /^(?:[(（].*[)）]\.?$|[-–—,] )/.test(sentence);
 }
 
 /** Whether a sentence announces what follows it. */

@@ -3,7 +3,7 @@ import { isForAnother } from '../reading';
 import type { Insert } from '../text/markdown';
 import type { Sentence } from '../text/sentences';
 import type { Segment, Turn } from '../turn';
-import { dependsOnContext, hasFinalStop, isLeadIn } from './dependence';
+import { dependsOnContext, hasFinalStop, isAfterthought, isLeadIn } from './dependence';
 import { isAnsweredQuotation, quotationAbove } from './inserts';
 import { noteOf, replyNoteOf } from './notes';
 import { isPreamble } from './preamble';
@@ -58,8 +58,8 @@ export function excerptOf(turn: Turn, sentences: Segment[], antecedent?: Turn): 
  * says little alone follows its context. One that says much keeps the first line to itself.
  */
 function contextOf(turn: Turn, place: number, places: number[], textOf: TextOf): { before: number[]; aside: number[] } {
-  const chars = textOf([place]).length;
-  const maxBefore = chars <= MAX_THIN_CHARS ? MAX_CONTEXT_CHARS : MAX_THIN_CHARS;
+  const words = textOf([place]);
+  const maxBefore = words.length <= MAX_THIN_CHARS || isAfterthought(words) ? MAX_CONTEXT_CHARS : MAX_THIN_CHARS;
   const before: number[] = [];
   for (const indexes of neededBefore(turn, place)) {
     const asksToo = indexes.some((index) => places.includes(index));
@@ -114,11 +114,12 @@ function neededAfter(turn: Turn, place: number): number[] {
   const next = turn.text.parts[place + 1];
   if (!sentence || !next) return [];
   if (typeof next === 'object') return isLeadIn(sentence) ? following(turn, place) : [];
-  const mayBeUnfinished = next === 'code block' || (next !== 'quotation' && sentence.length <= MAX_THIN_CHARS);
+  const goesOn = /^[\p{Ll}?？,.]/u.test(sentenceAt(turn, place + 2)?.text ?? '');
+  const mayBeUnfinished =
+    next === 'code block' || (next !== 'quotation' && (goesOn || sentence.length <= MAX_THIN_CHARS));
   const isOpen = isLeadIn(sentence) || (mayBeUnfinished && !hasFinalStop(sentence));
   if (!isOpen && !(next === 'code block' && dependsOnContext(sentence))) return [];
-  const goesOn = isOpen && /^[\p{Ll}?？,.]/u.test(sentenceAt(turn, place + 2)?.text ?? '');
-  return goesOn ? [place + 1, place + 2] : [place + 1];
+  return isOpen && goesOn ? [place + 1, place + 2] : [place + 1];
 }
 
 /** A sentence with the first of what it announces, without which it would dangle. */

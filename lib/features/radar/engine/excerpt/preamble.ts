@@ -16,8 +16,8 @@ const COURTESIES = new RegExp(
   String.raw`^(?:(?:${GREETING}|(?:${THANKS}|${APPROVAL})(?![a-z])${REST_OF_CLAUSE}|${INTERJECTION}|${HASH})(?:[,.!;，。、！—]+\s*(?:but,? )?|\s*(?::-?[)D]|:\w+:)?$)){1,4}`,
   'iu',
 );
-/** Matches a sentence that holds nothing but mentions, hashes, emoji and punctuation. */
-const NO_WORDS = /^(?:\/?cc\b|@[\w./-]+(?![\w./-])|\b[\da-f]{7,40}\b|:\w+:|[^\p{L}\d?？])*$/iu;
+/** Matches a sentence that holds nothing but mentions, hashes, emoji, punctuation and a command for a bot. */
+const NO_WORDS = /^(?:^[!/]\w+$|\/?cc\b|@[\w./-]+(?![\w./-])|\b[\da-f]{7,40}\b|:\w+:|[^\p{L}\d?？])*$/iu;
 /** A line such as `In commit "Add a cache" (1a2b3c4)` only says where the comment applies. */
 const COMMIT_HEADING = /^(?:in )?(?:commit )?(?:["“].*["”] \(?[\da-f]{7,40}\)?|[\da-f]{7,40} ["“(].*["”)])[:.]?$/i;
 const LEADING_MENTIONS = /^(?:@[\w./-]*\w(?![\w'’/-])[\s,:，、：–—-]*)+/;
