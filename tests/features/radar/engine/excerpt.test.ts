@@ -13,6 +13,7 @@ const tagsOf = (sentence) => ({
 });
 const BY_PUNCTUATION = {
   tagSentences: ({ sentences }) => sentences.map(tagsOf),
+  tagCommitments: () => [],
   tagComment: () => ({ stall: 0, automatic: 0 }),
   asksViewer: () => 1,
   closes: () => 0,
