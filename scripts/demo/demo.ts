@@ -12,6 +12,7 @@ import {
   saveRepositories,
   untilScanned,
 } from '@/tools/driver/radar';
+import { switchTool } from '@/tools/driver/tools';
 import { startNetwork } from '@/tools/simulators/network';
 import { samples } from '@/tools/simulators/sample';
 import { SHOWCASE } from '@/tools/simulators/sample-day';
@@ -52,6 +53,7 @@ export async function runDemo({ pictures = false, extension = BUILD_FOLDER } = {
   const backlog = await browser.context.newPage();
   await backlog.goto(`${browser.pageUrl('dashboard')}#backlog`);
   await turnOnBacklog(backlog);
+  for (const tool of ['Debt', 'Review'] as const) await switchTool(backlog, tool);
   const debt = await browser.context.newPage();
   await debt.goto(
     browser.pageUrl('dashboard') + hashFor('debt', forges.find(({ indebted }) => indebted)?.indebted ?? ''),
