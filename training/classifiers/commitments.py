@@ -22,6 +22,7 @@ MAX_UNMARKED_REAL = 600
 COMMENTS_PER_BATCH = 24
 NGRAM_PENALTY = 1.0
 EPOCHS = 12
+SENTENCES_PER_STEP = 128
 # Promises are rare, and a missed one costs the user more than one that has to be dismissed.
 POSITIVE_WEIGHT = 2.0
 
@@ -128,7 +129,7 @@ def fit_head(vectors: Tensor, labels: Tensor) -> nn.Sequential:
     head = nn.Sequential(
         nn.Dropout(0.2), nn.Linear(WIDTH, HEAD_WIDTH), nn.ReLU(), nn.Linear(HEAD_WIDTH, labels.shape[1])
     )
-    batches = [rows for _ in range(EPOCHS) for rows in torch.randperm(len(vectors)).split(128)]
+    batches = [rows for _ in range(EPOCHS) for rows in torch.split(torch.randperm(len(vectors)), SENTENCES_PER_STEP)]
     optimiser = torch.optim.AdamW(head.parameters(), 3e-3, weight_decay=0.3)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
     for rows in batches:

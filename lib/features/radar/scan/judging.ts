@@ -56,10 +56,11 @@ export async function judgePull(
   const classifier = await classifierFor(pull);
   const secondOpinion = await secondOpinionFor(pull, snapshot.settings);
   const asked = judgeRequests(pull, context, classifier, { openOnly: true, secondOpinion: secondOpinion?.answer });
-  // A provisional verdict takes the viewer's own comments from the last final one, so judging them would be wasted.
-  const verdict = classifier.unread.size
-    ? asked
-    : { ...asked, ...judgeOwnComments(pull, asked.requests, context, classifier) };
+  // A provisional verdict takes the viewer's own comments from the last final one, so judging them would be wasted. On
+  // a first read they are left to the encoder's pass in any case, so that they do not hold up the first list.
+  const hasCommented = asked.commenters.some(({ id }) => context.viewer.some((viewer) => viewer.id === id));
+  const isDeferred = classifier.unread.size > 0 || (!previous && classifier.encoderId !== null && hasCommented);
+  const verdict = isDeferred ? asked : { ...asked, ...judgeOwnComments(pull, asked.requests, context, classifier) };
   const judged: JudgedPull = {
     ...summary,
     ownerIds: ownersOf(pull, context.people).map((owner) => owner.id),
@@ -75,7 +76,7 @@ export async function judgePull(
 
   // The encoder may have made the previous verdict final since the caller read it.
   const lastFinal = lastFinalOf(previous?.provisional ? (await readCached(pull)).previous : previous);
-  if (classifier.unread.size) {
+  if (isDeferred || classifier.unread.size) {
     const kept = withItemsKept(asked, lastFinal, pull);
     return {
       pull,

@@ -77,3 +77,14 @@ it('changes neither list until the encoder has read', async () => {
   await finaliseAndAnnounce();
   expect(wordsIn((await radar()).waiting)).toEqual([QUESTION, 'Is the lock still needed?']);
 });
+
+it('settles a first read without loading the encoder, if no comment needs it', async () => {
+  const encoder = await startEncoder();
+  const github = new GitHubSimulator();
+  await start(github);
+  github.pull('sample/app', { author: 'kim' }).comment('you', 'Thanks, this looks good.');
+  await setUp(github);
+  expect(await scanned()).toMatchObject({ health: { state: 'reading' } });
+  await finaliseAndAnnounce();
+  expect([(await radar()).health.state, encoder.loads]).toEqual(['complete', 0]);
+});
