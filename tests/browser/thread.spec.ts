@@ -92,6 +92,22 @@ test('a long thread opens at its asking sentence, and nothing in it is cut off a
   await expectAccessible(inbox, 'thread-narrow', '.thread-heading, .thread-code');
 });
 
+test('a review request shows what people have said, and the threads that are open', async ({ github, radar }) => {
+  const pull = github.pull('sample/app', { author: 'alex' });
+  pull.comment(github.user('sample-ci[bot]', { type: 'Bot' }), 'Coverage rose.', hoursAgo(9));
+  pull.review('kim', 'CHANGES_REQUESTED', 'The sum is wrong.', hoursAgo(8));
+  pull.thread('kim', 'Off by one.', { path: 'src/cart.js', place: { line: 3, after: AFTER }, ...hoursAgo(8) });
+  pull.thread('kim', 'A typo.', hoursAgo(8)).resolved = true;
+  pull.requestReview('you');
+  await radar.setUp();
+  const inbox = await radar.openDashboard();
+  await inbox.getByRole('button', { name: /To review/ }).click();
+
+  await expect(inbox.locator('.comment')).toHaveText([/kim requested changes.*The sum is wrong/]);
+  await expect(inbox.locator('.open-threads li')).toHaveText([/src\/cart\.js:3.*kim · 1 comment/]);
+  await expectAccessible(inbox, 'thread-review', '.pane');
+});
+
 test.describe('with the clock held', () => {
   test.use({ ownBrowser: true });
 

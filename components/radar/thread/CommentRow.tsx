@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { Avatar } from '@/components/ui/Avatar';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { formatAgo, formatClock, formatDay } from '@/lib/core/text/times';
+import { DAY } from '@/lib/core/utils/time';
 import type { ShownComment } from '@/lib/features/radar/report/thread-context';
 import { CommentText, type CommentTextOptions } from './CommentText';
 import { COMMENT as TEXT } from './strings';
@@ -10,6 +11,8 @@ import './thread.css';
 
 const MAX_PREVIEW_LINES = 24;
 const MAX_PREVIEW_CHARS = 1500;
+/** An older comment shows its date. */
+const MAX_RELATIVE_AGE_MS = 14 * DAY;
 
 interface Props extends ShownComment, CommentTextOptions {
   /** The CSS class that colours the comment's edge. */
@@ -47,7 +50,7 @@ export function CommentRow({
         <strong dir="auto">{author?.handle ?? TEXT.deleted}</strong>{' '}
         {outcome && <span class={outcome}>{TEXT.reviewOutcomes[outcome]} </span>}
         <a href={url} title={`${formatDay(sentAt, now)}, ${formatClock(sentAt)}`} target="_blank" rel="noreferrer">
-          {formatAgo(sentAt, now)}
+          {now - sentAt < MAX_RELATIVE_AGE_MS ? formatAgo(sentAt, now) : formatDay(sentAt, now)}
           {editedAt !== null && ` · ${TEXT.edited}`}
         </a>{' '}
         {tags}

@@ -12,12 +12,13 @@ const markdownInHtml = new MarkdownIt(OPTIONS).disable('html_block');
 /** A comment that is never closed hides the rest of its block. */
 const HTML_COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const INDENT_BEFORE_TAG = /^[ \t]+(?=<)/gm;
-const FOLDING_TAG = /^<\/?(?:details|summary)(?: open)?>$/i;
-const BREAKING_TAG = /^<(?:br ?\/?|\/summary)>$/i;
+/** These tags only arrange text. One that the comment never closes is being talked about, and stays. */
+const LAYOUT_TAG = /^<\/?(details|summary|sub|sup|p)(?: open)?>$/i;
+const BREAKING_TAG = /^<(?:br ?\/?|\/summary|\/p)>$/i;
 /** GitLab writes a picture's size after it, as in `{width=900 height=40}`. */
 const PICTURE_SIZE = /^\{(?:(?:width|height)="?\d+(?:px|%)?"? ?){1,2}\}/;
 
-/** HTML comments are dropped, an `<img>` becomes a picture, and `<details>` is unfolded. Other tags stay as text. */
+/** HTML comments and layout tags are dropped, and an `<img>` becomes a picture. Other tags stay as text. */
 export function commentTokens(text: string): Token[] {
   const tokens = markdown
     .parse(text, {})
@@ -26,12 +27,13 @@ export function commentTokens(text: string): Token[] {
         ? markdownInHtml.parse(token.content.replace(HTML_COMMENT, '').replace(INDENT_BEFORE_TAG, ''), {})
         : token,
     );
-  const hasFolds = /<\/details>/i.test(text);
-  for (const token of tokens) if (token.children) token.children = tidyInline(token.children, hasFolds);
+  const closedTags = new Set(text.toLowerCase().match(/(?<=<\/)\w+/g));
+  for (const token of tokens) if (token.children) token.children = tidyInline(token.children, closedTags);
   return tokens;
 }
 
-function tidyInline(children: Token[], hasFolds: boolean): Token[] {
+function tidyInline(children: Token[], closedTags: Set<string>): Token[] {
+  const isLayout = (tag: string): boolean => closedTags.has(LAYOUT_TAG.exec(tag)?.[1]?.toLowerCase() ?? '');
   const tidied: Token[] = [];
   let link: Token | undefined;
   for (const token of children) {
@@ -41,7 +43,7 @@ function tidyInline(children: Token[], hasFolds: boolean): Token[] {
         Object.assign(token, { type: 'image', content: attributeOf(tag, 'alt') });
         token.attrSet('src', attributeOf(tag, 'src'));
       } else if (BREAKING_TAG.test(tag)) Object.assign(token, { type: 'hardbreak', tag: 'br', content: '' });
-      else if (tag.startsWith('<!--') || (hasFolds && FOLDING_TAG.test(tag))) continue;
+      else if (tag.startsWith('<!--') || isLayout(tag)) continue;
       else token.type = 'text';
     }
     const previous = tidied.at(-1);
@@ -52,7 +54,8 @@ function tidyInline(children: Token[], hasFolds: boolean): Token[] {
     // A picture is loaded by a button, which cannot be inside a link. A link that this leaves empty is dropped.
     if (token.type === 'image' && link) tidied.splice(tidied.lastIndexOf(link), 0, token);
     else if (token.type === 'link_close' && previous?.type === 'link_open') tidied.pop();
-    else if (token.tag !== 'br' || (previous && !(hasFolds && previous.tag === 'br'))) tidied.push(token);
+    else if (token.tag !== 'br' || (previous && !(closedTags.has('summary') && previous.tag === 'br')))
+      tidied.push(token);
   }
   while (tidied.at(-1)?.tag === 'br') tidied.pop();
   return tidied;

@@ -11,8 +11,8 @@ const GAP = '\uFFFC';
 const CALLOUT_LABEL = /^(?:\[!\w+\]|(?:note|warning|important)\b:?)/i;
 /** A shorter part of a sentence could come from anywhere. */
 const MIN_FRAGMENT_CHARS = 20;
-
-const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
+/** `Intl.Segmenter` would not end a sentence before a small letter. One that ends early, at "e.g.", is still found. */
+const SENTENCE = /.+?(?:[.!?؟]["'”)]*(?=\s)|[。？！]|$)/gm;
 
 /** A paragraph, a heading or a table's cell. */
 interface Block {
@@ -106,7 +106,7 @@ function blockOf(inline: Token | undefined): Block {
 
 function sentencesOf(block: Block): Sentence[] {
   const text = block.text.replace(LINK_OR_HASH, ({ length }) => GAP.repeat(length));
-  return [...segmenter.segment(text)].flatMap(({ segment, index }) => {
+  return [...text.matchAll(SENTENCE)].flatMap(({ 0: segment, index }) => {
     const keys = segment
       .split(/[\uFFFC…]+/)
       .map(keyOf)

@@ -23,6 +23,7 @@ it.each([
   ['One? Two? Fine.\n\nThree?', 'One? Two? … Three?', '[One? Two?] Fine. / [Three?]'],
   ['> Why twice?\n\nYes. Why twice?', 'Why twice?', 'Why twice? / Yes. [Why twice?]'],
   ['> [!NOTE]\n> Fine. Rebase it.', 'Rebase it.', '[!NOTE]Fine. [Rebase it.]'],
+  ['ok. @you why e.g. this? thanks', '@you why e.g. this?', 'ok. [@you why e.g. this?] thanks'],
   ['Tests. Could you add tests?', 'Could you add tests?', 'Tests. [Could you add tests?]'],
   ['Hi. Fix ~~both~~ this one.', 'Fix this one.', 'Hi. [Fix ]both[ this one.]'],
   ['Hi. Is https://x.test/a?b=1 related?', 'Is x.test/… related?', 'Hi. [Is https://x.test/a?b=1 related?]'],
