@@ -19,7 +19,7 @@ async function addAll({ azure, gitlab, github }, radar) {
 async function shown(radar) {
   const popup = await radar.openPopup();
   const titles = (await readReport(popup)).groups.map(({ pulls }) => pulls.map(({ title }) => title));
-  const stale = await popup.locator('.pull', { hasText: 'Stale' }).locator('h3').allTextContents();
+  const stale = await popup.locator('.item', { hasText: 'Stale' }).locator('.pull-name').allTextContents();
   return { popup, titles, stale };
 }
 
@@ -137,7 +137,8 @@ test('a ticked group fills "Via a team", and not the badge', async ({ forges: { 
   await radar.settings.getByRole('checkbox', { name: 'Tax Team' }).click();
 
   const popup = await radar.openPopup();
-  await popup.getByRole('button', { name: 'Via a team (1)' }).click();
+  await popup.getByRole('button', { name: 'Via a team 1' }).click();
+  await popup.keyboard.press('j');
   await expect(popup.getByText('Kim asks Tax Team for an answer.')).toBeVisible();
   await expect.poll(radar.badge).toBe('');
 });

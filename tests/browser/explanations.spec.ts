@@ -139,7 +139,8 @@ test('what is in doubt or cannot be read stands beside the report, off the badge
   await radar.setUp();
   const popup = await radar.openPopup();
   await expect(popup.getByText('1 comment that the radar is not sure about')).toBeVisible();
-  await popup.getByRole('button', { name: 'Not sure (1)' }).click();
+  await popup.getByRole('button', { name: 'Not sure 1' }).click();
+  await popup.keyboard.press('j');
   await expect(popup.getByRole('region', { name: 'Not sure' })).toContainText(/გვერდი.*cannot read enough/);
   expect(await radar.badge()).toBe('');
 

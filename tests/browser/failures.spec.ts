@@ -41,7 +41,7 @@ test('an expired token, and its replacement', async ({ github, radar }) => {
     /Your token for github\.com expired on \d+ \w+/,
     'Create a new one and replace it.',
   );
-  await expect(popup.locator('.pull')).toContainText('Stale');
+  await expect(popup.locator('.item')).toContainText('Stale');
 
   await radar.settings.getByRole('button', { name: 'Replace token' }).click();
   await radar.settings.getByLabel('Token', { exact: true }).fill(github.token('you').value);

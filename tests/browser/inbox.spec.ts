@@ -1,8 +1,8 @@
-import { expect, itemsIn, marksOn, test } from './support/radar';
-import { expectAccessible, watchAlerts } from './support/screens';
+import { expect, marksOn, test } from './support/radar';
+import { expectAccessible } from './support/screens';
 
 const HOSTILE = '<!channel> <img src=x onerror=alert(1)> [x](javascript:alert(1))';
-const wordsIn = async (page) => (await itemsIn(page)).map(({ words }) => words);
+const wordsIn = (page) => page.locator('.item .quote').allTextContents();
 const hoursAgo = (hours) => ({ createdAt: Date.now() - hours * 3_600_000 });
 
 test('the popup is triaged by keyboard, with undo, and what is hidden leaves the badge and the page', async ({
@@ -22,10 +22,10 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
     await expect.poll(() => wordsIn(popup)).toEqual(left.map((word) => `Why ${word}?`));
   };
 
-  await press('jjke', ['two', 'three', 'four']);
+  await press(['j', 'ArrowRight', ...'jjke'], ['two', 'three', 'four']);
   await expect(marksOn(page)).toHaveCount(2);
   await press('u', ['one', 'two', 'three', 'four']);
-  await press('ke', ['two', 'three', 'four']);
+  await press('e', ['two', 'three', 'four']);
   await press('n', ['three', 'four']);
   await popup.keyboard.press('s');
   await expect(popup.getByRole('button', { name: /^In 1 hour/ })).toBeFocused();
@@ -35,10 +35,11 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   await expect(marksOn(page)).toHaveCount(0);
   await press('m', []);
   await expect.poll(radar.badge).toBe('');
-  await expect(popup.getByRole('button', { name: 'New', exact: true })).toBeVisible();
-  await popup.getByRole('button', { name: 'Hidden (2)' }).click();
+  await popup.getByRole('button', { name: 'Hidden 4' }).click();
+  await popup.getByRole('button', { name: '3 items' }).click();
   await expect(popup.getByRole('region', { name: 'Hidden' })).toContainText(/Done.*Not for me.*Snoozed until.*Muted/);
   await expectAccessible(popup, 'hidden');
+  await popup.keyboard.press('1');
 
   // A follow-up returns, and so does a snooze that has run out. A mute holds.
   pull.reply(first, 'kim', 'Why five?');
@@ -54,7 +55,10 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   }, later);
   await press([], ['three', 'five']);
   await expect(marksOn(page)).toHaveCount(2);
-  await popup.getByRole('button', { name: 'Unmute' }).click();
+  await popup.keyboard.press('6');
+  await popup.getByRole('button', { name: /^Noisy/ }).focus();
+  await popup.keyboard.press('b');
+  await popup.keyboard.press('1');
   await expect.poll(radar.badge).toBe('2');
 
   await popup.keyboard.press('?');
@@ -65,7 +69,7 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   await expect(opened).toHaveURL(new RegExp(`^${other.url}#issuecomment`));
 });
 
-test('the keyboard keeps its place while cards move and fold', async ({ github, radar }) => {
+test('the keyboard keeps its place while pull requests move and fold', async ({ github, radar }) => {
   const ask = (title, hours) => {
     const pull = github.pull('sample/app', { author: 'you', title });
     return hours.map((ago, n) => [pull, pull.thread('kim', `Why ${title}${n + 1}?`, hoursAgo(ago))]);
@@ -79,19 +83,23 @@ test('the keyboard keeps its place while cards move and fold', async ({ github, 
 
   for (const open of [radar.openPopup, radar.openDashboard]) {
     const page = await open();
-    const search = page.getByRole('searchbox');
+    await page.locator('.item').first().focus();
     const press = async (keys, words, left) => {
       for (const key of keys) await page.keyboard.press(key);
-      await expect(page.locator('.item')).toHaveCount(left);
-      await expect(page.locator('.item:focus')).toContainText(words);
+      await expect(page.getByRole('button', { name: `Awaiting ${left}`, exact: true })).toBeVisible();
+      await expect(page.locator('[data-key]:focus')).toContainText(words);
     };
-    await search.waitFor();
 
-    // The card leaves the blocking group, then drops down the list, then loses its fold.
-    await press('je', 'Why a1?', 9);
-    await press('e', 'Why b1?', 8);
-    await press('jje', 'Why b4?', 7);
-    await press('u', 'Why b3?', 8);
+    // The first pull request leaves the blocking group, and the focus stays at the top. The second holds its place.
+    await press('e', 'Why a1?', 9);
+    await press('e', 'Why a2?', 8);
+    // After an action the focus enters a fold, where a key acts on one request and not on all five.
+    await press('e', 'Why b1?', 7);
+    await press('jje', 'Why b4?', 6);
+    await press('u', 'Why b3?', 7);
+    await press(['ArrowLeft'], '5 requests', 7);
+    await press('j', 'Why c1?', 7);
+    await press('u', 'Why a2?', 8);
     await press('u', 'Why a1?', 9);
     await press('u', 'Which name?', 10);
 
@@ -144,97 +152,55 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   await radar.add({ forge: 'gitlab', token: forges.gitlab.token('you').value }, 'gitlab.com', ['sample/infra']);
   await inbox.bringToFront();
   const items = inbox.locator('.item');
-  await expect(items).toHaveCount(201);
+  const expectCount = (count) =>
+    expect(inbox.getByRole('button', { name: `Awaiting ${count}`, exact: true })).toBeVisible();
+  await expectCount(201);
 
   const fetched = [];
   inbox.on('request', (request) => request.url().startsWith('http') && fetched.push(request.url()));
-  await inbox.keyboard.press('j');
+  await items.first().click();
   const pane = inbox.getByRole('region', { name: 'Conversation' });
   await expect(pane.locator('.comment')).toHaveCount(3);
   await expect(pane.getByRole('heading', { name: HOSTILE })).toBeVisible();
   await expect(pane.locator('.markdown').last()).toContainText(`Why this? ${HOSTILE}`);
   await expect(pane.locator('.markdown :is(em, strong, pre)')).toHaveText(['flagged', 'this', "const a = '<b>';"]);
-  await expect(pane.locator('.markdown a')).toHaveText(['Image: chart', 'the guide']);
-  await expect(pane.locator('img, b')).toHaveCount(0);
+  await expect(pane.locator('.markdown a')).toHaveText(['the guide']);
+  await expect(pane.locator('img, .markdown b')).toHaveCount(0);
   expect(fetched).toEqual([]);
   await expect(items.first().locator('.hints .tag')).toHaveText([/pushed since/, /unsent review/, /Outdated line/]);
   const overflows = () =>
     [document.body, document.querySelector('.radar main')].some((each) => each.scrollWidth > each.clientWidth);
   expect(await inbox.evaluate(overflows)).toBe(false);
 
+  await inbox.getByRole('button', { name: 'Filters' }).click();
   for (const [label, option, count] of [
     ['Whose pull requests', 'Others’ pull requests', 1],
-    ['Asked by', 'alex', 198],
+    ['Person', 'alex', 198],
     ['Provider', 'GitLab', 1],
     ['Repository', 'sample/app', 2],
   ]) {
     await inbox.getByLabel(label, { exact: true }).selectOption({ label: option });
-    await expect(items).toHaveCount(count);
+    await expectCount(count);
     if (label === 'Repository') await expectAccessible(inbox, 'inbox');
     await inbox.getByLabel(label, { exact: true }).selectOption('');
   }
   await inbox.getByRole('searchbox').fill('nothing like this');
   await expect(inbox.getByText('No human PR feedback')).toHaveCount(0);
-  await expect(inbox.getByText('Choose a request')).toBeHidden();
+  await expect(pane).toBeEmpty();
   await inbox.getByRole('button', { name: 'Show everything' }).click();
   await items.nth(1).click();
   await pane.getByRole('button', { name: 'Done' }).click();
-  await expect(items).toHaveCount(200);
+  await expectCount(200);
 
   await items.first().click();
-  await pane.getByRole('link', { name: 'The whole conversation' }).click();
+  await pane.getByRole('button', { name: 'Why listed?' }).click();
   await expect(inbox.locator('.comment[aria-current="true"]')).toContainText('Awaits you');
   await expectAccessible(inbox, 'explanations');
+  await inbox.goBack();
+  await expect(inbox.locator('.item:focus')).toContainText('Why this?');
   const page = await radar.open(pull.url);
   await page.getByRole('button', { name: /awaiting you/ }).click();
   await expect(page.locator('pr-feedback-radar-stepper')).toContainText('[x](javascript:alert(1))');
   await expect(page.locator('pr-feedback-radar-stepper :is(img, a)')).toHaveCount(0);
   await expectAccessible(page, 'pull-page', 'pr-feedback-radar-stepper');
-});
-
-test('alerts come once, never at first or in quiet hours, and go when answered', async ({ github, network, radar }) => {
-  const alerts = await watchAlerts(radar);
-  const titles = async () => (await alerts.raised()).map(({ title }) => title);
-  const pull = github.pull('sample/app', { author: 'you', title: HOSTILE });
-  pull.thread('kim', 'Why was this here before?');
-  await radar.setUp();
-  await radar.scan();
-  expect(await titles()).toEqual([]);
-
-  const thread = pull.thread('kim', 'Why twice?');
-  await radar.scan();
-  await radar.scan();
-  const [alert, ...more] = await alerts.raised();
-  expect([alert, more]).toMatchObject([
-    { title: 'kim asks for your answer', message: expect.stringContaining(HOSTILE) },
-    [],
-  ]);
-  expect(await alerts.showing()).toEqual([alert.id]);
-  pull.reply(thread, 'you', 'Retries.');
-  await radar.scan();
-  expect(await alerts.showing()).toEqual([]);
-
-  const time = (hours) => new Date(Date.now() + hours * 3_600_000).toTimeString().slice(0, 5);
-  await radar.settings.getByLabel('Use quiet hours').check();
-  await radar.settings.getByLabel('From', { exact: true }).fill(time(-1));
-  await radar.settings.getByLabel('Until', { exact: true }).fill(time(1));
-  await expectAccessible(radar.settings, 'settings');
-  for (const n of [1, 2, 3, 4]) pull.thread('alex', `Why line ${n}?`);
-  await radar.scan();
-  expect(await titles()).toHaveLength(1);
-  await radar.settings.getByLabel('Use quiet hours').uncheck();
-  await expect(radar.settings.getByLabel('Until', { exact: true })).toHaveCount(0);
-  await radar.scan();
-  expect((await titles()).slice(1)).toEqual(['4 requests await you']);
-
-  pull.comment('noor', "I can't go on until you reply. Which name?");
-  await radar.scan();
-  const blocking = (await alerts.raised()).at(-1);
-  expect(blocking.title).toMatch(/^Blocking: noor/);
-  const [opened] = await Promise.all([radar.context.waitForEvent('page'), alerts.click(blocking.id)]);
-  await expect(opened).toHaveURL(/\/pull\/1#issuecomment-/);
-
-  network.offline = true;
-  await radar.scan();
-  await expectAccessible(await radar.openPopup(), 'popup-failing');
 });

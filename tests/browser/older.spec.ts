@@ -1,4 +1,4 @@
-import { connect, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { connect, openSection, readReport, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { expect, test } from './support/radar';
 import { expectAccessible, watchAlerts } from './support/screens';
 
@@ -39,6 +39,10 @@ test('nobody who waits on an older pull request is hidden, unless one setting sa
     });
   await expectAccessible(popup, 'older-full');
 
+  await popup.getByRole('button', { name: 'Older 1' }).click();
+  await expect(popup.locator('.quote')).toHaveText(['Why is this needed?']);
+
+  await openSection(radar.settings, 'scans');
   await radar.settings.getByLabel('Count requests on older pull requests').uncheck();
   await expect.poll(radar.badge).toBe('1');
   await expectAccessible(radar.settings, 'older-setting');

@@ -1,5 +1,5 @@
 import { PINNED } from '@/tests/support/pinned';
-import { connect, saveRepositories } from '@/tools/driver/radar';
+import { connect, openSection, readReport, saveRepositories } from '@/tools/driver/radar';
 import { expect, itemsIn, test } from './support/radar';
 
 test('lists the hard cases where they belong', async ({ github, radar }) => {
@@ -11,7 +11,7 @@ test('lists the hard cases where they belong', async ({ github, radar }) => {
   const popup = await radar.openPopup();
   await expect(popup.locator('main')).toHaveAttribute('aria-busy', 'false');
   const items = await itemsIn(popup);
-  const older = await popup.getByRole('region', { name: 'Older pull requests' }).locator('h3 a').getAttribute('href');
+  const older = (await readReport(popup)).groups.find(({ heading }) => heading === 'Older pull requests').pulls[0].url;
   const placeOf = (url) => {
     const item = items.find(({ pull }) => pull === url);
     return url === older ? 'older' : !item ? 'nowhere' : item.high ? 'blocking' : 'normal';
@@ -59,8 +59,8 @@ test('counts as delivered only what was on screen', async ({ github, radar }) =>
   expect(await radar.badge()).toBe('30');
 
   const popup = await radar.openPopup();
-  await expect(popup.locator('.item')).toHaveCount(30);
   for (let n = 0; n < 30; n++) await popup.keyboard.press('j');
+  await expect(popup.locator('.item')).toHaveCount(30);
   await expect(popup.locator('.item').last()).toBeFocused();
   await expect(popup.locator('.item').last()).toBeInViewport();
 });
@@ -75,7 +75,7 @@ test('keeps review requests beside the report, and text as text', async ({ githu
   await expect(popup.getByRole('link', { name: title })).toBeVisible();
   expect(await itemsIn(popup)).toMatchObject([{ words: 'Why <script>alert(1)</script>?' }]);
   await expect(popup.locator('main img, main script')).toHaveCount(0);
-  await popup.getByRole('button', { name: 'Review requested (1)' }).click();
+  await popup.getByRole('button', { name: 'To review 1' }).click();
   await expect(popup.getByRole('link', { name: 'Upgrade the image' })).toBeVisible();
   expect(await radar.badge()).toBe('1');
 });
@@ -88,13 +88,17 @@ test('follows the settings for people, window and interval', async ({ github, ra
   await radar.setUp();
   expect(await radar.badge()).toBe('');
 
+  await openSection(settings, 'people');
   await settings.getByRole('button', { name: 'ci-li is a person' }).click();
   await expect.poll(radar.badge).toBe('1');
+  await openSection(settings, 'scans');
   await settings.getByLabel('Pull requests opened').selectOption('In the last 14 days');
   await expect.poll(radar.badge).toBe('2');
+  await openSection(settings, 'people');
   await settings.getByLabel('Ignore an account as automation').selectOption({ label: 'kim (github.com)' });
   await settings.getByRole('button', { name: 'Ignore', exact: true }).click();
   await expect.poll(radar.badge).toBe('1');
+  await openSection(settings, 'scans');
   await settings.getByLabel('Scan every').selectOption('10 minutes');
   await expect.poll(() => settings.evaluate(() => chrome.alarms.get('scan'))).toMatchObject({ periodInMinutes: 10 });
 });
@@ -110,4 +114,25 @@ test('paints the badge while a send holds its lock', async ({ github, radar }) =
   await popup.locator('a.item').focus();
   await popup.keyboard.press('e');
   await expect.poll(radar.badge).toBe('');
+});
+
+test('with many pull requests, counts nothing before it has read them all', async ({ github, radar }) => {
+  for (let n = 0; n < 110; n++)
+    github
+      .pull('sample/app', { author: 'you' })
+      .comment('kim', `Why number ${n}?`, { createdAt: Date.now() - (200 - n) * 60_000 });
+  await radar.setUp();
+  await expect.poll(radar.badge).toBe('110');
+
+  const popup = await radar.context.newPage();
+  await popup.addInitScript(() => {
+    window.shown = new Set();
+    new MutationObserver(() => {
+      const [count, first] = ['.view .total', '.quote'].map((each) => document.querySelector(each)?.textContent);
+      if (count) window.shown.add(`${count} ${first}`);
+    }).observe(document, { childList: true, subtree: true, characterData: true });
+  });
+  await popup.goto(new URL('popup.html', radar.settings.url()).href);
+  await expect.poll(() => popup.evaluate(() => [...window.shown])).toEqual(['… Why number 0?', '110 Why number 0?']);
+  expect(await itemsIn(popup)).toHaveLength(110);
 });

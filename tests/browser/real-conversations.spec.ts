@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { hasSharedData, NEEDS_SHARED_DATA, shared } from '@/tests/support/shared';
 import { readCases } from '@/tools/cases/cases';
 import { BUILD_FOLDER } from '@/tools/driver/launch';
+import { openSection } from '@/tools/driver/radar';
 import { serveCase } from '@/tools/simulators/github/cases';
 import { expect, itemsIn, marksOn, test } from './support/radar';
 import { WIDE } from './support/wide';
@@ -50,6 +51,7 @@ test(
     expect(cases).toHaveLength(COUNT);
     for (const each of cases) serveCase(github, each);
     await radar.setUp(undefined, github.token(VIEWER));
+    await openSection(radar.settings, 'scans');
     await radar.settings.getByLabel('Pull requests opened').selectOption('At any time');
 
     const itemsOf = ({ id }) => evaluated.filter((item) => item.case === id);

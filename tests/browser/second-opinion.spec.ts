@@ -42,11 +42,12 @@ test('the user’s model decides the doubtful comments of a ticked repository', 
   await radar.scan();
   await expect(panel).toContainText('Today: 2 of 100 requests');
   const popup = await radar.openPopup();
-  await popup.getByRole('button', { name: 'Not sure (2)' }).click();
-  await expect(popup.locator('.item', { hasText: 'Decided by your model' })).toHaveText([
-    /Why respond/,
-    /probably does not/,
-  ]);
+  const decided = popup.locator('.item', { hasText: 'Decided by your model' });
+  await decided.focus();
+  await expect(decided).toHaveText([/Why respond/]);
+  await popup.getByRole('button', { name: 'Not sure 2' }).click();
+  await decided.focus();
+  await expect(decided).toHaveText([/probably does not/]);
   await expectAccessible(popup, 'second-opinion-popup');
   expect(await alerts.raised()).toEqual([]);
   const explanation = await radar.openDashboard(`#${new URLSearchParams({ explain: missed.url })}`);

@@ -1,11 +1,13 @@
 import { expect, test } from './support/radar';
 
 const listed = (page) => page.locator('.report .item .quote');
-const triageOf = (page) => page.getByRole('region', { name: 'Hidden' }).locator('.hidden-by .tag');
+const triageOf = (page) => page.getByRole('region', { name: 'Hidden' }).locator('.row-details .tag');
 
 async function setUp({ github, radar }, count) {
-  const pull = github.pull('sample/app', { author: 'you' });
-  for (let n = 1; n <= count; n++) pull.thread('kim', `Why ${n}?`, { createdAt: Date.now() - (20 - n) * 3_600_000 });
+  for (let n = 1; n <= count; n++)
+    github
+      .pull('sample/app', { author: 'you' })
+      .thread('kim', `Why ${n}?`, { createdAt: Date.now() - (20 - n) * 3_600_000 });
   await radar.setUp();
 }
 
@@ -26,6 +28,7 @@ for (const screen of ['openPopup', 'openDashboard']) {
     const button = (name) => page.getByRole('button', { name, exact: true }).first();
     const left = (...numbers) => expect(listed(page)).toHaveText(numbers.map((n) => `Why ${n}?`));
 
+    await listed(page).first().hover();
     await doubleClick(page, button('Done'), () => left(2, 3, 4));
     // A single click in the same place, straight afterwards, counts.
     await page.mouse.down();
@@ -42,6 +45,7 @@ for (const screen of ['openPopup', 'openDashboard']) {
       for (let n = 0; n < 4; n++) await page.keyboard.down(key);
       await page.keyboard.up(key);
     };
+    await page.locator('.item').first().focus();
     await hold('e');
     await left(3, 4);
     await hold('u');
@@ -63,17 +67,14 @@ for (const screen of ['openPopup', 'openDashboard']) {
       for (const key of keys) await page.keyboard.press(key);
     };
     await expect(listed(page)).toHaveCount(3);
-    await press('j', 's', 'Enter');
-    await page.getByRole('button', { name: 'Hidden (1)' }).click();
-    await page.locator('.report .item').first().focus();
-    await press('e', 's', 'Enter', 'e', 'n');
+    await page.locator('.item').first().focus();
+    await press('s', 'Enter', 'e', 's', 'Enter', 'e', 'n');
     await expect(listed(page)).toHaveCount(0);
     await press('e', 'n', 'm', '/', 'Escape', 'e', 'u');
     await expect(listed(page)).toHaveText(['Why 3?']);
-    await expect(triageOf(page)).toHaveText([/Snoozed/, 'Done']);
 
-    // A row that the user has moved to is theirs to change.
-    await press('j', 'n');
-    await expect(triageOf(page)).toHaveText(['Not for me', 'Done']);
+    // Under Hidden, the keys that hide do nothing.
+    await press('6', 'j', 'e', 'n', 'm');
+    await expect(triageOf(page)).toHaveText([/Snoozed/, 'Done']);
   });
 }

@@ -62,10 +62,10 @@ export function ListColumn({ list, pageKeys = [], tools, filterBar, notices, onO
           </button>
         )}
         {cursor.rows.length ? (
-          <div class="report">
+          <section class="report" aria-label={RADAR.lists[list.name].name}>
             <p class="count-line">{summary}</p>
             <Rows key={list.name} list={list} onOpenThread={onOpenThread} />
-          </div>
+          </section>
         ) : (
           !list.isPartial && <EmptyList list={list} health={health} />
         )}

@@ -42,6 +42,9 @@ export function ListRow({ row, list, onOpenThread }: Props): VNode {
       event.preventDefault();
       cursor.moveTo(key);
       onOpenThread?.();
+    } else if (hasThread && event.detail > 1 && !isCurrent) {
+      // The first click has changed the rows' heights, and put another row under the pointer.
+      event.preventDefault();
     } else {
       list.markAnswerSeen(item);
     }
