@@ -100,7 +100,7 @@ export const RADAR = {
     youAsked: 'You asked:',
     stale: 'Stale',
     staleAbout: 'The last scan could not read this pull request.',
-    replies: { draft: 'Draft reply', failed: 'Reply failed' },
+    replies: { draft: 'Draft reply', failed: 'Check your reply' },
     bySecondOpinion: 'Decided by your model',
     hints: {
       'pushed-since': 'You pushed since',

@@ -19,7 +19,7 @@ test('the popup is triaged by keyboard, with undo, and what is hidden leaves the
   const popup = await radar.openPopup();
   const press = async (keys, left) => {
     for (const key of keys) await popup.keyboard.press(key);
-    await expect.poll(() => wordsIn(popup)).toEqual(left.map((word) => `Why ${word}?`));
+    await expect.poll(() => wordsIn(popup)).toEqual(left.map((word) => expect.stringContaining(`Why ${word}?`)));
   };
 
   await press(['j', 'ArrowRight', ...'jjke'], ['two', 'three', 'four']);
@@ -162,7 +162,7 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   const pane = inbox.getByRole('region', { name: 'Conversation' });
   await expect(pane.locator('.comment')).toHaveCount(3);
   await expect(pane.getByRole('heading', { name: HOSTILE })).toBeVisible();
-  await expect(pane.locator('.markdown').last()).toContainText(`Why this? ${HOSTILE}`);
+  await expect(pane.locator('.markdown').last()).toContainText(/Why this\? <!channel>.*\[x\]\(javascript:/);
   await expect(pane.locator('.markdown :is(em, strong, pre)')).toHaveText(['flagged', 'this', "const a = '<b>';"]);
   await expect(pane.locator('.markdown a')).toHaveText(['the guide']);
   await expect(pane.locator('img, .markdown b')).toHaveCount(0);

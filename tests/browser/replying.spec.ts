@@ -265,7 +265,7 @@ test('a draft follows its thread, and stays in sight when that is resolved', asy
 
   thread.reply('kim', 'Actually, could you remove the limit altogether?');
   await box.getByRole('button', { name: 'Reply and resolve' }).click();
-  await expect(current).toContainText('Reply failed');
+  await expect(current).toContainText('Check your reply');
   await current.click();
   await expect(box).toContainText('There is a new or edited comment.');
   await expect(field).toHaveValue(text);

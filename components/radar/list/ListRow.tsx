@@ -4,9 +4,9 @@ import { RADAR } from '@/components/radar/strings';
 import { Avatar } from '@/components/ui/Avatar';
 import { Icon } from '@/components/ui/Icon';
 import { IconButton } from '@/components/ui/IconButton';
-import { peopleOf, urlOf } from '@/lib/features/radar/report/items';
+import { isBlocking, peopleOf, urlOf } from '@/lib/features/radar/report/items';
 import type { Row } from '@/lib/features/radar/report/rows';
-import { blockingRequestIn, RowText, reasonFor } from './RowText';
+import { RowText, reasonFor } from './RowText';
 import type { List } from './use-list';
 import './row.css';
 
@@ -60,7 +60,12 @@ export function ListRow({ row, list, onOpenThread }: Props): VNode {
     onClick,
     onFocus,
   };
-  const classes = { nested: row.foldKey, blocking: blockingRequestIn(row), current: isCurrent, selected: isSelected };
+  const classes = {
+    nested: row.foldKey,
+    blocking: row.items.some(isBlocking),
+    current: isCurrent,
+    selected: isSelected,
+  };
 
   return (
     <li

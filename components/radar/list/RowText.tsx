@@ -4,7 +4,7 @@ import { triageStatus } from '@/components/radar/triage-actions';
 import { renderInlineCode } from '@/components/ui/inline-code';
 import { formatWait } from '@/lib/core/text/times';
 import type { ListedComment } from '@/lib/features/radar/engine/types';
-import { type Item, peopleOf, waitingSinceOf } from '@/lib/features/radar/report/items';
+import { type Item, isBlocking, peopleOf, waitingSinceOf } from '@/lib/features/radar/report/items';
 import type { Row } from '@/lib/features/radar/report/rows';
 import { whyNotSure, whyRespond } from '@/lib/features/radar/report/strings';
 import { isOwn } from './commands';
@@ -13,10 +13,6 @@ import type { List } from './use-list';
 import { isUnreported } from './use-seen-tracking';
 
 const TEXT = RADAR.row;
-
-export function blockingRequestIn({ items }: Row): Item | undefined {
-  return items.find((item) => item.kind === 'request' && item.comment.blocking);
-}
 
 /** The sentence that says why an item is listed, where its own words do not. */
 export function reasonFor({ kind, comment }: Item): { label: string; text: string } | undefined {
@@ -70,7 +66,7 @@ export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurr
     (each) => isUnreported(each, list) || (each.kind === 'sent-request' && each.comment.answer !== undefined),
   );
   // An open fold leaves the reason to the row of the blocking request itself.
-  const blocking = item || !list.cursor.isOpen(row.key) ? blockingRequestIn(row) : undefined;
+  const blocking = item || !list.cursor.isOpen(row.key) ? items.find(isBlocking) : undefined;
   const explained = blocking ?? (isCurrent ? item : undefined);
   const reference = `${pull.repository.name.split('/').at(-1)} #${pull.number}`;
   const people = peopleLine(row);

@@ -6,7 +6,7 @@ import type { List } from './use-list';
 import { useSeenTracking } from './use-seen-tracking';
 
 /** No row is shorter than this, so that the height of the window tells how many rows fill it. */
-const MIN_ROW_HEIGHT_PX = 46;
+const MIN_ROW_HEIGHT_PX = 44;
 /** More rows are drawn once the last one is this near to the screen. */
 const DRAW_AHEAD_PX = 600;
 const ROWS_PER_STEP = 30;

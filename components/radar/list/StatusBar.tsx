@@ -14,7 +14,7 @@ export function StatusBar({ list: { snapshot, triage, actions }, showHelp }: { l
       <span class="last-scan" hidden={triage.message !== '' || isPausing(snapshot)}>
         {RADAR.lastScan(snapshot.scan?.lastCompleteAt, Date.now())}
       </span>
-      <span role="status" class={triage.message && 'message'}>
+      <span role="status" class={triage.message && 'message'} title={triage.message}>
         {triage.message || progress}
       </span>
       {triage.canUndo && <LinkButton onClick={triage.undo}>{RADAR.triage.undo}</LinkButton>}

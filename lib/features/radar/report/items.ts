@@ -43,6 +43,10 @@ export function itemsOn(pull: JudgedPull): Item[] {
   return [...requests, ...reviewItems(pull), ...promiseItems(pull), ...sentRequestItems(pull)];
 }
 
+export function isBlocking({ kind, comment }: Item): boolean {
+  return kind === 'request' && comment.blocking !== null;
+}
+
 export function triageTargetOf({ key, comment }: Item): TriageTarget {
   return comment ? { key, contentHash: comment.contentHash, wordingHash: comment.wordingHash } : { key };
 }

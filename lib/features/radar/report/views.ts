@@ -1,7 +1,7 @@
 import { pullUrlOf } from '@/lib/features/radar/item-keys';
 import { muteKeyOf } from '@/lib/features/radar/triage/triage';
 import type { JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
-import { type Item, requestItem } from './items';
+import { type Item, isBlocking, requestItem } from './items';
 import { allAwaiting, type Entry, onlyNew, type RadarReport } from './report';
 import { groupsOf } from './strings';
 
@@ -56,12 +56,18 @@ export function withoutKeys(sections: Section[], keys: string[]): Section[] {
   if (!keys.length) return sections;
   const leaving = new Set(keys);
   const urls = new Set(keys.map(pullUrlOf));
-  const remainderOf = (group: PullGroup): PullGroup[] => {
+  const hasOtherPulls = sections.some(({ groups }) => groups.some(({ pull }) => !urls.has(pull.url)));
+  const remainderOf = (group: PullGroup, { blocking }: Section): PullGroup[] => {
     if (!urls.has(group.pull.url)) return [group];
     const items = group.items.filter(({ key }) => !leaving.has(key));
-    return items.length && !leaving.has(muteKeyOf(group.pull)) ? [{ ...group, items }] : [];
+    // A pull request that no longer blocks is about to move down, and the selection must not go with it.
+    const isMoving = blocking && hasOtherPulls && !items.some(isBlocking);
+    return items.length && !isMoving && !leaving.has(muteKeyOf(group.pull)) ? [{ ...group, items }] : [];
   };
-  return sections.map((section) => ({ ...section, groups: section.groups.flatMap(remainderOf) }));
+  return sections.map((section) => ({
+    ...section,
+    groups: section.groups.flatMap((group) => remainderOf(group, section)),
+  }));
 }
 
 function groupsIn(entries: Entry[]): PullGroup[] {
