@@ -27,7 +27,7 @@ test('alerts come once, never at first or in quiet hours, and go when answered',
   expect(await alerts.showing()).toEqual([]);
 
   const time = (hours) => new Date(Date.now() + hours * 3_600_000).toTimeString().slice(0, 5);
-  await openSection(radar.settings, 'channels');
+  await openSection(radar.settings, 'scans');
   await radar.settings.getByLabel('Use quiet hours').check();
   await radar.settings.getByLabel('From', { exact: true }).fill(time(-1));
   await radar.settings.getByLabel('Until', { exact: true }).fill(time(1));

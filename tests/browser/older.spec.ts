@@ -70,8 +70,9 @@ test('"wherever I am involved" tries the token, and says how much it sees', asyn
   const popup = await radar.openPopup();
   await expect(popup.getByRole('alert')).toContainText('lacks the permission Pull requests: Read-only');
 
-  token.readsPulls = true;
   await openSection(radar.settings, 'accounts');
+  await radar.settings.getByRole('button', { name: 'Check again' }).waitFor();
+  token.readsPulls = true;
   await radar.settings.getByRole('button', { name: 'Check again' }).click();
   await radar.scan();
   await untilScanned(radar.settings);

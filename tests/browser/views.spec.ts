@@ -171,4 +171,18 @@ test('what is typed stays in the reply box when a scan takes its request away', 
   await expect(inbox.getByLabel('Your reply')).toHaveValue('Because one means none');
   await expectAccessible(inbox, 'left-while-writing');
   await expect(rowsOn(inbox)).toHaveText(['Why two?']);
+
+  // Nothing typed is lost, or taken for a shortcut, while the next thread is still being read.
+  await inbox.evaluate(() => {
+    document.activeElement.blur();
+    const type = async (keys) => {
+      for (const key of keys) {
+        document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true, cancelable: true }));
+        await null;
+      }
+    };
+    return type('rnone');
+  });
+  await expect(inbox.getByLabel('Your reply')).toHaveValue('none');
+  await expect(rowsOn(inbox)).toHaveText(['Why two?']);
 });

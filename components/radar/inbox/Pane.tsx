@@ -13,6 +13,7 @@ import type { ThreadActions } from '@/lib/features/radar/thread/actions';
 import { PaneHeader } from './PaneHeader';
 import { PullOverview } from './PullOverview';
 import { INBOX } from './strings';
+import { useTypeAhead } from './use-type-ahead';
 
 export interface PaneActions {
   readConversation(pull: PullRef): Promise<PullRequest | undefined>;
@@ -35,16 +36,18 @@ export function Pane({ list, actions, focusRequest, isOpen, close }: Props): VNo
   const [, setBlurs] = useState(0);
   const row = useRowBeingAnswered(list, root.current) ?? list.cursor.current;
   const item = row?.item;
-  const conversation = useLatestAsync(
-    async () => row && actions.readConversation(row.pull),
+  const read = useLatestAsync(
+    async () => row && { url: row.pull.url, conversation: await actions.readConversation(row.pull) },
     `${row?.pull.url} ${row?.pull.readAt}`,
   );
   useEffect(() => {
     if (root.current?.checkVisibility()) list.markAnswerSeen(item);
   }, [item?.key, item?.kind === 'sent-request' && item.comment.answer?.commentId, isOpen]);
 
-  // Just after a move, `conversation` is still that of the previous pull request.
-  const isLoaded = conversation !== undefined && conversation.url === row?.pull.url;
+  // Just after a move, what has been read is still the previous pull request.
+  const isLoading = read?.url !== row?.pull.url;
+  const conversation = isLoading ? undefined : read?.conversation;
+  const takeTypedAhead = useTypeAhead(focusRequest > 0 && isLoading);
   return (
     <section ref={root} class="pane" aria-label={INBOX.pane} onFocusOut={() => setBlurs((count) => count + 1)}>
       {row && <PaneHeader row={row} list={list} close={close} />}
@@ -52,11 +55,11 @@ export function Pane({ list, actions, focusRequest, isOpen, close }: Props): VNo
         // biome-ignore lint/a11y/noNoninteractiveTabindex: A region that scrolls has to be in reach of the keyboard.
         <div key={row.key} class="pane-body" tabIndex={0}>
           {!item && <PullOverview row={row} list={list} />}
-          {item && isLoaded && <Thread item={item} conversation={conversation} actions={actions.thread} />}
+          {item && conversation && <Thread item={item} conversation={conversation} actions={actions.thread} />}
         </div>
       )}
       {row && row !== list.cursor.current && <Notice title={INBOX.gone} />}
-      {item?.comment && isLoaded && list.name !== 'hidden' && (
+      {item?.comment && conversation && list.name !== 'hidden' && (
         <ReplyBox
           key={item.key}
           item={item}
@@ -64,6 +67,7 @@ export function Pane({ list, actions, focusRequest, isOpen, close }: Props): VNo
           snapshot={list.snapshot}
           actions={actions.reply}
           focusRequest={focusRequest}
+          takeTypedAhead={takeTypedAhead}
           onLeave={close}
           onNotice={list.triage.notify}
         />

@@ -83,7 +83,9 @@ export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurr
         {people && <bdi class="people">{people}</bdi>}
         <Location location={item?.comment?.location} />
         {!row.foldKey && (
-          <span class="pull-name">{item?.comment ? <bdi>{pull.title}</bdi> : <bdi>{reference}</bdi>}</span>
+          <span class="pull-name">
+            <bdi>{item?.comment ? renderInlineCode(pull.title) : reference}</bdi>
+          </span>
         )}
       </span>
       {item?.kind === 'review' && <ReviewFacts pull={pull} review={item.review} />}

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { isSingle, type Row, rowsOf, successorOf, withOrderKept } from '@/lib/features/radar/report/rows';
+import { createOrderKeeper, isSingle, type Row, rowsOf, successorOf } from '@/lib/features/radar/report/rows';
 import type { ListName, PullGroup, Section } from '@/lib/features/radar/report/views';
 
 /** The rows of a list, and the user's position in them. */
@@ -40,7 +40,8 @@ export function useCursor(sections: Section[], { list, initialKey, startsOnFirst
   });
   if (last.list !== list) Object.assign(last, { list, rows: [], key: undefined, openFolds: new Set() });
 
-  const allRows = useMemo(() => rowsOf(withOrderKept(sections, last.rows), isAlwaysFolded), [sections]);
+  const keepOrder = useMemo(createOrderKeeper, [list]);
+  const allRows = useMemo(() => rowsOf(keepOrder(sections), isAlwaysFolded), [sections]);
   const find = (key: string | undefined): Row | undefined => allRows.find((row) => row.key === key);
   const current =
     find(last.wantedKey) ??

@@ -16,9 +16,11 @@ let resolveKeyPressedAt: number | undefined;
 interface Props extends ReplyProps {
   /** Raising this number moves the focus into the box. Zero leaves the focus alone. */
   focusRequest: number;
+  /** Gives what the user typed before the box could take the focus. */
+  takeTypedAhead(): string;
 }
 
-export function ReplyBox({ focusRequest, ...props }: Props): VNode {
+export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNode {
   const { item, conversation, actions, onLeave } = props;
   const state = useReply(props);
   const { draft, press, isSending, obstacles } = state;
@@ -40,7 +42,7 @@ export function ReplyBox({ focusRequest, ...props }: Props): VNode {
     const element = field.current;
     if (!focusRequest || !element) return;
     setPreview(false);
-    const text = draft.text || (!isSending && reminder) || '';
+    const text = (draft.text || (!isSending && reminder) || '') + takeTypedAhead();
     if (text !== draft.text) draft.edit(text);
     // The field is made ready here, since the next key may come before the next render.
     Object.assign(element, { hidden: false, value: text }).focus();

@@ -29,18 +29,20 @@ export function rowsOf(sections: Section[], isAlwaysFolded: (group: PullGroup) =
 }
 
 /**
- * Keeps the pull requests of a section in the order of the earlier rows, unless one has joined it. A pull request is
- * ranked by its oldest request, so it would otherwise move away each time that the user finished one.
+ * Returns a function that keeps the pull requests of each section in the order in which it first saw them, until one
+ * joins that was never there. A pull request is ranked by its oldest request, so it would otherwise move away each time
+ * that the user finished one.
  */
-export function withOrderKept(sections: Section[], earlier: Row[]): Section[] {
-  return sections.map((section) => {
-    const earlierUrls = new Set(
-      earlier.flatMap((row) => (row.section.heading === section.heading ? row.pull.url : [])),
-    );
-    if (!section.groups.every(({ pull }) => earlierUrls.has(pull.url))) return section;
-    const groupsByUrl = new Map(section.groups.map((group) => [group.pull.url, group]));
-    return { ...section, groups: [...earlierUrls].flatMap((url) => groupsByUrl.get(url) ?? []) };
-  });
+export function createOrderKeeper(): (sections: Section[]) => Section[] {
+  const urlsByHeading = new Map<string | undefined, string[]>();
+  return (sections) =>
+    sections.map((section) => {
+      const groupsByUrl = new Map(section.groups.map((group) => [group.pull.url, group]));
+      const kept = urlsByHeading.get(section.heading)?.flatMap((url) => groupsByUrl.get(url) ?? []);
+      if (kept?.length === groupsByUrl.size) return { ...section, groups: kept };
+      urlsByHeading.set(section.heading, [...groupsByUrl.keys()]);
+      return section;
+    });
 }
 
 /** Whether the selection may land on a row by itself. It avoids a folded row, where one key acts on many items. */

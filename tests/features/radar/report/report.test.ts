@@ -2,8 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/lib/core/settings/store';
 import { formatAgo, formatWait } from '@/lib/core/text/times';
 import { badgeOf } from '@/lib/features/radar/report/badge';
+import { applyFilters, NO_FILTERS } from '@/lib/features/radar/report/filters';
+import { triageTargetOf } from '@/lib/features/radar/report/items';
 import { buildReport, onlyNew } from '@/lib/features/radar/report/report';
 import { countLine, groupsOf, whyRespond } from '@/lib/features/radar/report/strings';
+import { confirmationOf, seenMarkOf } from '@/lib/features/radar/triage/marks';
 import { coverageOf } from '@/lib/integrations/forges/sync/scope';
 
 const NOW = Date.parse('2026-09-10T12:00:00Z');
@@ -122,4 +125,61 @@ it.each([
 ])('writes %i minutes as %j and %j', (minutes, wait, ago) => {
   const since = NOW - minutes * 60_000;
   expect([formatWait(since, NOW), formatAgo(since, NOW)]).toEqual([wait, ago]);
+});
+
+describe('the views beside the report', () => {
+  const URL = 'https://github.com/sample/app/pull/1';
+  const key = (id) => `github|${URL}|review-comment|${id}`;
+  const answer = { commentId: 'first', by: 'kim', at: daysAgo(1) };
+  function withVerdict(verdict, age = 1) {
+    const snapshot = snapshotOf([URL, age]);
+    Object.assign(snapshot.pulls[0], { number: 1, title: 'Retry', author: 'alex' });
+    Object.assign(snapshot.pulls[0].verdict, verdict);
+    return snapshot;
+  }
+
+  it.each([
+    [1, 'awaiting'],
+    [40, 'older'],
+  ])('counts a confirmed comment on a pull request of %i days', (age, list) => {
+    const request = item(key(1), age, { doubt: 'asks', comments: [] });
+    const snapshot = withVerdict({ requests: [request] }, age);
+    expect([buildReport(snapshot, NOW).notSure.length, badgeOf(snapshot, NOW).text]).toEqual([1, '']);
+    snapshot.triage = [confirmationOf(request, NOW)];
+    expect(buildReport(snapshot, NOW)).toMatchObject({ notSure: [], [list]: [{ items: [{ key: key(1) }] }] });
+    expect(badgeOf(snapshot, NOW).text).toBe('1');
+  });
+
+  it('lists an answer until it is seen, and the next one again', () => {
+    const sent = { key: `${key(1)}|waiting`, askedAt: daysAgo(2), askedOf: [], answer };
+    const triage = [seenMarkOf(sent, NOW)];
+    const waitingWith = (request) => buildReport({ ...withVerdict({ sentRequests: [request] }), triage }, NOW).waiting;
+    expect(waitingWith(sent)).toEqual([]);
+    expect(waitingWith({ ...sent, answer: { ...answer, commentId: 'second' } })).toHaveLength(1);
+  });
+
+  it('brings back a review that was done when it is requested again', () => {
+    const requestedAt = (days) => withVerdict({ reviewRequested: { team: null, requestedAt: daysAgo(days) } });
+    const [review] = buildReport(requestedAt(3), NOW).toReview;
+    const triage = [{ ...triageTargetOf(review), kind: 'done', at: daysAgo(2) }];
+    expect(buildReport({ ...requestedAt(3), triage }, NOW)).toMatchObject({ toReview: [], otherHidden: [{}] });
+    expect(buildReport({ ...requestedAt(1), triage }, NOW).toReview).toHaveLength(1);
+  });
+
+  it.each([
+    [{ search: 'CART.ts' }, [0, 1, 0]],
+    [{ search: 'retry' }, [1, 1, 1]],
+    [{ person: 'noor' }, [0, 0, 1]],
+    [{ person: 'alex' }, [1, 0, 0]],
+    [{ search: ` ${URL}/files#diff ` }, [1, 1, 1]],
+    [{ search: `${URL}2` }, [0, 0, 0]],
+  ])('filters them by %j', (filters, counts) => {
+    const snapshot = withVerdict({
+      reviewRequested: { team: null },
+      promises: [{ key: `${key(1)}|promise`, promisedTo: 'kim', location: { path: 'src/cart.ts' } }],
+      sentRequests: [{ key: `${key(2)}|waiting`, askedOf: [{ handle: 'noor' }] }],
+    });
+    const { toReview, promised, waiting } = buildReport(applyFilters(snapshot, { ...NO_FILTERS, ...filters }), NOW);
+    expect([toReview.length, promised.length, waiting.length]).toEqual(counts);
+  });
 });
