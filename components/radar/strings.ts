@@ -95,7 +95,7 @@ export const RADAR = {
     whyRespond: 'Why respond:',
     whyNotSure: 'Why not sure:',
     promisedTo: (name: string): string => `to ${name}`,
-    askedOf: (names: string[]): string => `on ${names.join(', ') || 'anybody'}`,
+    askedOf: (names: string[]): string => `asked ${names.join(', ') || 'everybody'}`,
     answered: (name: string): string => `${name} answered`,
     youAsked: 'You asked:',
     stale: 'Stale',

@@ -20,9 +20,10 @@ test('any comment says why it is listed or not, and the conversation can be copi
   await radar.setUp();
 
   const popup = await radar.openPopup();
+  await popup.locator('.item').hover();
   const [page] = await Promise.all([
     radar.context.waitForEvent('page'),
-    popup.getByRole('link', { name: /^Explain/ }).click(),
+    popup.getByRole('button', { name: 'Why listed?' }).click(),
   ]);
   await expect(rowOf(page, 'Is <b>this</b> flagged?')).toContainText('Awaits you kim asks for your answer');
   await expect(rowOf(page, 'Why twice?')).toContainText('Closed by your reply');

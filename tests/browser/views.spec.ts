@@ -81,7 +81,10 @@ test('the other views hold the rest of the turn, and stay off the badge', async 
   await expect(inbox.getByText('Nobody is waiting for your review.')).toBeVisible();
 
   await press(inbox, '4');
-  await expect(inbox.locator('.item')).toHaveText([/gateway has one.*alex answered/, /Why is this exported.*on alex/]);
+  await expect(inbox.locator('.item')).toHaveText([
+    /gateway has one.*alex answered/,
+    /Why is this exported.*asked alex/,
+  ]);
   await expectAccessible(inbox, 'waiting');
   await press(inbox, 'j', 'r');
   await expect(inbox.getByLabel('Your reply')).toHaveValue(/@alex/);

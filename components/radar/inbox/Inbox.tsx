@@ -5,6 +5,7 @@ import { type RadarActions, useList } from '@/components/radar/list/use-list';
 import { ViewTabs } from '@/components/radar/list/ViewTabs';
 import { OrphanedDrafts } from '@/components/radar/reply/OrphanedDrafts';
 import { RADAR } from '@/components/radar/strings';
+import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts';
 import { Icon } from '@/components/ui/Icon';
 import { isInboxHash } from '@/lib/core/page-links';
 import type { PullRef, PullStats } from '@/lib/core/types/conversation';
@@ -65,6 +66,12 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
     [currentKey],
   );
 
+  function closeThread(): void {
+    setThreadOpen(false);
+    cursor.moveTo(currentKey);
+  }
+  useKeyboardShortcuts(isThreadOpen ? { Escape: closeThread } : {});
+
   // The button is in the sidebar where there is one, and otherwise in the toolbar.
   const standUpButton = (
     <button
@@ -108,10 +115,7 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
         actions={actions}
         focusRequest={replyRequest.key === currentKey ? replyRequest.count : 0}
         isOpen={isThreadOpen}
-        close={() => {
-          setThreadOpen(false);
-          cursor.moveTo(currentKey);
-        }}
+        close={closeThread}
       />
     </div>
   );

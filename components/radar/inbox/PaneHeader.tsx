@@ -3,6 +3,7 @@ import { type Command, REPLY_KEY } from '@/components/radar/list/commands';
 import { ReviewFacts } from '@/components/radar/list/ReviewFacts';
 import { Reason } from '@/components/radar/list/RowText';
 import type { List } from '@/components/radar/list/use-list';
+import { runOnSelection } from '@/components/radar/list/use-list-keys';
 import { IconButton } from '@/components/ui/IconButton';
 import { renderInlineCode } from '@/components/ui/inline-code';
 import { PullTools } from '@/components/ui/PullTools';
@@ -17,16 +18,22 @@ const BACK_ICON = { path: 'M13 8H3m4-4L3 8l4 4' };
 export function PaneHeader({ row, list, close }: { row: Row; list: List; close(): void }): VNode {
   const { pull, item, items } = row;
   const forge = FORGES[pull.repository.forge].name;
+  const selected = list.selection.items.length;
+  const scope = selected ? INBOX.selectedItems(selected) : items.length > 1 && INBOX.allItems(items.length);
   // The reply box stands for its own command.
   const commands = list.commands.filter(({ key }) => key !== REPLY_KEY);
-  const renderButton = ({ key, label, icon, isMinor, run }: Command): VNode =>
-    isMinor ? (
-      <IconButton key={key} icon={icon} label={label} shortcut={key} onClick={() => run(row)} />
+  const renderButton = (command: Command): VNode => {
+    const { key, label, icon, isMinor } = command;
+    // A button does what its key does, which is to act on the selection if there is one.
+    const run = (): void => (selected ? runOnSelection(command, list) : command.run(row));
+    return isMinor ? (
+      <IconButton key={key} icon={icon} label={label} shortcut={key} onClick={run} />
     ) : (
-      <button key={key} type="button" class="button" aria-keyshortcuts={key} onClick={() => run(row)}>
+      <button key={key} type="button" class="button" aria-keyshortcuts={key} onClick={run}>
         {label}
       </button>
     );
+  };
   return (
     <header class="pane-header">
       <div class="pane-title">
@@ -47,7 +54,7 @@ export function PaneHeader({ row, list, close }: { row: Row; list: List; close()
       {item?.kind === 'review' && <ReviewFacts pull={pull} review={item.review} />}
       {item && <Reason item={item} />}
       <div class="pane-actions">
-        {items.length > 1 && <span class="muted">{INBOX.allItems(items.length)}</span>}
+        {scope && <span class="muted">{scope}</span>}
         {commands.filter(({ isMinor }) => !isMinor).map(renderButton)}
         <span class="minor">{commands.filter(({ isMinor }) => isMinor).map(renderButton)}</span>
       </div>

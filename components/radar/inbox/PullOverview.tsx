@@ -13,7 +13,7 @@ export function PullOverview({ row, list }: { row: Row; list: List }): VNode {
       {row.items.map((item) => (
         <li key={item.key}>
           <button type="button" onClick={() => list.cursor.moveTo(item.key)}>
-            <Avatar name={peopleOf(item)[0] ?? ''} />
+            <Avatar name={peopleOf(item)[0] ?? item.pull.author ?? ''} />
             <span>
               <span class="row-details">
                 <bdi class="people">{peopleOf(item).join(', ')}</bdi>

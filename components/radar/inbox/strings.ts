@@ -6,6 +6,7 @@ export const INBOX = {
   open: (forge: string): string => `Open on ${forge}`,
   by: (author: string): string => `by ${author}`,
   allItems: (count: number): string => `For all ${count}:`,
+  selectedItems: (count: number): string => `For the ${count} selected:`,
   gone: 'This has left the list while you were writing. Your draft is kept.',
   copyForAgent: 'Copy for an agent',
   copyForStandUp: 'Copy for stand-up',

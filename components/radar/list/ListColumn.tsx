@@ -26,7 +26,7 @@ interface Props {
   tools?: ComponentChildren;
   filterBar?: ComponentChildren;
   notices?: ComponentChildren;
-  /** Called when a row is clicked in a list that has a thread beside it. */
+  /** Called when the user asks for a row's thread, which a narrow inbox shows in place of the list. */
   onOpenThread?(): void;
 }
 

@@ -82,7 +82,7 @@ export function ListRow({ row, list, onOpenThread }: Props): VNode {
           title={isCurrent ? undefined : reasonFor(item)?.text}
           {...shared}
         >
-          <Avatar name={peopleOf(item)[0] ?? ''} />
+          <Avatar name={peopleOf(item)[0] ?? item.pull.author ?? ''} />
           <RowText row={row} list={list} isCurrent={isCurrent} />
         </a>
       ) : (

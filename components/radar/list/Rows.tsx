@@ -7,6 +7,8 @@ import { useSeenTracking } from './use-seen-tracking';
 
 /** No row is shorter than this, so that the height of the window tells how many rows fill it. */
 const MIN_ROW_HEIGHT_PX = 44;
+/** The popup's window starts out tiny, and grows with its rows up to this height. */
+const POPUP_HEIGHT_PX = 600;
 /** More rows are drawn once the last one is this near to the screen. */
 const DRAW_AHEAD_PX = 600;
 const ROWS_PER_STEP = 30;
@@ -15,7 +17,7 @@ const ROWS_PER_STEP = 30;
 export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void }): VNode {
   const { cursor } = list;
   const { rows, current } = cursor;
-  const [limit, setLimit] = useState(() => Math.ceil(innerHeight / MIN_ROW_HEIGHT_PX));
+  const [limit, setLimit] = useState(() => Math.ceil(Math.max(innerHeight, POPUP_HEIGHT_PX) / MIN_ROW_HEIGHT_PX));
   const drawn = rows.slice(0, Math.max(limit, current ? rows.indexOf(current) + 2 : 0));
   const root = useSeenTracking(list, drawn);
   const end = useRef<HTMLDivElement>(null);
@@ -41,7 +43,7 @@ export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void
     const action = {
       ArrowDown: () => step(1),
       ArrowUp: () => step(-1),
-      ArrowRight: () => foldKey && !current?.item && cursor.setOpen(foldKey, true),
+      ArrowRight: () => (current?.item ? onOpenThread?.() : foldKey && cursor.setOpen(foldKey, true)),
       ArrowLeft: () => foldKey && cursor.setOpen(foldKey, false),
     }[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -42,6 +42,21 @@ async function backUp() {
   return exportBackup();
 }
 
+it('brings back what was decided about reviews, promises, answers and doubtful comments', async () => {
+  await backUp();
+  await decide(
+    { key: KEY.replace(/[^|]+\|[^|]+$/, 'review-request|again'), kind: 'done', at: 5 },
+    { key: `${KEY}|promise`, kind: 'snoozed', until: 9, at: 5, ...hashes },
+    { key: `${KEY}|waiting|review-comment|7|seen`, kind: 'seen', at: 5 },
+    { key: `${KEY}|confirmed`, kind: 'confirmed', at: 5 },
+  );
+  const [backup, { triage }] = [await exportBackup(), await readUserData()];
+  await deleteAllData();
+  await importFile(fileOf(backup));
+  expect(triage).toHaveLength(7);
+  expect((await readUserData()).triage).toEqual(triage);
+});
+
 it('brings settings, triage and the ledger back after erasing, and holds no secret', async () => {
   const backup = await backUp();
   const before = await readUserData();
