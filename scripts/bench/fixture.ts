@@ -66,7 +66,7 @@ async function timeScan(): Promise<ScanTime> {
   return { startedAt: performance.timeOrigin + start, milliseconds: performance.now() - start };
 }
 
-interface Connected {
+export interface Connected {
   browser: Launched;
   network: Network;
   /** The settings page. */

@@ -3,10 +3,10 @@ import { expect } from '@playwright/test';
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import type { JudgedPull } from '@/lib/features/radar/types';
 import { VIEWER } from '@/tools/cases/generated/conversations';
-import type { Launched } from '@/tools/driver/launch';
 import { saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { stopWorker } from '@/tools/driver/worker';
 import { gitHubStage } from '@/tools/simulators/stages';
-import { untilSettled, withAccount } from './fixture';
+import { type Connected, untilSettled, withAccount } from './fixture';
 import { REPOSITORIES } from './load';
 import { median, repeat } from './median';
 import { timeOpening } from './popup';
@@ -23,7 +23,7 @@ interface Times {
 }
 
 /** Each request is on a pull request of its own, which is the most for the popup to read, and folds nothing. */
-function withItems<Result>(count: number, use: (browser: Launched) => Promise<Result>): Promise<Result> {
+function withItems<Result>(count: number, use: (connected: Connected) => Promise<Result>): Promise<Result> {
   const stage = gitHubStage();
   for (let index = 0; index < count; index++) {
     const createdAt = Date.now() - (index + 60) * MINUTE;
@@ -34,22 +34,24 @@ function withItems<Result>(count: number, use: (browser: Launched) => Promise<Re
       .reply(`sample-reviewer-${index % 40}`, 'Could you add a test for an empty cart?', createdAt + MINUTE);
   }
   return withAccount(stage, async (connected) => {
-    const { browser, driver, read } = connected;
+    const { driver, read } = connected;
     await saveRepositories(driver, REPOSITORIES, stage.site);
     await untilScanned(driver, 300_000);
     await driver.goto(new URL('manifest.json', driver.url()).href);
     await untilSettled(connected);
     expect((await read<JudgedPull>('verdicts')).flatMap((pull) => awaitingIn(pull))).toHaveLength(count);
-    return use(browser);
+    return use(connected);
   });
 }
 
-async function timeVisit(browser: Launched): Promise<Times> {
+async function timeVisit({ browser, driver }: Connected): Promise<Times> {
   let doneMs = Number.NaN;
   const openingMs = await timeOpening(browser, { isWorkerStopped: true }, async (popup) => {
     doneMs = await timeDone(popup);
     return 0;
   });
+  // The worker is still busy with the presses, which would slow the other browser's turn.
+  await stopWorker(driver);
   return { openingMs, doneMs };
 }
 

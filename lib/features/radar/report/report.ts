@@ -4,6 +4,7 @@ import { replyStatusLookup } from '@/lib/features/radar/replies/status';
 import { marksIn, type TriagedRequest } from '@/lib/features/radar/triage/marks';
 import { hiddenBy } from '@/lib/features/radar/triage/triage';
 import type { JudgedPull, LedgerEntry, Snapshot } from '@/lib/features/radar/types';
+import { windowStart } from '@/lib/integrations/forges/sync/scope';
 import { type Item, promiseItems, reviewItems, sentRequestItems, waitingSinceOf } from './items';
 import { olderStatusLookup } from './older';
 import { isFollowed, type WindowPosition, windowPositionOf } from './scope';
@@ -93,9 +94,12 @@ export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
 
   const reviews = followed.flatMap(reviewItems);
   const promises = followed.flatMap(promiseItems);
+  // An answer from before the window was most likely read on the forge, and a first scan would bring up months of them.
+  const isOld = (answer?: { at: Instant }): boolean =>
+    answer !== undefined && answer.at < (windowStart(settings, now) ?? 0);
   const sent = followed
     .flatMap(sentRequestItems)
-    .filter((item) => item.kind !== 'sent-request' || !isAnswerSeen(item.comment));
+    .filter((item) => item.kind !== 'sent-request' || !(isAnswerSeen(item.comment) || isOld(item.comment.answer)));
   const isHidden = (item: Item): boolean => decisionFor(item.pull, item.comment ?? item) !== undefined;
   const shown = (items: Item[]): Item[] =>
     items.filter((item) => !isHidden(item) && !isReplied(item.pull, item.key)).sort(byUrgency);

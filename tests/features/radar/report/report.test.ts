@@ -156,6 +156,7 @@ describe('the views beside the report', () => {
     const waitingWith = (request) => buildReport({ ...withVerdict({ sentRequests: [request] }), triage }, NOW).waiting;
     expect(waitingWith(sent)).toEqual([]);
     expect(waitingWith({ ...sent, answer: { ...answer, commentId: 'second' } })).toHaveLength(1);
+    expect(waitingWith({ ...sent, answer: { commentId: 'second', at: daysAgo(8) } })).toEqual([]);
   });
 
   it('brings back a review that was done when it is requested again', () => {
