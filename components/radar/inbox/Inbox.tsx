@@ -107,7 +107,7 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
           </>
         }
         filterBar={(isFilterBarOpen || hasFilters) && <FilterBar list={list} />}
-        notices={<OrphanedDrafts snapshot={snapshot} actions={actions.reply} />}
+        notices={<OrphanedDrafts snapshot={list.snapshot} actions={actions.reply} />}
         onOpenThread={() => setThreadOpen(true)}
       />
       <Pane
