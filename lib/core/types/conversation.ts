@@ -38,6 +38,8 @@ export interface PullComment {
   resolved: boolean;
   /** The id of the review that the comment was submitted with. */
   reviewId: string | null;
+  /** Not everybody who can read the pull request may read the comment. */
+  internal?: boolean;
   /** Set on a top-level comment, on a forge where each starts a thread of its own that takes replies. */
   thread?: Pick<Thread, 'id' | 'canResolve'>;
 }

@@ -114,6 +114,7 @@ export function discussionJson(discussion: Discussion): object {
       created_at: time(at),
       updated_at: time(Date.now()),
       system,
+      internal: Boolean(discussion.internal),
       resolvable: resolved !== null && !system,
       ...(resolved !== null && !system && { resolved }),
       ...(path !== null && { position: positionJson(discussion) }),

@@ -21,6 +21,8 @@ export interface Note {
 }
 
 export interface Discussion {
+  /** Only the project's members see its notes, and a reply in it inherits that. */
+  internal?: boolean;
   path: string | null;
   /** The file's path before it was renamed. */
   oldPath?: string;

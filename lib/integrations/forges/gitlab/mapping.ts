@@ -70,7 +70,7 @@ function toThread(ref: PullRef, { id: discussionId, notes }: DiscussionNode, aut
     canResolve: resolvable.length > 0,
     resolved: resolvable.length > 0 && resolvable.every(({ resolved }) => resolved),
     ...(notes.some(({ system, body }) => system && OUTDATED_NOTE.test(body)) && { outdated: true }),
-    comments: written.map(({ id, author, body, created_at }) => ({
+    comments: written.map(({ id, author, body, created_at, internal, confidential }) => ({
       id: commentId(id),
       url: `${ref.url}#${commentAnchor(commentId(id))}`,
       author: authors.get(author.id) ?? null,
@@ -80,6 +80,7 @@ function toThread(ref: PullRef, { id: discussionId, notes }: DiscussionNode, aut
       editedAt: null,
       resolved: false,
       reviewId: null,
+      ...((internal || confidential) && { internal: true }),
     })),
   };
 }

@@ -63,6 +63,9 @@ const NoteNode = v.pipe(
     author: UserNode,
     created_at: Time,
     system: v.boolean(),
+    internal: Flag,
+    /** Older releases have this name for `internal`. */
+    confidential: Flag,
     resolvable: Flag,
     resolved: Flag,
     position: ifValid(Position),
