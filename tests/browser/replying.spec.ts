@@ -11,6 +11,7 @@ import { openProfile } from './support/browsers';
 import { openAsContentScript } from './support/content-script';
 import { expect, test } from './support/radar';
 import { expectAccessible } from './support/screens';
+import { wideUnless } from './support/wide';
 
 test.use({ mayWrite: true });
 
@@ -91,7 +92,8 @@ function inboxIn(page) {
 
 for (const [name, stageOf] of Object.entries(STAGES)) {
   const source = hasSharedData ? 'real' : 'made-up (without the third-party test data)';
-  test(`ten ${source} requests on ${name} go to zero by keyboard`, async ({ forges, radar }) => {
+  const title = `ten ${source} requests on ${name} go to zero by keyboard`;
+  test(title, wideUnless(name === 'GitHub'), async ({ forges, radar }) => {
     const stage = stageOf(forges);
     const { forge, simulator, site } = stage;
     const plans = [
@@ -280,6 +282,32 @@ test('a draft follows its thread, and stays in sight when that is resolved', asy
   await orphans.getByRole('button', { name: 'Discard' }).click();
   await expect(orphans).toHaveCount(0);
   expect(heldBy(stage, pull.url).bodies).toEqual([]);
+});
+
+test('a reply goes out as the chosen user, and only once it is short enough', async ({ github, radar }) => {
+  const stage = gitHubStage(github);
+  ask(stage, 'sample/app', QUESTION);
+  await radar.setUp();
+  await connect(radar.settings, { token: github.token('you-at-work').value });
+  await radar.settings.getByRole('button', { name: 'Both are mine' }).click();
+  const inbox = inboxIn(await radar.openDashboard());
+  const { page, box, field, status } = inbox;
+  await inbox.type(ANSWER);
+  const author = box.getByLabel('Reply as');
+  await expect(author.locator('option:checked')).toHaveText('you');
+  await author.selectOption('you-at-work');
+  await page.reload();
+  await expect(author.locator('option:checked')).toHaveText('you-at-work');
+
+  await inbox.type('');
+  await field.fill('a'.repeat(65_538));
+  await field.press('Control+Enter');
+  for (const place of [box, status]) await expect(place).toContainText('2 characters longer than GitHub allows');
+  await field.fill(ANSWER);
+  await field.press('Control+Enter');
+  await expect(status).toHaveText('Replied');
+  const [, ...replies] = github.repositories[0].pulls[0].threads[0].comments;
+  expect(replies).toMatchObject([{ author: { login: 'you-at-work' }, body: ANSWER }]);
 });
 
 test('a reminder is only drafted, and the request goes on waiting once it is sent', async ({ github, radar }) => {

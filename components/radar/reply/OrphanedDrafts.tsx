@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { LinkButton } from '@/components/ui/LinkButton';
 import type { ReplyActions } from '@/lib/features/radar/replies/actions';
 import { type Orphan, orphansIn } from '@/lib/features/radar/replies/orphans';
@@ -11,9 +11,10 @@ import './reply.css';
 
 /** Shows the drafts and failed replies whose items have left every list. It renders nothing while there are none. */
 export function OrphanedDrafts({ snapshot, actions }: { snapshot: Snapshot; actions: ReplyActions }): VNode | null {
+  const orphans = useMemo(() => orphansIn(snapshot), [snapshot]);
   // Failures come first, since the user may believe that those were sent.
-  const [first, ...rest] = orphansIn(snapshot)
-    .sort((a, b) => (b.reply?.at ?? 0) - (a.reply?.at ?? 0))
+  const [first, ...rest] = orphans
+    .toSorted((a, b) => (b.reply?.at ?? 0) - (a.reply?.at ?? 0))
     .map((orphan) => <OrphanNotice key={orphan.key} orphan={orphan} actions={actions} />);
   if (!first) return null;
   return (

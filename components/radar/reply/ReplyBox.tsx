@@ -127,7 +127,7 @@ export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNo
               {renderMode(TEXT.preview, true)}
             </div>
           )}
-          {isOpen && <AuthorChoice state={state} />}
+          {isOpen && state.showsAuthor && <AuthorChoice state={state} />}
           <div class="reply-buttons">
             {canResolve &&
               (draft.text.trim() && !obstacles.reply
@@ -141,12 +141,11 @@ export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNo
   );
 }
 
-function AuthorChoice({ state: { authors, author, chooseAuthor } }: { state: ReplyState }): VNode | null {
-  if (authors.length < 2) return null;
+function AuthorChoice({ state: { authors, author, draft } }: { state: ReplyState }): VNode {
   return (
     <label class="reply-author">
       {TEXT.author}
-      <select value={author?.id} onChange={({ currentTarget }) => chooseAuthor(currentTarget.value)}>
+      <select value={author?.id} onChange={({ currentTarget }) => draft.chooseUser(currentTarget.value)}>
         {authors.map(({ id, handle }) => (
           <option key={id} value={id}>
             {handle}

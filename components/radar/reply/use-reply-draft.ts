@@ -6,7 +6,10 @@ export interface ReplyDraft {
   text: string;
   /** The last change could not be stored. */
   isUnsaved: boolean;
+  /** The user whom the text is to be sent as, if one has been chosen. */
+  userId: string | undefined;
   edit(text: string): void;
+  chooseUser(id: string): void;
   /** Empties the field, if it still holds the text that was sent. */
   clear(sent: string): void;
   /** Shows the text to the rest of this page and to the others. */
@@ -16,6 +19,7 @@ export interface ReplyDraft {
 /** Saves every keystroke, but has the pages read the store again only when a draft begins, ends or is left. */
 export function useReplyDraft(target: ReplyTarget, stored: Draft | undefined, actions: ReplyActions): ReplyDraft {
   const [text, setText] = useState(stored?.text ?? '');
+  const [userId, setUserId] = useState(stored?.userId);
   const [isUnsaved, setUnsaved] = useState(false);
   const editedAt = useRef(0);
   const isShared = useRef(true);
@@ -23,8 +27,10 @@ export function useReplyDraft(target: ReplyTarget, stored: Draft | undefined, ac
 
   // Another tab may have changed the draft, or sent it. What was typed here since then stays.
   useLayoutEffect(() => {
-    if (stored && stored.at > editedAt.current) setText(stored.text);
-    else if (!stored && lastStored.current && lastStored.current.at >= editedAt.current) setText('');
+    if (stored && stored.at > editedAt.current) {
+      setText(stored.text);
+      setUserId(stored.userId);
+    } else if (!stored && lastStored.current && lastStored.current.at >= editedAt.current) setText('');
     lastStored.current = stored;
   }, [stored?.at]);
 
@@ -34,21 +40,26 @@ export function useReplyDraft(target: ReplyTarget, stored: Draft | undefined, ac
   }
   useLayoutEffect(() => share, []);
 
+  function save(edited: string, chosenId: string | undefined): void {
+    setText(edited);
+    setUserId(chosenId);
+    editedAt.current = Math.max(Date.now(), editedAt.current + 1, (stored?.at ?? 0) + 1);
+    isShared.current = false;
+    actions.saveDraft({ ...target, text: edited, userId: chosenId, at: editedAt.current }).then(
+      () => {
+        setUnsaved(false);
+        if (!edited.trim() !== !text.trim()) void actions.showDrafts();
+      },
+      () => setUnsaved(true),
+    );
+  }
+
   return {
     text,
+    userId,
     isUnsaved,
-    edit(edited) {
-      setText(edited);
-      editedAt.current = Math.max(Date.now(), editedAt.current + 1, (stored?.at ?? 0) + 1);
-      isShared.current = false;
-      actions.saveDraft({ ...target, text: edited, at: editedAt.current }).then(
-        () => {
-          setUnsaved(false);
-          if (!edited.trim() !== !text.trim()) void actions.showDrafts();
-        },
-        () => setUnsaved(true),
-      );
-    },
+    edit: (edited) => save(edited, userId),
+    chooseUser: (id) => save(text, id),
     clear: (sent) => setText((current) => (current === sent ? '' : current)),
     share,
   };

@@ -2,9 +2,10 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
 import { possibleAuthors } from '@/lib/features/radar/replies/accounts';
 import type { ReplyActions } from '@/lib/features/radar/replies/actions';
+import { versionOf, watchedIn } from '@/lib/features/radar/replies/changes';
 import { compose, openingOf } from '@/lib/features/radar/replies/compose';
 import { obstacleTo } from '@/lib/features/radar/replies/obstacles';
-import { placeOf, versionOf, watchedIn } from '@/lib/features/radar/replies/place';
+import { placeOf } from '@/lib/features/radar/replies/place';
 import { findForItem } from '@/lib/features/radar/replies/status';
 import { type Explanation, statusLineOf } from '@/lib/features/radar/replies/strings';
 import type { Reply, ReplyTarget } from '@/lib/features/radar/replies/types';
@@ -36,7 +37,8 @@ export interface ReplyState {
   hasOpenThread: boolean;
   authors: Actor[];
   author: Actor | undefined;
-  chooseAuthor(id: string): void;
+  /** There are several users to choose from, or the chosen one's account has been removed. */
+  showsAuthor: boolean;
   obstacles: { reply?: Explanation; resolve?: Explanation };
   /** Set while the text is longer than the forge allows. */
   lengthError?: string;
@@ -61,7 +63,7 @@ export function useReply({ item, conversation, snapshot, actions, onLeave, onNot
   const place = useMemo(() => placeOf(conversation, commentId), [conversation, commentId]);
   const opening = useMemo(() => place && openingOf(item, place), [place]);
   const authors = possibleAuthors(conversation, place, snapshot.accounts);
-  const [chosenId, chooseAuthor] = useState(failed?.userId);
+  const chosenId = draft.userId ?? failed?.userId;
   const author = authors.find(({ id }) => id === chosenId) ?? authors[0];
 
   const watched = useMemo(
@@ -130,7 +132,7 @@ export function useReply({ item, conversation, snapshot, actions, onLeave, onNot
     hasOpenThread,
     authors,
     author,
-    chooseAuthor,
+    showsAuthor: authors.length > 1 || (author !== undefined && (chosenId ?? author.id) !== author.id),
     obstacles,
     lengthError,
     newWriters: [...new Set(added.map(({ handle }) => handle))],

@@ -154,6 +154,7 @@ export const radarBackup: BackupSection<SavedSettings, Records> = {
           commentId: TrimmedText,
           url: v.pipe(TrimmedText, v.startsWith('https://', EXPECTED.url)),
           text: v.string(),
+          userId: v.optional(TrimmedText),
           at: Instant,
         }),
       ),

@@ -7,22 +7,29 @@ import { peopleIn, type ReplyPlace } from './place';
 
 export type WriteAction = 'reply' | 'resolve';
 
-/** The users that the site's accounts belong to, the one who is most involved in the comment first. */
+/** Matches the name or id in a mention, without the full stop that may follow it. */
+const MENTIONED = /(?<=(?<!\w)@<?)[\w.-]*\w/g;
+
+/**
+ * The users that the site's accounts belong to, the one who is most involved in the comment first. Paused accounts count
+ * too, or pausing one would have another user answer in its place unannounced.
+ */
 export function possibleAuthors(pull: PullRequest, place: ReplyPlace | undefined, accounts: Account[]): Actor[] {
   const comments = place?.thread?.comments ?? (place ? [place.comment] : []);
+  const mentions: string[] = place?.comment.body.toLowerCase().match(MENTIONED) ?? [];
   const signs = [
+    ({ id }: Actor) => place?.comment.author?.id === id,
     ({ id }: Actor) => comments.some(({ author }) => author?.id === id),
-    ({ mention }: Actor) =>
-      place?.comment.body
-        .toLowerCase()
-        .split(/[^\w.-]+/)
-        .includes(mention.toLowerCase()),
+    ({ mention }: Actor) => mentions.includes(mention.toLowerCase()),
     ({ id }: Actor) => pull.author?.id === id,
     ({ id }: Actor) => peopleIn(pull).some((person) => person.id === id),
     () => true,
   ];
   const rankOf = (user: Actor): number => signs.findIndex((isShownBy) => isShownBy(user));
-  const users = activeAccounts(pull.repository.site, { accounts }).map(({ user }) => user);
+  const users = accounts
+    .filter(({ site }) => site === pull.repository.site)
+    .sort((a, b) => Number(a.paused) - Number(b.paused))
+    .map(({ user }) => user);
   return distinctBy(users, ({ id }) => id).sort((a, b) => rankOf(a) - rankOf(b));
 }
 

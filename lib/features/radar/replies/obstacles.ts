@@ -1,6 +1,7 @@
 // What is known, before anything is typed, to stand in the way of a write.
 import type { Account } from '@/lib/core/types/account';
 import type { PullRequest } from '@/lib/core/types/conversation';
+import { activeAccounts } from '@/lib/integrations/forges/descriptions';
 import { accountsFor, type WriteAction } from './accounts';
 import type { ReplyPlace } from './place';
 import { type Explanation, OBSTACLES } from './strings';
@@ -15,6 +16,7 @@ export function obstacleTo(
   const { repository, locked, hasPendingReview } = pull;
   const { forge } = repository;
   if (!userId) return OBSTACLES.noAccount;
+  if (!activeAccounts(repository.site, { accounts }).some(({ user }) => user.id === userId)) return OBSTACLES.paused;
   if (!place) return OBSTACLES.deleted;
   const lacksToken = (needed: WriteAction): boolean => !accountsFor(needed, userId, repository, accounts).length;
   if (lacksToken('reply')) return OBSTACLES.readOnly(forge, 'reply');

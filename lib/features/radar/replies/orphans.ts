@@ -1,5 +1,7 @@
 import { distinctBy } from '@/lib/core/utils/distinct';
-import { isFollowed } from '@/lib/features/radar/report/scope';
+import { keyPrefixOf, keyPrefixOfItem } from '@/lib/features/radar/item-keys';
+import { buildReport } from '@/lib/features/radar/report/report';
+import { AWAITING_FILTERS, type ListName, listsOf, VIEW_NAMES } from '@/lib/features/radar/report/views';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { currentKeyOf } from './status';
 import type { Draft, Reply, ReplyTarget } from './types';
@@ -10,16 +12,31 @@ export interface Orphan extends ReplyTarget {
   reply?: Reply;
 }
 
-/** The drafts and failed replies that no item shows, as when somebody else has resolved their thread. */
+/**
+ * The drafts and failed replies that no item shows, as when somebody else has resolved their thread. Hiding an item puts
+ * its draft away with it, but not a failure, since the user may believe that the reply was sent.
+ */
 export function orphansIn(snapshot: Snapshot): Orphan[] {
-  const { drafts, replies, pulls } = snapshot;
+  const { drafts, replies } = snapshot;
   const failed = replies.filter(({ state }) => state === 'failed');
+  const targets = distinctBy([...drafts, ...failed], ({ key }) => key);
+  const prefixes = new Set(targets.map(({ key }) => keyPrefixOfItem(key)));
+  const pulls = prefixes.size ? snapshot.pulls.filter((pull) => prefixes.has(keyPrefixOf(pull))) : [];
+  // The replies are left out, because one that is under way takes its item from the lists only for a moment.
+  const lists = listsOf(buildReport({ ...snapshot, pulls, replies: [] }, Date.now()), new Map());
+
   const isSending = ({ key }: ReplyTarget): boolean =>
     replies.some((each) => each.key === key && each.state === 'sending');
-  const hasItem = (target: ReplyTarget): boolean =>
-    pulls.some((pull) => currentKeyOf(target, pull) && isFollowed(pull, snapshot));
-  return distinctBy([...drafts, ...failed], ({ key }) => key)
-    .filter((target) => !isSending(target) && !hasItem(target))
+  const hasItemIn = (name: ListName, target: ReplyTarget): boolean =>
+    lists[name].some(({ groups }) =>
+      groups.some(({ pull, items }) => items.some(({ key }) => key === currentKeyOf(target, pull))),
+    );
+  const isShown = (target: ReplyTarget): boolean =>
+    [...VIEW_NAMES, ...AWAITING_FILTERS].some(
+      (name) => hasItemIn(name, target) && (name !== 'hidden' || !failed.some(({ key }) => key === target.key)),
+    );
+  return targets
+    .filter((target) => !isSending(target) && !isShown(target))
     .map(({ key, commentId, url }) => ({
       key,
       commentId,

@@ -2,7 +2,7 @@ import type { Instant } from '@/lib/core/types/conversation';
 import { MINUTE } from '@/lib/core/utils/time';
 import { keyPrefixOf } from '@/lib/features/radar/item-keys';
 import type { JudgedPull, Snapshot } from '@/lib/features/radar/types';
-import type { Reply, ReplyStatus, ReplyTarget } from './types';
+import type { Draft, Reply, ReplyStatus, ReplyTarget } from './types';
 
 /** A press that has not been carried out in this time never is, because the user no longer expects it. */
 const MAX_SENDING_MS = 10 * MINUTE;
@@ -27,12 +27,18 @@ export function currentKeyOf({ key, commentId }: ReplyTarget, pull: JudgedPull):
   return requests.find(({ comments }) => comments.some(({ id }) => id === commentId))?.key;
 }
 
-export function findForItem<Saved extends ReplyTarget>(
+/** Several drafts or replies can have followed their thread to one item, and the latest of them counts. */
+export function findForItem<Saved extends Draft | Reply>(
   saved: Saved[],
   pull: JudgedPull,
   key: string,
 ): Saved | undefined {
-  return saved.find((each) => each.key === key) ?? saved.find((each) => currentKeyOf(each, pull) === key);
+  return saved.filter((each) => each.key === key || currentKeyOf(each, pull) === key).sort((a, b) => b.at - a.at)[0];
+}
+
+/** While a reply is on its way, its item is in no list and may yet come back, so an empty list is no all clear. */
+export function isSendingReply({ replies }: Pick<Snapshot, 'replies'>): boolean {
+  return replies.some(({ state }) => state === 'sending');
 }
 
 /**

@@ -29,17 +29,23 @@ export async function readReply(id: string): Promise<Reply | undefined> {
 /** Records a press, unless it is recorded already or another on the same item is under way. */
 export function queueReply(request: ReplyRequest): Promise<void> {
   return changeReplies(async (tx) => {
-    const { key, commentId, url, message, pressedAt: at } = request;
+    const { key, commentId, url, userId, message, pressedAt: at } = request;
+    if (await findById(tx, request.id)) return;
     const earlier = await tx.objectStore('replies').get(key);
-    if (earlier && (earlier.id === request.id || withTimeLimit(earlier, Date.now()).state === 'sending')) return;
+    if (earlier && withTimeLimit(earlier, Date.now()).state === 'sending') return;
     await tx.objectStore('replies').put({ ...request, state: 'sending', at, unconfirmed: earlier?.unconfirmed });
-    if (message) await tx.objectStore('drafts').put({ key, commentId, url, text: message.typed, at });
+    if (message) await tx.objectStore('drafts').put({ key, commentId, url, userId, text: message.typed, at });
   });
 }
 
-/** A reply is found by its id, because renaming its repository changes its key. Returns undefined if it is gone. */
+/** A reply is found by its id, because renaming its repository changes its key. */
+async function findById(tx: ReplyTransaction, id: string): Promise<Reply | undefined> {
+  return (await tx.objectStore('replies').getAll()).find((reply) => reply.id === id);
+}
+
+/** Returns undefined if the reply is gone. */
 async function update(tx: ReplyTransaction, id: string, change: Partial<Reply>): Promise<Reply | undefined> {
-  const stored = (await tx.objectStore('replies').getAll()).find((reply) => reply.id === id);
+  const stored = await findById(tx, id);
   const changed = stored && { ...stored, ...change };
   if (changed) await tx.objectStore('replies').put(changed);
   return changed;

@@ -14,6 +14,8 @@ export interface ReplyTarget {
 /** What the user has typed under an item. It stays until the forge is known to hold it, or the user discards it. */
 export interface Draft extends ReplyTarget {
   text: string;
+  /** The user under whose name the text is to go out, once one has been chosen. */
+  userId?: string;
   /** When the text was last changed. */
   at: Instant;
 }
@@ -45,11 +47,12 @@ export type ReplyFailure =
   | { cause: 'fetch'; error: FetchError }
   | { cause: 'refused'; refusal: SendFailure }
   | {
-      cause: /** The thread has changed since the user saw it. */
-        | 'unseen'
+      cause:
         | 'deleted'
         | 'pending-review'
         | 'locked'
+        /** The thread has changed since the user saw it. */
+        | 'unseen'
         /** No answer came, and the forge does not show the write. */
         | 'not-arrived'
         /** No answer came, and the forge could not be read. */

@@ -5,6 +5,7 @@ import { withoutStyleMarks } from '@/lib/core/text/style-marks';
 import { formatWait } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
 import { distinctWords, forgeUrlOf, groupBy, quotable } from '@/lib/features/radar/digest/quoting';
+import { isSendingReply } from '@/lib/features/radar/replies/status';
 import { healthOf } from '@/lib/features/radar/report/health';
 import { type Item, peopleOf, requestItem, waitingSinceOf } from '@/lib/features/radar/report/items';
 import { allAwaiting, buildReport, type Entry, type RadarReport } from '@/lib/features/radar/report/report';
@@ -19,7 +20,11 @@ const MAX_WORDS_CHARS = 110;
 export function standUpOf(snapshot: Snapshot, now: Instant): string {
   const { state } = healthOf(snapshot, now);
   const gap = state === 'failing' ? STAND_UP.incomplete : state === 'reading' ? STAND_UP.reading : STAND_UP.unscanned;
-  const gaps = [...(state === 'complete' ? [] : [gap]), ...skippedAccountLines(snapshot)];
+  const gaps = [
+    ...(state === 'complete' ? [] : [gap]),
+    ...(isSendingReply(snapshot) ? [STAND_UP.sending] : []),
+    ...skippedAccountLines(snapshot),
+  ];
   return standUpText(buildReport(snapshot, now), now, gaps);
 }
 

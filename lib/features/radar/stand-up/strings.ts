@@ -22,6 +22,7 @@ export const STAND_UP = {
   incomplete: 'The last scan was incomplete, so this list may be too.',
   unscanned: 'There is no recent scan, so this list may be out of date.',
   reading: 'Some comments were still being read, so this list may change.',
+  sending: 'A reply was still being sent, so this list may change.',
   uncounted: (older: number, notSure: number, viaTeam: number): string[] => {
     const parts = [
       older && plural(older, 'older request'),

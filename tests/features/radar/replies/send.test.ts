@@ -3,6 +3,7 @@ import { exportBackup, importFile } from '@/entrypoints/options/backup';
 import { deleteAllData } from '@/lib/core/backup/erase-data';
 import { readOutbox } from '@/lib/core/outbox/store';
 import { checkWriteScopes } from '@/lib/features/radar/replies/access';
+import { possibleAuthors } from '@/lib/features/radar/replies/accounts';
 import { obstacleTo } from '@/lib/features/radar/replies/obstacles';
 import { orphansIn } from '@/lib/features/radar/replies/orphans';
 import { placeOf } from '@/lib/features/radar/replies/place';
@@ -10,10 +11,14 @@ import { checkAgain, resumeReplies, sendReply } from '@/lib/features/radar/repli
 import { settleReplies } from '@/lib/features/radar/replies/settling';
 import { replyStatusLookup } from '@/lib/features/radar/replies/status';
 import { queueReply, readReplies, saveDraft } from '@/lib/features/radar/replies/store';
+import { standUpOf } from '@/lib/features/radar/stand-up/stand-up';
 import { readSnapshot } from '@/lib/features/radar/store/snapshot';
-import { readAccounts } from '@/lib/integrations/forges/accounts/store';
+import { seenMarkOf } from '@/lib/features/radar/triage/marks';
+import { changeTriage } from '@/lib/features/radar/triage/store';
+import { muteKeyOf } from '@/lib/features/radar/triage/triage';
+import { readAccounts, updateAccount } from '@/lib/integrations/forges/accounts/store';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
-import { MINUTE, pass, scanned, setUp, signInAsOwn, signInTo } from '@/tests/support/forges';
+import { MINUTE, pass, radar, scanned, setUp, signInAsOwn, signInTo } from '@/tests/support/forges';
 import { createLockManager } from '@/tests/support/locks';
 import { loseNextAnswer } from '@/tools/simulators/lost-answers';
 import { asked, awaitingNow, draftTexts, press, QUESTION, requestFor, STAGES, send } from './support';
@@ -304,6 +309,92 @@ describe('on GitHub', () => {
     expect([writes().length, await statusOf(item), await draftTexts()]).toEqual([1, 'draft', [`  ${ANSWER}\n`]]);
   });
 
+  it('shows what became of the latest press, when several have followed one thread', async () => {
+    const { item, thread } = await asked('github');
+    await press(item, ANSWER);
+    thread.reply('kim', 'Could you document that?');
+    const [second] = await rescan().then(awaitingNow);
+    thread.reply('kim', 'Actually, could you remove the limit altogether?');
+    expect(await press(second, 'Done.')).toMatch(/^Your reply was not sent/);
+    expect(await statusOf((await awaitingNow())[0])).toBe('failed');
+  });
+
+  it('recognises the repeat of a press after its repository was renamed', async () => {
+    const { item, simulator, held } = await asked('github');
+    const request = await requestFor(item, ANSWER);
+    await sendReply(request);
+    simulator.repository('sample/app', { name: 'sample/shop', formerNames: ['sample/app'] });
+    await rescan();
+    await queueReply(request);
+    expect([await readReplies(), await draftTexts(), await held()]).toMatchObject([[{ state: 'sent' }], [], [ANSWER]]);
+  });
+
+  it('keeps a failure in sight when its item is hidden, and lets a mere draft be hidden', async () => {
+    const { item, network } = await asked('github');
+    await changeTriage([[muteKeyOf(item.pull), { key: muteKeyOf(item.pull), kind: 'muted', at: Date.now() }]]);
+    await saveDraft({ ...item.comment, text: ANSWER, at: Date.now() });
+    expect(orphansIn(await readSnapshot())).toEqual([]);
+    network.offline = true;
+    await press(item, ANSWER);
+    expect(orphansIn(await readSnapshot())).toMatchObject([{ draft: { text: ANSWER }, reply: { state: 'failed' } }]);
+  });
+
+  it('keeps a draft in sight when the answer that it replies to has left the list', async () => {
+    const { stage } = await asked('github');
+    const thread = stage.open('sample/app', { author: 'kim' }).openThread('src/limit.ts');
+    thread.reply('you', QUESTION, Date.now() - 2 * MINUTE);
+    thread.reply('kim', ANSWER, Date.now() - MINUTE);
+    await rescan();
+    const [{ comment }] = (await radar()).waiting;
+    await saveDraft({ ...comment, text: 'Thanks.', at: Date.now() });
+    expect(orphansIn(await readSnapshot())).toEqual([]);
+    const mark = seenMarkOf(comment, Date.now());
+    await changeTriage([[mark.key, mark]]);
+    expect(orphansIn(await readSnapshot())).toMatchObject([{ draft: { text: 'Thanks.' } }]);
+  });
+
+  it('gives no all clear for a stand-up while a reply is on its way', async () => {
+    const { item } = await asked('github');
+    const request = await requestFor(item, ANSWER);
+    await queueReply(request);
+    expect(standUpOf(await readSnapshot(), Date.now())).not.toContain('Nothing awaits');
+    await sendReply(request);
+    expect(standUpOf(await readSnapshot(), Date.now())).toContain('Nothing awaits');
+  });
+
+  it("does not fall back on another user's name while the account that was asked is paused", async () => {
+    const { item, simulator } = await asked('github');
+    await setUp(simulator, { token: simulator.token('you-at-work') });
+    await updateAccount(
+      (await readAccounts()).find(({ user }) => user.handle === 'you'),
+      { paused: true },
+    );
+    const [conversation, accounts] = [await readConversation(item.pull), await readAccounts()];
+    const place = placeOf(conversation, item.comment.commentId);
+    const causes = possibleAuthors(conversation, place, accounts).map(({ id, handle }) => [
+      handle,
+      obstacleTo('reply', conversation, place, id, accounts)?.cause,
+    ]);
+    expect(causes).toEqual([
+      ['you', 'The account that would reply is paused.'],
+      ['you-at-work', undefined],
+    ]);
+  });
+
+  it.each([
+    ['Could you explain the limit, @you-at-work?', 'you-at-work'],
+    ['Please explain the limit, @You-At-Work.', 'you-at-work'],
+    ['Why is the limit so low in the you-at-work fork?', 'you'],
+  ])('answers %j as %s', async (question, handle) => {
+    const { pull, simulator, item } = await asked('github');
+    await setUp(simulator, { token: simulator.token('you-at-work') });
+    pull.openThread('src/other.ts').reply('kim', question);
+    await rescan();
+    const conversation = await readConversation(item.pull);
+    const place = placeOf(conversation, conversation.threads[1].comments[0].id);
+    expect(possibleAuthors(conversation, place, await readAccounts())[0].handle).toBe(handle);
+  });
+
   it('turns an awaiting request into a promise with "will fix"', async () => {
     const { item } = await asked('github', { question: 'Could you add a test for the empty case?' });
     await press(item, 'Good catch, I will add a test tomorrow.');
@@ -331,4 +422,13 @@ it.each(['github', 'gitlab'])('names a lock that stops the user on %s, and does 
   pull.setLocked(true);
   expect(await press(item, ANSWER)).toBe('Your reply was not sent. This conversation is locked.');
   expect([(await readAccounts())[0].writeRefusals, await draftTexts()]).toEqual([undefined, [ANSWER]]);
+});
+
+it('answers an internal note on GitLab in its own discussion, and quotes it nowhere in public', async () => {
+  const { simulator } = await asked('gitlab', { topLevel: true });
+  const { discussions } = simulator.mergeRequests[0];
+  discussions[0].internal = true;
+  await rescan();
+  expect(await press((await awaitingNow())[0], ANSWER)).toBe('Replied');
+  expect(discussions).toMatchObject([{ internal: true, notes: [{ body: QUESTION }, { body: ANSWER }] }]);
 });

@@ -1,6 +1,7 @@
 import { possibleAuthors } from '@/lib/features/radar/replies/accounts';
+import { versionOf, watchedIn } from '@/lib/features/radar/replies/changes';
 import { compose, openingOf } from '@/lib/features/radar/replies/compose';
-import { placeOf, versionOf, watchedIn } from '@/lib/features/radar/replies/place';
+import { placeOf } from '@/lib/features/radar/replies/place';
 import { PAUSE_BETWEEN_READS_MS } from '@/lib/features/radar/replies/rereading';
 import { sendReply } from '@/lib/features/radar/replies/send';
 import { readReply } from '@/lib/features/radar/replies/store';
