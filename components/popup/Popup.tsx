@@ -56,10 +56,7 @@ export function Popup({ live, actions }: { live: Live<PopupState>; actions: Popu
 
 function PopupList({ state, actions }: { state: RadarState; actions: PopupActions }): VNode {
   // The popup closes on any click outside it, so a reply is written in the inbox.
-  const list = useList(state, actions, {
-    hasThread: false,
-    reply: ({ key }, name) => actions.openInbox({ name, key, isReplying: true }),
-  });
+  const list = useList(state, actions, { hasThread: false, openThread: actions.openInbox });
   return (
     <>
       <ViewTabs list={list} />

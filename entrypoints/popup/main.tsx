@@ -4,7 +4,8 @@ import { Popup, type PopupActions, type PopupState } from '@/components/popup/Po
 import { startPage } from '@/entrypoints/shared/page';
 import { readJobState } from '@/lib/core/database/job-state';
 import { watchStore } from '@/lib/core/messaging/live';
-import { dashboardUrl } from '@/lib/core/page-links';
+import { openPage } from '@/lib/core/open-page';
+import { dashboardUrl, isInboxHash } from '@/lib/core/page-links';
 import { openSidePanel } from '@/lib/core/side-panel';
 import { radarActions, readRadar } from '@/lib/features/radar/actions';
 import { inboxHash } from '@/lib/features/radar/inbox-address';
@@ -22,6 +23,11 @@ async function readPopup(): Promise<PopupState> {
   return { ...radar, footer: backlog && <BacklogCounts counts={backlog} /> };
 }
 
+/** The browser leaves the popup open if the inbox was the active tab already. This page can also be in a tab. */
+async function closeIfPopup(): Promise<void> {
+  if (!(await browser.tabs.getCurrent())) window.close();
+}
+
 const show = startPage('popup');
 
 const { refresh, amend } = watchStore(readPopup, (live) => show(<Popup live={live} actions={actions} />));
@@ -32,7 +38,7 @@ const actions: PopupActions = {
     const [{ url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
     await browser.tabs.create({ url: dashboardUrl('explain', link ?? (looksLikePullUrl(url) ? url : '')) });
   },
-  openInbox: (address) => browser.tabs.create({ url: `/dashboard.html${inboxHash(address)}` }),
+  openInbox: (address) => openPage('/dashboard.html', inboxHash(address), isInboxHash).then(closeIfPopup),
   openSidePanel: () => openSidePanel().then(() => window.close()),
 };
 

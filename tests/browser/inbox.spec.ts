@@ -186,7 +186,7 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   }
   await inbox.getByRole('searchbox').fill('nothing like this');
   await expect(inbox.getByText('No human PR feedback')).toHaveCount(0);
-  await expect(pane).toBeEmpty();
+  await expect(pane.locator('.comment')).toHaveCount(0);
   await inbox.getByRole('button', { name: 'Show everything' }).click();
   await items.nth(1).click();
   await pane.getByRole('button', { name: 'Done' }).click();
@@ -198,6 +198,8 @@ test('the inbox shows the thread safely, and filters 200 items across forges', a
   await expectAccessible(inbox, 'explanations');
   await inbox.goBack();
   await expect(inbox.locator('.item:focus')).toContainText('Why this?');
+  await inbox.keyboard.press('u');
+  await expectCount(201);
   const page = await radar.open(pull.url);
   await page.getByRole('button', { name: /awaiting you/ }).click();
   await expect(page.locator('pr-feedback-radar-stepper')).toContainText('[x](javascript:alert(1))');

@@ -1,3 +1,4 @@
+import { dumpDatabase } from '@/tests/support/stored';
 import { expect, marksOn, test } from './support/radar';
 import { expectAccessible, watchAlerts } from './support/screens';
 import { paste } from './support/services';
@@ -45,7 +46,9 @@ test('several requests, or a whole pull request, are triaged at once with one un
     .click({ modifiers: ['Shift'] });
   await inbox.getByRole('group', { name: 'Selected items' }).getByRole('button', { name: 'Not for me' }).click();
   await expectView(inbox, 'Hidden 3');
-  await press(inbox, 'a', 'c');
+  await press(inbox, 'a', 'Shift+R');
+  await expect(inbox.getByText('Resolve works on one thread at a time.')).toBeVisible();
+  await press(inbox, 'c');
   await expect(inbox.getByText('Copied 9 threads for an agent')).toBeVisible();
   await press(inbox, 'Escape');
   await expect(inbox.getByText('9 selected')).toBeHidden();
@@ -74,7 +77,9 @@ test('the other views hold the rest of the turn, and stay off the badge', async 
   await expect(inbox.getByText('Copied for stand-up')).toBeVisible();
   expect(await paste(inbox)).toMatch(/^(?=.*Upgrade the image)(?=.*Why is this exported)(?=.*I will add one)/s);
 
-  await press(inbox, '2');
+  // Passing through a view does not count as seeing its first answer.
+  await press(inbox, '4', '2');
+  await expectView(inbox, 'Waiting on others 2');
   await expect(inbox.locator('.item')).toHaveText([/Upgrade the image.*noor.*Draft/]);
   await expectAccessible(inbox, 'to-review');
   await press(inbox, 'e');
@@ -86,6 +91,10 @@ test('the other views hold the rest of the turn, and stay off the badge', async 
     /Why is this exported.*asked alex/,
   ]);
   await expectAccessible(inbox, 'waiting');
+  await expect(inbox.getByRole('heading', { name: /answer/i })).toHaveText(['Answered', 'No answer yet']);
+  const triageKinds = async () =>
+    (await inbox.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.triage.records.map(({ value }) => value.kind);
+  await expect.poll(triageKinds).toContain('seen');
   await press(inbox, 'j', 'r');
   await expect(inbox.getByLabel('Your reply')).toHaveValue(/@alex/);
   await press(inbox, 'Escape', '3');
@@ -148,6 +157,17 @@ test('eight requests fit in the popup and twelve in the inbox, and the search ta
   await expect(inbox.getByLabel('Your reply')).toBeFocused();
   await expect.poll(() => wholeRowsOn(inbox)).toBeGreaterThanOrEqual(12);
 
+  // A click in the popup reuses the inbox's tab.
+  const tabCount = radar.context.pages().length;
+  await popup.locator(`.item[href^="${pulls[2].url}#"]`).click();
+  await expect(inbox.locator('.pane-details')).toContainText('#3 ');
+  expect(radar.context.pages()).toHaveLength(tabCount);
+
+  await press(inbox, '3');
+  await inbox.getByRole('searchbox').fill('which name');
+  await expect(inbox.getByRole('button', { name: '1 match under Awaiting' })).toBeVisible();
+  await press(inbox, 'Enter');
+  await expect(inbox.locator('.item:focus')).toContainText('Which name?');
   await inbox.getByRole('searchbox').fill(` ${pulls[0].url.toUpperCase()}/files `);
   await expectView(inbox, 'Awaiting 1');
   await inbox.getByRole('searchbox').fill(pulls[0].url);
@@ -172,6 +192,8 @@ test('what is typed stays in the reply box when a scan takes its request away', 
   await expect(inbox.getByText('This has left the list')).toBeVisible();
   await inbox.keyboard.type('one means none');
   await expect(inbox.getByLabel('Your reply')).toHaveValue('Because one means none');
+  await inbox.getByRole('button', { name: 'Preview' }).focus();
+  await expect(inbox.getByLabel('Your reply')).toHaveValue('Because one means none');
   await expectAccessible(inbox, 'left-while-writing');
   await expect(rowsOn(inbox)).toHaveText(['Why two?']);
 
@@ -188,4 +210,32 @@ test('what is typed stays in the reply box when a scan takes its request away', 
   });
   await expect(inbox.getByLabel('Your reply')).toHaveValue('none');
   await expect(rowsOn(inbox)).toHaveText(['Why two?']);
+});
+
+test.describe(() => {
+  test.use({ mayWrite: true });
+
+  test('a reply that is on its way is no all clear, and one that fails stays in sight', async ({ github, radar }) => {
+    github.pull('sample/app', { author: 'you' }).thread('kim', 'Why one?');
+    await radar.setUp();
+    let release = () => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const inbox = await radar.openDashboard();
+    await expect(inbox.getByLabel('Your reply')).toBeVisible();
+    github.intercept = () => held.then(() => ({ status: 502, body: '' }));
+    await press(inbox, 'r', ...'Yes', 'Control+Enter');
+    await expect(inbox.getByRole('heading', { name: 'Sending your reply…' })).toBeVisible();
+    await expect.poll(radar.badge).toBe('…');
+
+    await press(inbox, '3');
+    release();
+    for (const page of [await radar.openPopup(), inbox]) {
+      await expect(page.getByText('A reply did not go through')).toBeVisible();
+      await expectAccessible(page, `failed-reply-${new URL(page.url()).pathname.slice(1, -5)}`);
+    }
+    await inbox.getByRole('button', { name: 'Show', exact: true }).click();
+    await expect(inbox.getByLabel('Your reply')).toHaveValue('Yes');
+  });
 });

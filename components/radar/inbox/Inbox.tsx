@@ -7,16 +7,17 @@ import { OrphanedDrafts } from '@/components/radar/reply/OrphanedDrafts';
 import { RADAR } from '@/components/radar/strings';
 import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts';
 import { Icon } from '@/components/ui/Icon';
-import { isInboxHash } from '@/lib/core/page-links';
 import type { PullRef, PullStats } from '@/lib/core/types/conversation';
 import type { Result } from '@/lib/core/types/problem';
 import type { RadarState } from '@/lib/features/radar/actions';
-import { inboxHash, parseInboxHash } from '@/lib/features/radar/inbox-address';
-import { isFiltering } from '@/lib/features/radar/report/filters';
+import { parseInboxHash } from '@/lib/features/radar/inbox-address';
+import { isFiltering, NO_FILTERS } from '@/lib/features/radar/report/filters';
+import { findItem } from '@/lib/features/radar/report/views';
 import { copyForAgentCommand, copyForStandUp } from './copying';
 import { FilterBar } from './FilterBar';
 import { Pane, type PaneActions } from './Pane';
 import { INBOX } from './strings';
+import { useInboxAddress } from './use-inbox-address';
 import { usePullStats } from './use-pull-stats';
 import './inbox.css';
 
@@ -32,7 +33,7 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
   const [initial] = useState(() => parseInboxHash(location.hash));
   const [replyRequest, setReplyRequest] = useState({ key: initial.isReplying ? initial.key : undefined, count: 1 });
   // A narrow inbox shows either the list or the thread.
-  const [isThreadOpen, setThreadOpen] = useState(Boolean(initial.isReplying));
+  const [isThreadOpen, setThreadOpen] = useState(Boolean(initial.key));
   const [isFilterBarOpen, setFilterBarOpen] = useState(false);
   const stats = usePullStats(actions.readPullStats);
   const snapshot = useMemo(() => withStats(state.snapshot, stats.byUrl), [state.snapshot, stats.byUrl]);
@@ -42,20 +43,20 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
     hasThread: true,
     initial,
     pageCommands: (view) => (view === 'to-review' ? [] : [copyForAgentCommand(actions.thread, notify)]),
-    reply({ key }) {
-      if (key !== list.cursor.current?.key) list.cursor.moveTo(key);
+    openThread({ name = 'awaiting', key, isReplying }) {
+      if (name !== list.name || key !== list.cursor.current?.key || !isReplying) list.show(name, key);
+      // An item that a filter leaves out could not be shown.
+      if (!findItem(list.lists, (item) => item.key === key)) list.setFilters(NO_FILTERS);
       setThreadOpen(true);
+      if (!isReplying) return;
+      list.selection.clear();
       setReplyRequest(({ count }) => ({ key, count: count + 1 }));
     },
   });
   const { name, cursor, filters } = list;
   const currentKey = cursor.current?.key;
 
-  // The address keeps the user's place for a reload, and for the way back from "Why listed?".
-  useEffect(() => {
-    // The inbox stays on screen for a moment after the address has moved on to another tab.
-    if (isInboxHash(location.hash)) history.replaceState(null, '', inboxHash({ name, key: currentKey }));
-  }, [name, currentKey]);
+  useInboxAddress(list);
   useEffect(
     () => stats.lookUp(name === 'to-review' ? list.report.toReview.map(({ pull }) => pull) : []),
     [name, state.snapshot],
@@ -65,6 +66,11 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
     () => setReplyRequest((request) => (request.key === currentKey ? request : { ...request, key: undefined })),
     [currentKey],
   );
+
+  // Once a list has been emptied, the next one opens as a list.
+  useEffect(() => {
+    if (!currentKey && !document.querySelector('.reply-box')) setThreadOpen(false);
+  }, [currentKey]);
 
   function closeThread(): void {
     setThreadOpen(false);
@@ -86,7 +92,7 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
   );
   const hasFilters = isFiltering({ ...filters, search: '' });
   return (
-    <div class={isThreadOpen && cursor.current ? 'inbox shows-thread' : 'inbox'}>
+    <div class={isThreadOpen ? 'inbox shows-thread' : 'inbox'}>
       <ViewTabs list={list}>{standUpButton}</ViewTabs>
       <ListColumn
         list={list}
@@ -108,13 +114,11 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
         }
         filterBar={(isFilterBarOpen || hasFilters) && <FilterBar list={list} />}
         notices={<OrphanedDrafts snapshot={list.snapshot} actions={actions.reply} />}
-        onOpenThread={() => setThreadOpen(true)}
       />
       <Pane
         list={list}
         actions={actions}
         focusRequest={replyRequest.key === currentKey ? replyRequest.count : 0}
-        isOpen={isThreadOpen}
         close={closeThread}
       />
     </div>

@@ -1,18 +1,20 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { List } from '@/components/radar/list/use-list';
 import { ReplyBox } from '@/components/radar/reply/ReplyBox';
 import { Thread } from '@/components/radar/thread/Thread';
+import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts';
 import { Notice } from '@/components/ui/Notice';
 import { useLatestAsync } from '@/components/ui/use-async';
 import type { PullRef, PullRequest } from '@/lib/core/types/conversation';
 import type { ReplyActions } from '@/lib/features/radar/replies/actions';
-import type { Item } from '@/lib/features/radar/report/items';
-import type { Row } from '@/lib/features/radar/report/rows';
 import type { ThreadActions } from '@/lib/features/radar/thread/actions';
 import { PaneHeader } from './PaneHeader';
 import { PullOverview } from './PullOverview';
 import { INBOX } from './strings';
+import { useRowBeingAnswered } from './use-row-being-answered';
+import { useScrollKeys } from './use-scroll-keys';
+import { useSeenAnswer } from './use-seen-answer';
 import { useTypeAhead } from './use-type-ahead';
 
 export interface PaneActions {
@@ -25,41 +27,42 @@ interface Props {
   list: List;
   actions: PaneActions;
   focusRequest: number;
-  /** Whether the user has opened the thread, which matters only where it takes the list's place. */
-  isOpen: boolean;
   close(): void;
 }
 
 /** The current row's thread, between its title and actions above and the reply box below. */
-export function Pane({ list, actions, focusRequest, isOpen, close }: Props): VNode {
-  const root = useRef<HTMLElement>(null);
-  const [, setBlurs] = useState(0);
-  const row = useRowBeingAnswered(list, root.current) ?? list.cursor.current;
+export function Pane({ list, actions, focusRequest, close }: Props): VNode {
+  const body = useRef<HTMLDivElement>(null);
+  const kept = useRowBeingAnswered(list);
+  const row = kept.row ?? list.cursor.current;
   const item = row?.item;
   const read = useLatestAsync(
     async () => row && { url: row.pull.url, conversation: await actions.readConversation(row.pull) },
     `${row?.pull.url} ${row?.pull.readAt}`,
   );
-  useEffect(() => {
-    if (root.current?.checkVisibility()) list.markAnswerSeen(item);
-  }, [item?.key, item?.kind === 'sent-request' && item.comment.answer?.commentId, isOpen]);
 
   // Just after a move, what has been read is still the previous pull request.
   const isLoading = read?.url !== row?.pull.url;
   const conversation = isLoading ? undefined : read?.conversation;
   const takeTypedAhead = useTypeAhead(focusRequest > 0 && isLoading);
+  useSeenAnswer(list, conversation && item, body);
+  useScrollKeys(body);
+  // The box acts on one thread, so it is put away while the other buttons act on a selection.
+  const isForSeveral = list.selection.items.length > 0 || (row !== undefined && !item);
+  useKeyboardShortcuts(isForSeveral ? { R: () => list.triage.notify(INBOX.resolveOne) } : {});
   return (
-    <section ref={root} class="pane" aria-label={INBOX.pane} onFocusOut={() => setBlurs((count) => count + 1)}>
+    <section class="pane" aria-label={INBOX.pane} onFocusOut={kept.onFocusOut}>
+      {!row && <p class="nothing-selected">{INBOX.nothingSelected}</p>}
       {row && <PaneHeader row={row} list={list} close={close} />}
       {row && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: A region that scrolls has to be in reach of the keyboard.
-        <div key={row.key} class="pane-body" tabIndex={0}>
+        <div key={row.key} ref={body} class="pane-body" tabIndex={0}>
           {!item && <PullOverview row={row} list={list} />}
           {item && conversation && <Thread item={item} conversation={conversation} actions={actions.thread} />}
         </div>
       )}
-      {row && row !== list.cursor.current && <Notice title={INBOX.gone} />}
-      {item?.comment && conversation && list.name !== 'hidden' && (
+      {kept.row && <Notice title={INBOX.gone} />}
+      {item?.comment && conversation && !isForSeveral && list.name !== 'hidden' && (
         <ReplyBox
           key={item.key}
           item={item}
@@ -74,19 +77,4 @@ export function Pane({ list, actions, focusRequest, isOpen, close }: Props): VNo
       )}
     </section>
   );
-}
-
-/**
- * The row that the user is writing a reply to, if a scan has just taken it from the list. Its box has to stay, or the
- * rest of what they type would reach the next row as keyboard shortcuts.
- */
-function useRowBeingAnswered({ cursor, replyStatusOf }: List, pane: HTMLElement | null): Row | undefined {
-  const shown = useRef<Row | undefined>(undefined);
-  const isWriting = document.activeElement instanceof HTMLTextAreaElement && pane?.contains(document.activeElement);
-  const isSent = ({ pull, key }: Item): boolean => ['sending', 'sent'].includes(replyStatusOf(pull, key) ?? '');
-  const last = shown.current;
-  const hasLeft = last?.item && !cursor.allRows.some(({ key }) => key === last.key) && !isSent(last.item);
-  if (isWriting && hasLeft) return last;
-  shown.current = cursor.current;
-  return undefined;
 }

@@ -54,6 +54,11 @@ export function PaneHeader({ row, list, close }: { row: Row; list: List; close()
       {item?.kind === 'review' && <ReviewFacts pull={pull} review={item.review} />}
       {item && <Reason item={item} />}
       <div class="pane-actions">
+        {item?.kind === 'review' && (
+          <a class="button primary" href={pull.url} target="_blank" rel="noreferrer">
+            {INBOX.review(forge)}
+          </a>
+        )}
         {scope && <span class="muted">{scope}</span>}
         {commands.filter(({ isMinor }) => !isMinor).map(renderButton)}
         <span class="minor">{commands.filter(({ isMinor }) => isMinor).map(renderButton)}</span>

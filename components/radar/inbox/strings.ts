@@ -7,6 +7,9 @@ export const INBOX = {
   by: (author: string): string => `by ${author}`,
   allItems: (count: number): string => `For all ${count}:`,
   selectedItems: (count: number): string => `For the ${count} selected:`,
+  review: (forge: string): string => `Review on ${forge}`,
+  nothingSelected: 'A thread shows here, with its code. Press\u00a0? for the keys.',
+  resolveOne: 'Resolve works on one thread at a time.',
   gone: 'This has left the list while you were writing. Your draft is kept.',
   copyForAgent: 'Copy for an agent',
   copyForStandUp: 'Copy for stand-up',
@@ -15,6 +18,7 @@ export const INBOX = {
   copiedForStandUp: 'Copied for stand-up',
   notCopied: (cause: string): string => `That could not be copied: ${cause}`,
   keys: [
+    { keys: ['Space'], help: 'Scroll the thread; with Shift, back' },
     { keys: ['Ctrl+Enter'], help: 'Send the reply' },
     { keys: ['Ctrl+Shift+Enter'], help: 'Reply and resolve' },
     { keys: ['Shift+R'], help: 'Resolve' },

@@ -10,10 +10,12 @@ export function useTypeAhead(isWaiting: boolean): () => string {
     if (!isWaiting) return;
     typed.current = '';
     const onKey = (event: KeyboardEvent): void => {
-      if (event.key.length > 1 || event.ctrlKey || event.metaKey) return;
+      const { key, ctrlKey, metaKey } = event;
+      const edited = { Enter: `${typed.current}\n`, Backspace: typed.current.slice(0, -1) }[key];
+      if ((edited === undefined && key.length > 1) || ctrlKey || metaKey) return;
       event.preventDefault();
       event.stopPropagation();
-      typed.current += event.key;
+      typed.current = edited ?? typed.current + key;
     };
     window.addEventListener('keydown', onKey, { capture: true });
     return () => window.removeEventListener('keydown', onKey, { capture: true });

@@ -3,6 +3,7 @@ import { ScanProgress } from '@/components/radar/ScanProgress';
 import { RADAR } from '@/components/radar/strings';
 import { Icon } from '@/components/ui/Icon';
 import { LinkButton } from '@/components/ui/LinkButton';
+import { isSendingReply } from '@/lib/features/radar/replies/status';
 import { isFiltering, NO_FILTERS } from '@/lib/features/radar/report/filters';
 import { type Health, isCatchingUp } from '@/lib/features/radar/report/health';
 import { allAwaiting } from '@/lib/features/radar/report/report';
@@ -14,6 +15,7 @@ import {
   tokenReachLines,
   uncountedLines,
 } from '@/lib/features/radar/report/strings';
+import { AWAITING_FILTERS, countOf, VIEW_NAMES } from '@/lib/features/radar/report/views';
 import type { List } from './use-list';
 
 const TEXT = RADAR.empty;
@@ -50,11 +52,19 @@ export function EmptyList({ list, health }: { list: List; health: Health }): VNo
   if (isFiltering(list.filters)) {
     return (
       <Placeholder heading={TEXT.filtered}>
+        {[...VIEW_NAMES, ...AWAITING_FILTERS]
+          .filter((other) => other !== 'new' && list.lists[other].length > 0)
+          .map((other) => (
+            <LinkButton key={other} onClick={() => list.show(other)}>
+              {TEXT.elsewhere(countOf(list.lists[other]), RADAR.lists[other].name)}
+            </LinkButton>
+          ))}
         <LinkButton onClick={() => list.setFilters(NO_FILTERS)}>{TEXT.clearFilters}</LinkButton>
       </Placeholder>
     );
   }
   if (name === 'hidden') return <Placeholder heading={RADAR.lists.hidden.empty} />;
+  if (isSendingReply(snapshot)) return <Placeholder heading={TEXT.sending} />;
   if (isCatchingUp(health)) return <Placeholder heading={TEXT.catchingUp} lines={[TEXT.unscannedAdvice]} />;
   if (health.state === 'failing') return <Placeholder heading={TEXT.incomplete} lines={[TEXT.incompleteAdvice]} />;
   if (health.state !== 'complete') {

@@ -9,6 +9,7 @@ import { healthOf } from '@/lib/features/radar/report/health';
 import { allAwaiting, onlyNew } from '@/lib/features/radar/report/report';
 import { countLine, skippedAccountLines, throttledSiteLines } from '@/lib/features/radar/report/strings';
 import { EmptyList } from './EmptyList';
+import { FailedReplies } from './FailedReplies';
 import { Rows } from './Rows';
 import { type KeyHelp, Shortcuts } from './Shortcuts';
 import { SnoozeDialog } from './SnoozeDialog';
@@ -26,12 +27,10 @@ interface Props {
   tools?: ComponentChildren;
   filterBar?: ComponentChildren;
   notices?: ComponentChildren;
-  /** Called when the user asks for a row's thread, which a narrow inbox shows in place of the list. */
-  onOpenThread?(): void;
 }
 
 /** The rows of the current view, between the search field and the status line. */
-export function ListColumn({ list, pageKeys = [], tools, filterBar, notices, onOpenThread }: Props): VNode {
+export function ListColumn({ list, pageKeys = [], tools, filterBar, notices }: Props): VNode {
   const { snapshot, actions, cursor, snooze } = list;
   const [isHelpOpen, setHelpOpen] = useState(false);
   const showHelp = (): void => setHelpOpen(true);
@@ -64,12 +63,13 @@ export function ListColumn({ list, pageKeys = [], tools, filterBar, notices, onO
         {cursor.rows.length ? (
           <section class="report" aria-label={RADAR.lists[list.name].name}>
             <p class="count-line">{summary}</p>
-            <Rows key={list.name} list={list} onOpenThread={onOpenThread} />
+            <Rows key={list.name} list={list} />
           </section>
         ) : (
           !list.isPartial && <EmptyList list={list} health={health} />
         )}
       </main>
+      <FailedReplies list={list} />
       <StatusBar list={list} showHelp={showHelp} />
       {snooze && <SnoozeDialog snooze={snooze.until} close={snooze.cancel} />}
       {isHelpOpen && (

@@ -17,11 +17,10 @@ const MAX_ROW_BUTTONS = 6;
 interface Props {
   row: Row;
   list: List;
-  onOpenThread?(): void;
 }
 
 /** One row: a link to an item, or the button that opens a folded pull request, with its checkbox and its actions. */
-export function ListRow({ row, list, onOpenThread }: Props): VNode {
+export function ListRow({ row, list }: Props): VNode {
   const { cursor, selection, hasThread } = list;
   const { key, item } = row;
   // Only the row under the pointer and the current one have buttons, which keeps a long list light.
@@ -38,10 +37,10 @@ export function ListRow({ row, list, onOpenThread }: Props): VNode {
       cursor.moveTo(key);
     } else if (!item) {
       cursor.setOpen(key, !cursor.isOpen(key));
-    } else if (hasThread && isSingleClick && !event.ctrlKey && !event.metaKey) {
+    } else if (isSingleClick && !event.ctrlKey && !event.metaKey && (hasThread || item.comment)) {
+      // A review is given on its forge, so in the popup its link is followed.
       event.preventDefault();
-      cursor.moveTo(key);
-      onOpenThread?.();
+      list.openThread({ name: list.name, key });
     } else if (hasThread && event.detail > 1 && !isCurrent) {
       // The first click has changed the rows' heights, and put another row under the pointer.
       event.preventDefault();

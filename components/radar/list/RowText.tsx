@@ -4,9 +4,9 @@ import { triageStatus } from '@/components/radar/triage-actions';
 import { renderInlineCode } from '@/components/ui/inline-code';
 import { formatWait } from '@/lib/core/text/times';
 import type { ListedComment } from '@/lib/features/radar/engine/types';
-import { type Item, isBlocking, peopleOf, waitingSinceOf } from '@/lib/features/radar/report/items';
+import { type Item, isAnswered, isBlocking, peopleOf, waitingSinceOf } from '@/lib/features/radar/report/items';
 import type { Row } from '@/lib/features/radar/report/rows';
-import { whyNotSure, whyRespond } from '@/lib/features/radar/report/strings';
+import { describeRequest, whyNotSure, whyRespond } from '@/lib/features/radar/report/strings';
 import { isOwn } from './commands';
 import { ReviewFacts } from './ReviewFacts';
 import type { List } from './use-list';
@@ -15,19 +15,27 @@ import { isUnreported } from './use-seen-tracking';
 const TEXT = RADAR.row;
 
 /** The sentence that says why an item is listed, where its own words do not. */
-export function reasonFor({ kind, comment }: Item): { label: string; text: string } | undefined {
-  if (kind === 'sent-request') return comment.answer && { label: TEXT.youAsked, text: comment.words };
+export function reasonFor(
+  { kind, comment }: Item,
+  { hasDate = true } = {},
+): { label: string; text: string } | undefined {
   if (kind !== 'request') return undefined;
   return comment.doubt
     ? { label: TEXT.whyNotSure, text: whyNotSure(comment, comment.doubt) }
-    : { label: TEXT.whyRespond, text: whyRespond(comment, Date.now()) };
+    : { label: TEXT.whyRespond, text: hasDate ? whyRespond(comment, Date.now()) : describeRequest(comment) };
 }
 
 /** The words that a row leads with. */
 export function Excerpt({ item }: { item: Item }): VNode {
   if (item.kind === 'review') return <bdi class="quote">{renderInlineCode(item.pull.title)}</bdi>;
-  const { words } = (item.kind === 'sent-request' && item.comment.answer) || item.comment;
-  return <bdi class="quote">{words ? renderInlineCode(words) : <i>{TEXT.noWords}</i>}</bdi>;
+  const answer = item.kind === 'sent-request' && item.comment.answer;
+  const { words } = answer || item.comment;
+  return (
+    <bdi class="quote">
+      {words ? renderInlineCode(words) : <i>{TEXT.noWords}</i>}
+      {answer && <span class="muted">{renderInlineCode(` (${TEXT.youAsked} ${item.comment.words})`)}</span>}
+    </bdi>
+  );
 }
 
 export function Location({ location }: Pick<ListedComment, 'location'>): VNode | null {
@@ -40,8 +48,8 @@ export function Location({ location }: Pick<ListedComment, 'location'>): VNode |
   );
 }
 
-export function Reason({ item }: { item: Item }): VNode | null {
-  const reason = reasonFor(item);
+export function Reason({ item, hasDate }: { item: Item; hasDate?: boolean }): VNode | null {
+  const reason = reasonFor(item, { hasDate });
   if (!reason) return null;
   return (
     <span class="why">
@@ -62,9 +70,7 @@ function peopleLine({ item, items }: Row): string {
 export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurrent: boolean }): VNode {
   const { pull, item, items } = row;
   const now = Date.now();
-  const isNew = items.some(
-    (each) => isUnreported(each, list) || (each.kind === 'sent-request' && each.comment.answer !== undefined),
-  );
+  const isNew = items.some((each) => isUnreported(each, list) || isAnswered(each));
   // An open fold leaves the reason to the row of the blocking request itself.
   const blocking = item || !list.cursor.isOpen(row.key) ? items.find(isBlocking) : undefined;
   const explained = blocking ?? (isCurrent ? item : undefined);
@@ -89,7 +95,7 @@ export function RowText({ row, list, isCurrent }: { row: Row; list: List; isCurr
         )}
       </span>
       {item?.kind === 'review' && <ReviewFacts pull={pull} review={item.review} />}
-      {explained && <Reason item={explained} />}
+      {explained && <Reason item={explained} hasDate={isCurrent} />}
       {item && <Hints item={item} showsAll={isCurrent} />}
     </span>
   );

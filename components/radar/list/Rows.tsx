@@ -14,7 +14,7 @@ const DRAW_AHEAD_PX = 600;
 const ROWS_PER_STEP = 30;
 
 /** Draws a screenful of rows, and more as the user scrolls, so that a long list opens as fast as a short one. */
-export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void }): VNode {
+export function Rows({ list }: { list: List }): VNode {
   const { cursor } = list;
   const { rows, current } = cursor;
   const [limit, setLimit] = useState(() => Math.ceil(Math.max(innerHeight, POPUP_HEIGHT_PX) / MIN_ROW_HEIGHT_PX));
@@ -43,7 +43,10 @@ export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void
     const action = {
       ArrowDown: () => step(1),
       ArrowUp: () => step(-1),
-      ArrowRight: () => (current?.item ? onOpenThread?.() : foldKey && cursor.setOpen(foldKey, true)),
+      ArrowRight: () =>
+        current?.item
+          ? list.openThread({ name: list.name, key: current.key })
+          : foldKey && cursor.setOpen(foldKey, true),
       ArrowLeft: () => foldKey && cursor.setOpen(foldKey, false),
     }[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -70,7 +73,7 @@ export function Rows({ list, onOpenThread }: { list: List; onOpenThread?(): void
             {drawn
               .filter((row) => row.section === section)
               .map((row) => (
-                <ListRow key={row.key} row={row} list={list} onOpenThread={onOpenThread} />
+                <ListRow key={row.key} row={row} list={list} />
               ))}
           </ol>
         </section>

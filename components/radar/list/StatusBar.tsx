@@ -5,7 +5,13 @@ import { LinkButton } from '@/components/ui/LinkButton';
 import { hasProvisionalVerdicts } from '@/lib/features/radar/report/health';
 import type { List } from './use-list';
 
-export function StatusBar({ list: { snapshot, triage, actions }, showHelp }: { list: List; showHelp(): void }): VNode {
+export function StatusBar({
+  list: { snapshot, triage, actions, undo },
+  showHelp,
+}: {
+  list: List;
+  showHelp(): void;
+}): VNode {
   const progress = snapshot.scanning
     ? progressText(snapshot.scan)
     : hasProvisionalVerdicts(snapshot) && `${RADAR.empty.catchingUp}…`;
@@ -17,7 +23,7 @@ export function StatusBar({ list: { snapshot, triage, actions }, showHelp }: { l
       <span role="status" class={triage.message && 'message'} title={triage.message}>
         {triage.message || progress}
       </span>
-      {triage.canUndo && <LinkButton onClick={triage.undo}>{RADAR.triage.undo}</LinkButton>}
+      {triage.canUndo && <LinkButton onClick={undo}>{RADAR.triage.undo}</LinkButton>}
       <LinkButton onClick={() => actions.explain()}>{RADAR.whyNotListed}</LinkButton>
       <button type="button" class="key" aria-label={RADAR.keys.heading} title={RADAR.keys.heading} onClick={showHelp}>
         ?

@@ -3,7 +3,7 @@ import { RADAR } from '@/components/radar/strings';
 import { IconButton } from '@/components/ui/IconButton';
 import { linkSearchedFor } from '@/lib/features/radar/report/filters';
 import { isSingle } from '@/lib/features/radar/report/rows';
-import { countOf, viewOf } from '@/lib/features/radar/report/views';
+import { countOf, findItem, viewOf } from '@/lib/features/radar/report/views';
 import type { List } from './use-list';
 import { awaitingFiltersOf, runOnSelection } from './use-list-keys';
 
@@ -36,7 +36,7 @@ export function Toolbar({ list, children }: { list: List; children?: ComponentCh
   );
 }
 
-function SearchField({ list: { filters, setFilters, cursor, actions } }: { list: List }): VNode {
+function SearchField({ list: { filters, setFilters, cursor, actions, lists, show } }: { list: List }): VNode {
   const firstKey = cursor.allRows.find(isSingle)?.key;
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
     const { key, currentTarget: field } = event;
@@ -44,7 +44,10 @@ function SearchField({ list: { filters, setFilters, cursor, actions } }: { list:
     // Escape would also close the popup.
     event.preventDefault();
     const link = linkSearchedFor(filters);
-    if (key === 'Enter' && link && !firstKey) actions.explain(link);
+    const isElsewhere = key === 'Enter' && !firstKey && field.value.trim();
+    const match = isElsewhere && findItem(lists, () => true);
+    if (match) show(match.name, match.key);
+    else if (isElsewhere && link) actions.explain(link);
     else if (key !== 'Escape') cursor.moveTo(firstKey);
     else if (field.value) setFilters({ ...filters, search: '' });
     else cursor.moveTo(cursor.current?.key ?? firstKey);

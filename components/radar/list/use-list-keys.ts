@@ -52,7 +52,7 @@ export function useListKeys(list: List, showHelp: () => void): void {
             () => current && run({ pull: current.pull, items: itemsOfPull() }),
           ]),
       ),
-      u: list.triage.undo,
+      u: list.undo,
       '/': () => document.querySelector<HTMLElement>('[type="search"]')?.focus(),
       '?': showHelp,
     },

@@ -3,6 +3,7 @@ import { RADAR } from '@/components/radar/strings';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { RadarState } from '@/lib/features/radar/actions';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
+import type { InboxAddress } from '@/lib/features/radar/inbox-address';
 import { replyStatusLookup } from '@/lib/features/radar/replies/status';
 import { applyFilters, type Filters, NO_FILTERS } from '@/lib/features/radar/report/filters';
 import type { Item } from '@/lib/features/radar/report/items';
@@ -37,8 +38,9 @@ export interface RadarActions {
 interface ListOptions {
   /** The inbox shows the current row's thread, so it always has a current row, and a click selects. */
   hasThread: boolean;
-  initial?: { name?: ListName; key?: string };
-  reply(item: Item, list: ListName): void;
+  initial?: InboxAddress;
+  /** Shows an item's thread in the inbox, which for the popup is another page. */
+  openThread(address: InboxAddress): void;
   /** The commands that only this page has. */
   pageCommands?(view: ViewName): Command[];
 }
@@ -48,7 +50,10 @@ export interface List extends RadarState {
   actions: RadarActions;
   hasThread: boolean;
   name: ListName;
-  show(name: ListName): void;
+  /** Goes to a list and, with a key, to that row. */
+  show(name: ListName, key?: string): void;
+  openThread: ListOptions['openThread'];
+  undo(): void;
   filters: Filters;
   setFilters(filters: Filters): void;
   /** The report and its lists hold only what matches the filters. */
@@ -116,12 +121,12 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
         change,
         leavingKeys: [...items.map(({ key }) => key), ...change.map(([key]) => key)],
         message: RADAR.triage.several(status, items.length),
-        onUndone: () => cursor.moveTo(returnKey),
+        returnKey,
       });
       if (selection.items.some((item) => items.includes(item))) selection.clear();
     },
     askForSnooze: setSnoozeTarget,
-    reply: (item) => options.reply(item, name),
+    reply: ({ key }) => options.openThread({ name, key, isReplying: true }),
     explain: actions.explain,
   };
   return {
@@ -131,7 +136,12 @@ export function useList(state: RadarState, actions: RadarActions, options: ListO
     actions,
     hasThread,
     name,
-    show: (next) => setShown({ name: next, shownAt: Date.now() }),
+    show(next, key) {
+      if (next !== name) setShown({ name: next, shownAt: Date.now() });
+      if (key) cursor.moveTo(key);
+    },
+    openThread: options.openThread,
+    undo: () => triage.undo().then((key) => key && cursor.moveTo(key)),
     filters,
     setFilters,
     report,

@@ -41,6 +41,11 @@ export function isSendingReply({ replies }: Pick<Snapshot, 'replies'>): boolean 
   return replies.some(({ state }) => state === 'sending');
 }
 
+/** An item leaves its list on the press of Reply, before the pull request has been read again. */
+export function takesItemAway(status: ReplyStatus | undefined): boolean {
+  return status === 'sending' || status === 'sent';
+}
+
 /**
  * Says how the reply to an item stands. `sent` lasts only until the pull request has been judged again, so that the
  * engine decides whether the reply has answered anything.

@@ -1,4 +1,5 @@
 import type { Instant } from '@/lib/core/types/conversation';
+import { isSendingReply } from '@/lib/features/radar/replies/status';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { healthOf, isCatchingUp, isSetUp } from './health';
 import { allAwaiting, buildReport } from './report';
@@ -28,6 +29,7 @@ export function badgeOf(snapshot: Snapshot, now: Instant): Badge {
   if (health.state === 'failing')
     return badge(`${count}!`, isBlocking ? 'blocking' : 'failing', BADGE.incomplete(awaiting));
   if (count) return badge(count, isBlocking ? 'blocking' : 'awaiting', countLine(awaiting, 'awaiting'));
+  if (isSendingReply(snapshot)) return badge('…', 'neutral', BADGE.sending);
   if (health.state !== 'complete')
     return badge('…', 'neutral', snapshot.scanning ? BADGE.reading([]) : BADGE.unscanned);
   return badge(

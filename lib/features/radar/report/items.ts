@@ -43,6 +43,10 @@ export function itemsOn(pull: JudgedPull): Item[] {
   return [...requests, ...reviewItems(pull), ...promiseItems(pull), ...sentRequestItems(pull)];
 }
 
+export function isAnswered({ kind, comment }: Item): boolean {
+  return kind === 'sent-request' && comment.answer !== undefined;
+}
+
 export function isBlocking({ kind, comment }: Item): boolean {
   return kind === 'request' && comment.blocking !== null;
 }

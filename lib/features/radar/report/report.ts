@@ -1,11 +1,11 @@
 import type { Instant } from '@/lib/core/types/conversation';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
-import { replyStatusLookup } from '@/lib/features/radar/replies/status';
+import { replyStatusLookup, takesItemAway } from '@/lib/features/radar/replies/status';
 import { marksIn, type TriagedRequest } from '@/lib/features/radar/triage/marks';
 import { hiddenBy } from '@/lib/features/radar/triage/triage';
 import type { JudgedPull, LedgerEntry, Snapshot } from '@/lib/features/radar/types';
 import { windowStart } from '@/lib/integrations/forges/sync/scope';
-import { type Item, promiseItems, reviewItems, sentRequestItems, waitingSinceOf } from './items';
+import { type Item, isAnswered, promiseItems, reviewItems, sentRequestItems, waitingSinceOf } from './items';
 import { olderStatusLookup } from './older';
 import { isFollowed, type WindowPosition, windowPositionOf } from './scope';
 
@@ -57,11 +57,7 @@ export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
   const statusOf = olderStatusLookup(snapshot);
   const followed = snapshot.pulls.filter((pull) => isFollowed(pull, snapshot));
   const replyStatusOf = replyStatusLookup(snapshot);
-  // An item leaves on the press of Reply, before the pull request has been read again.
-  const isReplied = (pull: JudgedPull, key: string): boolean => {
-    const status = replyStatusOf(pull, key);
-    return status === 'sending' || status === 'sent';
-  };
+  const isReplied = (pull: JudgedPull, key: string): boolean => takesItemAway(replyStatusOf(pull, key));
 
   function listsOf(pull: JudgedPull, request: TriagedRequest, position: WindowPosition | null): RequestList[] {
     if (isReplied(pull, request.key)) return [];
@@ -117,7 +113,7 @@ export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
 function byUrgency(a: Item, b: Item): number {
   const rankOf = (item: Item): number => {
     if (item.kind === 'review') return item.pull.draft ? 2 : item.review.required ? 0 : 1;
-    return item.kind === 'sent-request' && item.comment.answer ? 0 : 1;
+    return isAnswered(item) ? 0 : 1;
   };
   return rankOf(a) - rankOf(b) || waitingSinceOf(a) - waitingSinceOf(b);
 }

@@ -21,7 +21,9 @@ export function rowsOf(sections: Section[], isAlwaysFolded: (group: PullGroup) =
   return sections.flatMap((section) =>
     section.groups.flatMap((group): Row[] => {
       const { pull, items } = group;
-      const foldKey = items.length >= MIN_FOLDED_ITEMS || isAlwaysFolded(group) ? keyPrefixOf(pull) : undefined;
+      const isFolded = items.length >= MIN_FOLDED_ITEMS || isAlwaysFolded(group);
+      // A pull request can stand under two headings of one list.
+      const foldKey = isFolded ? keyPrefixOf(pull) + (section.heading ?? '') : undefined;
       const itemRows = items.map((item) => ({ key: item.key, section, pull, items: [item], item, foldKey }));
       return foldKey ? [{ key: foldKey, section, pull, items }, ...itemRows] : itemRows;
     }),

@@ -98,11 +98,14 @@ export const BADGE = {
   title: (state: string) => `${TITLE}: ${state}`,
   notSetUp: 'not set up yet',
   unscanned: 'waiting for a scan',
+  sending: 'sending your reply',
   reading: (awaiting: Entry[]) =>
     `still reading.${awaiting.length ? ` At least ${countLine(awaiting, 'awaiting')}.` : ''}`,
   incomplete: (awaiting: Entry[]) =>
     `the last scan was incomplete.${awaiting.length ? ` At least ${countLine(awaiting, 'awaiting')}.` : ''}`,
 };
+
+export const WAITING_HEADINGS = { answered: 'Answered', unanswered: 'No answer yet' };
 
 /** Groups the entries under the report's headings, with the blocking ones first. Empty groups are left out. */
 export function groupsOf(entries: Entry[]): { heading: string; blocking: boolean; entries: Entry[] }[] {
@@ -168,10 +171,15 @@ function describeBlocking(blocking: Blocking, { asker, words }: FeedbackRequest)
 
 /** The "Why respond" sentence: who asks, for what, why the request is the user's, what it blocks, and since when. */
 export function whyRespond(item: FeedbackRequest, now: Instant): string {
+  return `${describeRequest(item)} Waiting since ${formatDay(item.askedAt, now)}.`;
+}
+
+/** "Why respond" without the date, for a row that shows the wait beside it. */
+export function describeRequest(item: FeedbackRequest): string {
   const request = `${item.asker} ${item.team ? `asks ${item.team} for ${ASKS_TEAM[item.expected]}` : BY_DIRECTION[item.direction](ASKS[item.expected])}`;
   const unprovenNote = item.rulesUnread ? '. The merge policy could not be read, so this may be blocking.' : '.';
   const ending = item.blocking ? `; ${describeBlocking(item.blocking, item)}` : unprovenNote;
-  return `${request}${ending} Waiting since ${formatDay(item.askedAt, now)}.`;
+  return request + ending;
 }
 
 const SETTLE_AUTOMATION = 'Say which it is in the settings.';

@@ -1,9 +1,9 @@
 import { pullUrlOf } from '@/lib/features/radar/item-keys';
 import { muteKeyOf } from '@/lib/features/radar/triage/triage';
 import type { JudgedPull, LedgerEntry } from '@/lib/features/radar/types';
-import { type Item, isBlocking, requestItem } from './items';
+import { type Item, isAnswered, isBlocking, requestItem } from './items';
 import { allAwaiting, type Entry, onlyNew, type RadarReport } from './report';
-import { groupsOf } from './strings';
+import { groupsOf, WAITING_HEADINGS } from './strings';
 
 /** The views in the order of their keys. Only the first reaches the badge. */
 export const VIEW_NAMES = ['awaiting', 'to-review', 'promised', 'waiting', 'not-sure', 'hidden'] as const;
@@ -38,10 +38,25 @@ export function listsOf(report: RadarReport, ledger: ReadonlyMap<string, LedgerE
     older: oneSection(groupsIn(report.olderFolded)),
     'to-review': oneSection(groupByPull(report.toReview)),
     promised: oneSection(groupByPull(report.promised)),
-    waiting: oneSection(groupByPull(report.waiting)),
+    waiting: [
+      ...oneSection(groupByPull(report.waiting.filter(isAnswered)), WAITING_HEADINGS.answered),
+      ...oneSection(groupByPull(report.waiting.filter((item) => !isAnswered(item))), WAITING_HEADINGS.unanswered),
+    ],
     'not-sure': oneSection(groupsIn(report.notSure)),
     hidden: oneSection(groupByPull(hiddenItems, report.muted)),
   };
+}
+
+/** The first item that passes a test, and the list that it is in. The views are searched in their order. */
+export function findItem(
+  lists: Record<ListName, Section[]>,
+  test: (item: Item) => boolean,
+): { name: ListName; key: string } | undefined {
+  for (const name of [...VIEW_NAMES, ...AWAITING_FILTERS]) {
+    const item = lists[name].flatMap(({ groups }) => groups.flatMap(({ items }) => items)).find(test);
+    if (item) return { name, key: item.key };
+  }
+  return undefined;
 }
 
 /** How many items a list holds. A muted pull request without any counts as one. */
@@ -78,8 +93,8 @@ function underHeadings(all: Entry[]): Section[] {
   return groupsOf(all).map(({ heading, blocking, entries }) => ({ heading, blocking, groups: groupsIn(entries) }));
 }
 
-function oneSection(groups: PullGroup[]): Section[] {
-  return groups.length ? [{ groups }] : [];
+function oneSection(groups: PullGroup[], heading?: string): Section[] {
+  return groups.length ? [{ heading, groups }] : [];
 }
 
 /** Each pull request stands where its first item does. Those in `always` are included even without an item. */
