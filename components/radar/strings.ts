@@ -129,7 +129,7 @@ export const RADAR = {
     explain: 'Why listed?',
   },
   failedReplies: {
-    title: (count: number): string => `${count > 1 ? `${count} replies` : 'A reply'} did not go through as you asked.`,
+    title: (count: number): string => `Something went wrong with ${count > 1 ? `${count} replies` : 'a reply'}.`,
     show: 'Show',
   },
   selection: {
@@ -177,7 +177,7 @@ export const RADAR = {
     move: 'Next and previous',
     fold: 'Expand or collapse a pull request',
     open: 'Open it on its provider',
-    views: 'Go to a view; 1 again filters Awaiting',
+    views: 'Views; 1 again filters the first',
     reply: 'Reply, or draft a reminder',
     confirm: 'Yes and no, under Not sure',
     wholePull: 'Done, for its whole pull request',

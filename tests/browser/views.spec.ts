@@ -232,7 +232,7 @@ test.describe(() => {
     await press(inbox, '3');
     release();
     for (const page of [await radar.openPopup(), inbox]) {
-      await expect(page.getByText('A reply did not go through')).toBeVisible();
+      await expect(page.getByText('Something went wrong with a reply')).toBeVisible();
       await expectAccessible(page, `failed-reply-${new URL(page.url()).pathname.slice(1, -5)}`);
     }
     await inbox.getByRole('button', { name: 'Show', exact: true }).click();
