@@ -2,7 +2,7 @@
 // No fact tells a review's summary from a comment, or counts bare votes as speech, since forges differ in both.
 import type { Candidate, Response } from './candidates';
 import type { Facts } from './classifier/types';
-import { areInSameThread, type Discussion, haveSameSpeaker, turnsBefore } from './discussion';
+import { areInSameThread, type Discussion, haveSameSpeaker, memoise, turnsBefore } from './discussion';
 import { sharedTerms, shareOfTerms, sourcesOf, usesTerm } from './references';
 import { isRequested } from './reviews';
 import { areSentTogether } from './timeline';
@@ -26,17 +26,22 @@ function isByOther({ byViewer, byAuthor }: Turn): boolean {
   return !byViewer && !byAuthor;
 }
 
+/** Whether a comment's writer is the last person to have spoken in its thread. A bot's reply answers nothing. */
+const hasLastWord = memoise((turn, { turns }: Discussion): boolean =>
+  haveSameSpeaker(turn, turns.findLast((each) => areInSameThread(each, turn)) ?? turn),
+);
+
 /** The comments on lines of code that a top-level comment by the same writer may only be summing up. */
-export function threadsBeside({ turns }: Discussion, turn: Turn): Turn[] {
+export function threadsBeside(discussion: Discussion, turn: Turn): Turn[] {
   if (!turn.topLevel) return [];
-  return turns
+  return discussion.turns
     .slice(Math.max(0, turn.index - MAX_REVIEW_TURNS), turn.index + MAX_REVIEW_TURNS)
     .filter((each) => !each.topLevel && haveSameSpeaker(each, turn))
     .filter(
-      ({ comment, thread }) =>
-        areSentTogether(comment, turn.comment) ||
+      (each) =>
+        areSentTogether(each.comment, turn.comment) ||
         // A thread of an earlier round that has been answered carries nothing: saying it again is a new request.
-        (!thread?.resolved && thread?.comments.at(-1)?.author?.id === turn.speaker.id),
+        (!each.thread?.resolved && hasLastWord(each, discussion)),
     );
 }
 
