@@ -2,7 +2,7 @@
 // training/classifiers/commitments.py reads this format.
 
 import { COMMITMENT_TAGS, type CommitmentTag, type TextInput } from '@/lib/features/radar/engine/classifier/types';
-import { ngramsOf, wordsOf } from '@/lib/features/radar/engine/classifier/words';
+import { ngramsByWord, ngramsOf, wordsOf } from '@/lib/features/radar/engine/classifier/words';
 import { readDiscussion } from '@/lib/features/radar/engine/discussion';
 import type { Turn } from '@/lib/features/radar/engine/turn';
 import { commentId } from '@/lib/integrations/forges/github/urls';
@@ -13,8 +13,12 @@ import { tagsOfSentence } from './inputs';
 /** A tag is absent where the labels do not say, or where careful readers would differ. */
 type Labels = Partial<Record<CommitmentTag, boolean>>;
 
-export interface CommitmentRecord extends TextInput {
+interface TextWithNgrams extends TextInput {
   ngrams: string[][];
+  ngramsByWord: string[][][];
+}
+
+export interface CommitmentRecord extends TextWithNgrams {
   /** For each sentence, 1, 0 or null for each of `COMMITMENT_TAGS`. */
   tags: (number | null)[][];
   /** False for the many comments that are only assumed to commit to nothing, of which a sample is enough. */
@@ -37,10 +41,14 @@ function turnsOf(each: Case): Map<number, Turn> {
   return new Map(turns.flatMap((turn) => (turn.segments.length ? [[ids.indexOf(turn.comment.id) + 1, turn]] : [])));
 }
 
+export function textWithNgrams({ position, sentences }: TextInput): TextWithNgrams {
+  const words = sentences.map(wordsOf);
+  return { position, sentences, ngrams: words.map(ngramsOf), ngramsByWord: words.map(ngramsByWord) };
+}
+
 function recordOf({ input }: Turn, labels: Labels[], isMarked: boolean): CommitmentRecord {
   return {
-    ...input,
-    ngrams: input.sentences.map((sentence) => ngramsOf(wordsOf(sentence))),
+    ...textWithNgrams(input),
     tags: labels.map((each) => COMMITMENT_TAGS.map((tag) => (each[tag] === undefined ? null : Number(each[tag])))),
     isMarked,
   };

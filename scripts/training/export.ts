@@ -7,7 +7,7 @@ import type { Case } from '@/tools/cases/cases';
 import { readExampleFile, readExamples } from '@/tools/cases/examples';
 import { type Labelled, readLabels } from '@/tools/cases/labels';
 import { readRealCases } from '@/tools/cases/real-cases';
-import { commitmentsInExample, readRealCommitments } from './commitments';
+import { commitmentsInExample, readRealCommitments, textWithNgrams } from './commitments';
 import { recordOf } from './inputs';
 
 /** The conversations for which training records its own answers, so that a test can compare the engine's with them. */
@@ -65,7 +65,7 @@ export async function exportCommitments(folder: string, realConversations: strin
   const real = realConversations
     ? await readRealCommitments('training/labels/commitments.txt', await readRealCases(realConversations))
     : [];
-  const probe = (await readExampleFile(PROBE_FILE)).flatMap((each) => recordOf(each).texts);
+  const probe = (await readExampleFile(PROBE_FILE)).flatMap((each) => recordOf(each).texts.map(textWithNgrams));
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, 'commitments.json'), JSON.stringify({ tags: COMMITMENT_TAGS, examples, real, probe }));
 }

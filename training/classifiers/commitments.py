@@ -20,7 +20,11 @@ HEAD_WIDTH = 64
 MAX_UNMARKED_EXAMPLES = 2000
 MAX_UNMARKED_REAL = 600
 COMMENTS_PER_BATCH = 24
-NGRAM_PENALTY = 1.0
+SENTENCE_PENALTY = 4.0
+WINDOW_PENALTY = 0.5
+# The engine's ngram-commitments.ts has the same two values.
+WINDOW_WORDS = 4
+POOLING_SHARPNESS = 2
 EPOCHS = 12
 SENTENCES_PER_STEP = 128
 # Promises are rare, and a missed one costs the user more than one that has to be dismissed.
@@ -31,6 +35,7 @@ class Comment(TypedDict):
     position: str
     sentences: list[str]
     ngrams: list[list[str]]
+    ngramsByWord: list[list[list[str]]]
     tags: list[list[Label]]
     isMarked: bool
 
@@ -73,38 +78,65 @@ def add_head(
     save_file(weights, path, {"model": json.dumps(metadata, ensure_ascii=False, separators=(",", ":"))})
 
 
+def summing(bags: list[list[int]]) -> Callable[[Tensor], Tensor]:
+    """Gives a function that sums, for each bag, those rows of a table."""
+    rows = torch.tensor([row for bag in bags for row in bag], dtype=torch.long)
+    owners = torch.repeat_interleave(torch.tensor([len(bag) for bag in bags]))
+    return lambda table: table.new_zeros(len(bags), table.shape[1]).index_add(0, owners, table.index_select(0, rows))
+
+
+def ngram_scorer(comments: list[Comment], rows: dict[str, int]) -> Callable[[Tensor, Tensor], Tensor]:
+    """Gives a function that scores each sentence as a whole, and adds a soft maximum over its windows."""
+    sentences: list[list[int]] = []
+    words: list[list[int]] = []
+    windows: list[list[int]] = []
+    windows_by_sentence: list[list[int]] = []
+    for comment in comments:
+        for ngrams, by_word in zip(comment["ngrams"], comment["ngramsByWord"], strict=True):
+            sentences.append([rows[ngram] for ngram in (f"[{comment['position']}]", *ngrams) if ngram in rows])
+            own = range(len(words), len(words) + len(by_word))
+            words.extend([rows[ngram] for ngram in each if ngram in rows] for each in by_word)
+            starts = range(max(1, len(own) - WINDOW_WORDS + 1))
+            windows_by_sentence.append([len(windows) + start for start in starts])
+            windows.extend(list(own[start : start + WINDOW_WORDS]) for start in starts)
+    sum_sentences, sum_words, sum_windows, pool = map(summing, (sentences, words, windows, windows_by_sentence))
+
+    def scores_of(sentence_weight: Tensor, window_weight: Tensor) -> Tensor:
+        # Single precision could overflow while the optimiser tries a long step.
+        powers = (POOLING_SHARPNESS * sum_windows(sum_words(window_weight))).double().exp()
+        return sum_sentences(sentence_weight) + pool(powers).log().float() / POOLING_SHARPNESS
+
+    return scores_of
+
+
 def fit_ngram_commitments(inputs: Inputs, folder: Path) -> None:
     """A logistic regression on the n-grams themselves: their summed vector loses an "I'll" in a long sentence."""
     path = folder / "ngram.safetensors"
     rows = {ngram: row for row, ngram in enumerate(read_metadata(path)["ngrams"].split("\t"))}
-    weight = torch.zeros(len(rows), len(inputs["tags"]), requires_grad=True)
+    sentence_weight = torch.zeros(len(rows), len(inputs["tags"]), requires_grad=True)
+    window_weight = torch.zeros_like(sentence_weight, requires_grad=True)
     bias = torch.zeros(len(inputs["tags"]), requires_grad=True)
 
-    def bags_of(comments: list[Comment]) -> tuple[Tensor, Tensor]:
-        bags = [
-            [rows[ngram] for ngram in (f"[{comment['position']}]", *ngrams) if ngram in rows]
-            for comment in comments
-            for ngrams in comment["ngrams"]
-        ]
-        lengths = torch.tensor([len(bag) for bag in bags])
-        return torch.tensor([row for bag in bags for row in bag]), lengths.cumsum(0) - lengths
-
-    def logits_of(bags: tuple[Tensor, Tensor]) -> Tensor:
-        return functional.embedding_bag(bags[0], weight, bags[1], mode="sum") + bias
-
     training = inputs["examples"] + inputs["real"]
-    bags, labels = bags_of(training), labels_of(training)
-    optimiser = torch.optim.LBFGS([weight, bias], max_iter=200, line_search_fn="strong_wolfe")
+    scores_of, labels = ngram_scorer(training, rows), labels_of(training)
+    optimiser = torch.optim.LBFGS([sentence_weight, window_weight, bias], max_iter=200, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         optimiser.zero_grad()
-        total = loss_of(logits_of(bags), labels) + NGRAM_PENALTY * weight.square().sum()
+        penalty = SENTENCE_PENALTY * sentence_weight.square().sum() + WINDOW_PENALTY * window_weight.square().sum()
+        total = loss_of(scores_of(sentence_weight, window_weight) + bias, labels) + penalty
         torch.autograd.backward(total)
         return total
 
     optimiser.step(loss)  # type: ignore[no-untyped-call]
-    tensors = {"commitment_ngrams.weight": weight, "commitment_ngrams.bias": bias}
-    add_head(path, tensors, inputs, lambda comments: logits_of(bags_of(comments)))
+    tensors = {
+        "commitment_ngrams.weight": sentence_weight,
+        "commitment_ngrams.bias": bias,
+        "commitment_windows.weight": window_weight,
+    }
+    add_head(
+        path, tensors, inputs, lambda comments: ngram_scorer(comments, rows)(sentence_weight, window_weight) + bias
+    )
 
 
 def sample_of(comments: list[Comment], max_unmarked: int) -> list[Comment]:

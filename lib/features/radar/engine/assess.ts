@@ -3,7 +3,7 @@ import { type Candidate, type Response, recordedClosureOf, responsesTo } from '.
 import type { Classifier, Facts } from './classifier/types';
 import type { Discussion } from './discussion';
 import { requestFactsOf, responseFactsOf } from './facts';
-import { hasTag, requestKindOf } from './reading';
+import { hasTag, promisingSentencesOf, requestKindOf } from './reading';
 import { areSentTogether } from './timeline';
 import type { Turn } from './turn';
 
@@ -51,6 +51,12 @@ function couldClose({ turn }: Response, request: Turn, facts: Facts, classifier:
   return !isManners || hasTag(turn, 'withdrawal', classifier);
 }
 
+/** A promise that probably closes a request leaves no doubt, or one matter would be under both "You promised" and "Not sure". */
+function isSettledByPromise({ turn }: Response, closes: number, classifier: Classifier): boolean {
+  const leavesDoubt = closes > LISTED && 1 - closes >= NOT_SURE;
+  return leavesDoubt && turn.byViewer && promisingSentencesOf(turn, classifier).length > 0;
+}
+
 /** Whether a comment cannot await, whatever it says: the forge has closed it, or the viewer has answered in its thread. */
 export function isPlainlyClosed(discussion: Discussion, turn: Turn, classifier: Classifier): boolean {
   if (recordedClosureOf(discussion, turn)) return true;
@@ -71,7 +77,8 @@ export function assess(
   const { turn, previous } = candidate;
   let open = recordedClosureOf(discussion, turn) ? 0 : 1;
   const assessed: AssessedResponse[] = [];
-  function add(response: Response, facts: Facts | null, closes: number): void {
+  function add(response: Response, facts: Facts | null, probability: number): void {
+    const closes = isSettledByPromise(response, probability, classifier) ? 1 : probability;
     assessed.push({ ...response, facts, closes });
     open *= 1 - closes;
   }

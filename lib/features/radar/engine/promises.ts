@@ -2,14 +2,18 @@
 import type { Classifier } from './classifier/types';
 import { areInSameThread, type Discussion, memoise, turnsBefore } from './discussion';
 import { listedCommentOf, unresolvedOwnTurns } from './own-comment';
-import { type CommitmentSegment, commitmentsTagged, hasTag } from './reading';
-import { sharedTerms, sourcesOf } from './references';
+import { type CommitmentSegment, commitmentsTagged, hasTag, promisingSentencesOf } from './reading';
+import { sharedTerms, sourcesOf, termsOf, usesTerm } from './references';
 import { areSentTogether } from './timeline';
 import type { Segment, Turn } from './turn';
 import type { FeedbackRequest, OpenPromise } from './types';
 
 /** A tag counts from this probability. */
 const LIKELY = 0.5;
+/** A shorter comment that asks for no change may only be a word about the delay. */
+const MIN_REVIEW_SENTENCES = 3;
+/** A URL, a commit's hash, or the number of an issue or a pull request, with nothing else. */
+const BARE_REFERENCE = /^(?:https?:\S+|`?(?=[a-f]*\d)[\da-f]{7,40}`?|[\w./-]*[#!]\d+)\.?$/;
 
 export interface PromiseDecision {
   turn: Turn;
@@ -56,19 +60,24 @@ export function promiseDecisionsIn(
     if (turn.comment.editedAt && reportsIn(turn).some(isLastLine)) return 'reported';
     const later = discussion.turns.slice(turn.index + 1).filter(({ byViewer }) => byViewer);
     const isReview = !turn.byAuthor && sentences.every(({ tags }) => tags.promisedReview >= LIKELY);
-    if (
-      isReview &&
-      later.some((each) => (each.vote || each.opensThread) && !areSentTogether(turn.comment, each.comment))
-    )
+    if (isReview && later.some((each) => !areSentTogether(turn.comment, each.comment) && givesReview(each)))
       return 'reviewed';
     const isKept = later.some(
       (each) =>
         each.hasBody &&
         (refersTo(each, turn, answered)
-          ? isReport(each) || hasTag(each, 'withdrawal', classifier)
-          : isTopLevelReportOn(each, turn, answered, isReview)),
+          ? isReport(each) || isBareReference(each, turn) || hasTag(each, 'withdrawal', classifier)
+          : isTopLevelReportOn(each, { turn, sentences, answered }, isReview)),
     );
     return isKept ? 'reported' : 'open';
+  }
+
+  /** Many reviewers give their findings in a plain comment, without a vote. */
+  function givesReview(turn: Turn): boolean {
+    if (turn.vote || turn.opensThread) return true;
+    if (!turn.topLevel || !turn.hasBody || promisingSentencesOf(turn, classifier).length) return false;
+    const hasFindings = turn.text.sentences.length >= MIN_REVIEW_SENTENCES || hasTag(turn, 'change', classifier);
+    return hasFindings && classifier.tagComment(turn.input).stall < LIKELY;
   }
 
   function refersTo(later: Turn, promise: Turn, answered: Turn | undefined): boolean {
@@ -79,16 +88,23 @@ export function promiseDecisionsIn(
   }
 
   /** "Rebased" does not keep a promise of a test. A report must take up its subject, or say that feedback is addressed. */
-  function isTopLevelReportOn(later: Turn, promise: Turn, answered: Turn | undefined, isReview: boolean): boolean {
+  function isTopLevelReportOn(
+    later: Turn,
+    { turn: promise, sentences, answered }: Omit<PromiseDecision, 'outcome'>,
+    isReview: boolean,
+  ): boolean {
     // A review's summary speaks of what is done so far, and its threads promise the rest.
     const isSummary = !promise.topLevel && areSentTogether(promise.comment, later.comment);
     if (!later.topLevel || isSummary || !isReport(later)) return false;
     const shared = new Set([promise, answered].flatMap((each) => (each ? sharedTerms(later, each) : [])));
-    return isReview || shared.size >= (promise.topLevel ? 1 : 2) || hasTag(later, 'done', classifier);
+    // The rest of a long comment can share one word by chance.
+    const promised = termsOf(sentences.map(({ written }) => written));
+    const namesSubject = [...shared].some((term) => promised.has(term) || (answered && usesTerm(answered, term)));
+    return isReview || shared.size >= 2 || (promise.topLevel && namesSubject) || hasTag(later, 'done', classifier);
   }
 
   const decisions = unresolvedOwnTurns(discussion).flatMap((turn): PromiseDecision | [] => {
-    const sentences = commitmentsTagged(turn, 'promise', classifier).filter(({ tags }) => tags.promise > tags.report);
+    const sentences = promisingSentencesOf(turn, classifier);
     if (!sentences.length) return [];
     const answered = answeredBy(discussion, turn);
     return { turn, sentences, answered, outcome: outcomeOf(turn, sentences, answered) };
@@ -99,6 +115,14 @@ export function promiseDecisionsIn(
       decisions.slice(at + 1).some(({ turn, outcome }) => outcome !== 'stall' && areInSameThread(turn, decision.turn));
     return isSuperseded ? { ...decision, outcome: 'superseded' } : decision;
   });
+}
+
+/** People deliver on a promise by posting, in its thread, no more than where the result is. */
+function isBareReference(later: Turn, promise: Turn): boolean {
+  const { sentences } = later.text;
+  return (
+    areInSameThread(later, promise) && sentences.length > 0 && sentences.every(({ text }) => BARE_REFERENCE.test(text))
+  );
 }
 
 /** Whether an earlier request, which a comment could have answered, is open all the same. */

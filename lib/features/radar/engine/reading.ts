@@ -6,6 +6,8 @@ import type { Expected } from './types';
 const NEGLIGIBLE_DIFFERENCE = 0.1;
 /** English marks promises and reports plainly, so below this the instant classifier's "no" is not checked. */
 const MIN_INSTANT_COMMITMENT = 0.04;
+/** Just above even odds, many sentences only look like a promise, such as what the code will do. */
+const MIN_PROMISE_PROBABILITY = 0.6;
 
 export type TaggedSegment = Segment & { tags: Record<SentenceTag, number> };
 
@@ -28,6 +30,13 @@ export function commitmentsTagged(
     .tagCommitments(input)
     .flatMap((tags, at) => (segments[at]?.written && tags[tag] >= 0.5 ? { ...segments[at], tags } : []))
     .sort((a, b) => b.tags[tag] - a.tags[tag]);
+}
+
+/** The sentences in which a comment's writer promises something, the plainest first. */
+export function promisingSentencesOf(turn: Turn, classifier: Classifier): CommitmentSegment[] {
+  return commitmentsTagged(turn, 'promise', classifier).filter(
+    ({ tags }) => tags.promise >= MIN_PROMISE_PROBABILITY && tags.promise > tags.report,
+  );
 }
 
 export function sentencesTagged(turn: Turn, tag: SentenceTag, classifier: Classifier): TaggedSegment[] {

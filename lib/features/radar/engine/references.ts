@@ -51,10 +51,12 @@ const TERM =
 /** Cutting words to this length makes most of their inflections match. */
 const STEM_CHARS = 5;
 
-const termsIn = memoise(({ text }): Set<string> => {
-  const prose = text.sentences.map((sentence) => sentence.text.replace(/https?:\S+|@\S+/g, '')).join(' ');
+export function termsOf(sentences: string[]): Set<string> {
+  const prose = sentences.map((sentence) => sentence.replace(/https?:\S+|@\S+/g, '')).join(' ');
   return new Set(Array.from(prose.toLowerCase().matchAll(TERM), ([word, pair]) => pair ?? word.slice(0, STEM_CHARS)));
-});
+}
+
+const termsIn = memoise(({ text }) => termsOf(text.sentences.map((sentence) => sentence.text)));
 
 export function sharedTerms(one: Turn, other: Turn): string[] {
   const terms = termsIn(other);

@@ -3,6 +3,7 @@ import { judge } from '@/lib/features/radar/engine/judge';
 import { contextOf, hoursApart, inline, pullWith, review, top } from '@/tests/support/conversation';
 import { byEncoder, it as withEncoder } from '@/tests/support/judging';
 import { SPELLED_OUT } from '@/tests/support/spelled-out';
+import { NGRAM } from '@/tools/cases/classifiers';
 
 const THEIRS = { author: 'kim' };
 const verdictOn = (pull, classifier = SPELLED_OUT) => judge(pull, contextOf(), classifier, { openOnly: true });
@@ -31,6 +32,11 @@ describe('a promise in a thread', () => {
   it.each([
     [[], inline('you', 'report=90')],
     [[], inline('you', 'withdrawal=90')],
+    [[], inline('you', 'https://github.com/sample/app/pull/8')],
+    [[], inline('you', '#8')],
+    [[], inline('you', '3f2a9c1')],
+    [[2], inline('you', 'Blocked by #8')],
+    [[2], top('you', '#8')],
     [[2], inline('you', 'report=30')],
     [[2], inline('kim', 'report=90')],
     [[2], inline('you', 'report=90', { thread: 'second' })],
@@ -59,6 +65,13 @@ describe('a promise in a thread', () => {
   });
 });
 
+it.each([
+  [[], 'report=90 on the timeout'],
+  [[1], 'report=90 on the branch'],
+])('a top-level promise among other remarks is %j after %j', (listed, later) =>
+  expect(promisesIn([top('you', 'The branch is old. A timeout promise=90.'), top('you', later)])).toEqual(listed),
+);
+
 it('lists a stall as a request or as a promise, and never as both', () => {
   const stall = top('you', 'stall=95 promise=90');
   const asked = verdictOn(pullWith([top('kim', '@you asks=95'), stall], THEIRS));
@@ -67,9 +80,36 @@ it('lists a stall as a request or as a promise, and never as both', () => {
 });
 
 it.each([
+  [[], [2], inline('you', 'stall=30 promise=90')],
+  [['ends'], [], inline('you', 'stall=30')],
+  [[undefined], [], inline('you', 'stall=70 promise=90')],
+  [[], [2], top('you', 'closes=70 promise=90')],
+  [['ends'], [], top('you', 'closes=70')],
+  [[undefined], [2], top('you', 'closes=10 promise=90')],
+])('leaves requests with the doubts %j and the promises %j after %j', (doubts, promises, reply) => {
+  const verdict = verdictOn(pullWith(hoursApart([inline('kim', 'asks=95'), reply])));
+  expect([verdict.requests.map(({ doubt }) => doubt), numbersOf(verdict.promises)]).toEqual([doubts, promises]);
+});
+
+describe('as the n-gram model alone reads it', () => {
+  it.each([
+    'Good catch, I will add a test tomorrow.',
+    "The loader was written before the cache existed and nobody has looked at the two together since, so I'll add a test for the case where both are empty at the start.",
+  ])('the reply %j is a promise, and closes the request', (reply) => {
+    const pull = pullWith(hoursApart([inline('kim', 'Could you add a test for this?'), inline('you', reply)]));
+    const { requests, promises } = verdictOn(pull, NGRAM);
+    expect([requests, numbersOf(promises)]).toEqual([[], [2]]);
+  });
+});
+
+it.each([
   [[], 'promise=90 promisedReview=90', review('you', 'APPROVED')],
   [[], 'promise=90 promisedReview=90', inline('you', 'words')],
   [[], 'promise=90 promisedReview=90', top('you', 'report=90')],
+  [[], 'promise=90 promisedReview=90', top('you', 'change=90')],
+  [[], 'promise=90 promisedReview=90', top('you', 'One. Two. Three.')],
+  [[1], 'promise=90 promisedReview=90', top('you', 'One. Two. Three stall=90.')],
+  [[1], 'promise=90', top('you', 'One. Two. Three change=90.')],
   [[1], 'promise=90 promisedReview=90', top('you', 'words')],
   [[1], 'promise=90 promisedReview=90', review('alex', 'APPROVED')],
   [[1], 'promise=90', review('you', 'APPROVED')],
@@ -94,6 +134,7 @@ describe('as the encoder reads it', () => {
     ['Fixed.', []],
     ['Let me check.', []],
     ["I'll keep it as is.", []],
+    ['The queue will try it again a second later.', []],
     ['If you prefer, I can change it.', []],
     ['The caller will never pass an empty list.', []],
   ])('the reply %j leaves %j', async (reply, listed) =>

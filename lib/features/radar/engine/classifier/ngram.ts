@@ -1,8 +1,9 @@
 // The n-gram classifier. A sentence's vector is the sum of a learned vector for each of its n-grams.
 import * as v from 'valibot';
-import { byName, type Embedding, headsOf, sigmoid } from './heads';
+import { type Embedding, headsOf } from './heads';
+import { commitmentTaggerOf } from './ngram-commitments';
 import { parseTensors } from './tensors';
-import { type Classifier, COMMITMENT_TAGS, type TextInput } from './types';
+import type { Classifier, TextInput } from './types';
 import { ngramsOf, wordsOf } from './words';
 
 /** The model has seen little of any other language, so it vouches only for a comment with this share of English words. */
@@ -21,9 +22,6 @@ export function ngramClassifierOf(file: Uint8Array): Classifier {
   const width = table.length / rows.size;
   const heads = headsOf(tensors);
 
-  const commitmentWeights = tensors.floats('commitment_ngrams.weight');
-  const commitmentBias = tensors.floats('commitment_ngrams.bias');
-
   function rowsOf(position: string, words: string[]): number[] {
     return [`[${position}]`, ...ngramsOf(words)].map((ngram) => rows.get(ngram)).filter((row) => row !== undefined);
   }
@@ -34,12 +32,6 @@ export function ngramClassifierOf(file: Uint8Array): Classifier {
       for (let at = 0; at < width; at++) sum[at] = (sum[at] as number) + (table[row * width + at] as number);
     const factor = scale / Math.sqrt(known.length || 1);
     return sum.map((value) => value * factor);
-  }
-
-  function commitmentTagsOf(known: number[]): Float32Array {
-    return commitmentBias.map((bias, tag, { length }) =>
-      sigmoid(known.reduce((sum, row) => sum + (commitmentWeights[row * length + tag] as number), bias)),
-    );
   }
 
   function isEnglish(sentences: string[][]): boolean {
@@ -60,9 +52,5 @@ export function ngramClassifierOf(file: Uint8Array): Classifier {
     }
     return embedding;
   });
-  return {
-    ...classifier,
-    tagCommitments: ({ position, sentences }) =>
-      sentences.map((sentence) => byName(COMMITMENT_TAGS, commitmentTagsOf(rowsOf(position, wordsOf(sentence))))),
-  };
+  return { ...classifier, tagCommitments: commitmentTaggerOf(tensors, rows) };
 }
