@@ -6,15 +6,17 @@ import { join } from 'node:path';
 import { type LabelledCase, readLabelledCases } from '@/tools/cases/cases';
 import { type Judging, withEncoder, withNgrams } from '@/tools/cases/classifiers';
 import { type Item, itemsOf } from '@/tools/cases/items';
-import { type OwnList, ownItemsOf, ownScoreOf, readOwnLabels } from '@/tools/cases/own-comments';
+import { itemsOfList, type OwnList, ownScoreOf, readOwnLabels } from '@/tools/cases/own-comments';
 import { readRealCases } from '@/tools/cases/real-cases';
 import { type Score, scoreOf } from '@/tools/cases/score';
 import { runScript } from './support/run-script';
 
 const REAL_FOLDER = join(process.env.RADAR_TEST_DATA ?? '../shared', 'conversations');
 const REAL_CASES = join(REAL_FOLDER, 'labelled.jsonl');
-const OWN_LABELS = 'training/labels/promises-and-waiting-held-out.txt';
-const OWN_LISTS: Record<string, OwnList> = { '"You promised"': 'promise', '"Waiting on others"': 'waiting' };
+const OWN_LISTS: [name: string, list: OwnList, labels: string][] = [
+  ['"You promised"', 'promise', 'training/labels/promises-held-out.txt'],
+  ['"Waiting on others"', 'waiting', 'training/labels/promises-and-waiting-held-out.txt'],
+];
 
 /** A row of the manual's table. `counts` picks the items that it is about. */
 interface Row {
@@ -55,13 +57,13 @@ type Measure = [name: string, score: (judging: Judging) => Promise<Score>];
 
 async function measuresOfOwnLists(): Promise<Measure[]> {
   if (!existsSync(REAL_CASES)) return [];
-  const labelled = await readOwnLabels(OWN_LABELS, await readRealCases(REAL_FOLDER));
-  return Object.entries(OWN_LISTS).map(([name, list]) => [
+  const cases = await readRealCases(REAL_FOLDER);
+  return OWN_LISTS.map(([name, list, labels]) => [
     name,
     async (judging) => {
       const results = [];
-      for (const each of labelled)
-        results.push({ ...each, items: await judging((classifier) => ownItemsOf(each.case, classifier)) });
+      for (const each of await readOwnLabels(labels, cases))
+        results.push({ ...each, items: await judging((classifier) => itemsOfList(each.case, list, classifier)) });
       return ownScoreOf(results, list);
     },
   ]);

@@ -76,7 +76,7 @@ it.skipIf(!hasSharedData)(
   async () => {
     const labelled = await readCases(shared('conversations/labelled.jsonl'));
     const taught = readdirSync('training/labels')
-      .filter((name) => name !== 'promises-and-waiting-held-out.txt')
+      .filter((name) => !name.endsWith('-held-out.txt'))
       .flatMap((name) => readFileSync(`training/labels/${name}`, 'utf8').match(/^\w+/gm));
     const setAside = new Set(labelled.flatMap(({ id }) => (Number.parseInt(id, 16) % 3 === 0 ? id : [])));
     expect(taught.length).toBeGreaterThan(8000);

@@ -1,6 +1,8 @@
 // Promises and sent requests in cases: what the engine lists, what the labels say, and how far the two agree.
 import type { Classifier } from '@/lib/features/radar/engine/classifier/types';
+import { readDiscussion } from '@/lib/features/radar/engine/discussion';
 import { judge } from '@/lib/features/radar/engine/judge';
+import { promiseDecisionsIn } from '@/lib/features/radar/engine/promises';
 import { actorNamed, type Case, toPullRequest } from './cases';
 import { caseIdsOf } from './items';
 import { readLines } from './labels';
@@ -41,6 +43,15 @@ export function ownItemsOf(each: Case, classifier: Classifier): OwnItem[] {
       ),
     ];
   });
+}
+
+/** The items of one list. Few people promise anything, so for that list only they are judged, which is much quicker. */
+export function itemsOfList(each: Case, list: OwnList, classifier: Classifier): OwnItem[] {
+  const pull = toPullRequest(each);
+  const hasPromised = (viewer: string): boolean =>
+    promiseDecisionsIn(readDiscussion(pull, [actorNamed(viewer)], []), [], classifier).length > 0;
+  const viewers = list === 'promise' ? each.viewers.filter(hasPromised) : each.viewers;
+  return ownItemsOf({ ...each, viewers }, classifier).filter((item) => item.list === list);
 }
 
 /** The cases that a file of labels names, with their marks. The head of each such file has the format. */
