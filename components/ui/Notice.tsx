@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { SHARED } from '@/lib/core/text/strings';
 import type { Problem } from '@/lib/core/types/problem';
+import { mergeProblems } from '@/lib/integrations/forges/merge-problems';
 import { describeProblem } from '@/lib/integrations/forges/problem-strings';
 import { Icon } from './Icon';
 import { LinkButton } from './LinkButton';
@@ -25,14 +26,16 @@ export function Notice({ title, role = 'alert', children }: NoticeProps): VNode 
 
 interface ProblemProps {
   problem: Problem;
+  /** All the sites that have this problem, if there are several. */
+  sites?: string[];
   /** Omitted on the settings page itself. */
   openSettings?: () => void;
   children?: ComponentChildren;
 }
 
 /** Shows a problem's cause and its fix, with a link to where it can be fixed. */
-export function ProblemNotice({ problem, openSettings, children }: ProblemProps): VNode {
-  const { cause, fix, linkLabel, inSettings } = describeProblem(problem, Date.now());
+export function ProblemNotice({ problem, sites, openSettings, children }: ProblemProps): VNode {
+  const { cause, fix, linkLabel, inSettings } = describeProblem(problem, Date.now(), sites);
   return (
     <Notice title={cause}>
       {fix}
@@ -60,12 +63,8 @@ interface ListProps {
 
 /** Collapses a long list, since an outage can fail every pull request at once and push the report off the screen. */
 export function ProblemList({ problems, openSettings, actionFor }: ListProps): VNode {
-  const notices = problems.map((problem) => (
-    <ProblemNotice
-      key={`${problem.site} ${problem.subject.name} ${problem.cause}`}
-      problem={problem}
-      openSettings={openSettings}
-    >
+  const notices = mergeProblems(problems, Date.now(), actionFor).map(({ key, problem, sites }) => (
+    <ProblemNotice key={key} sites={sites} problem={problem} openSettings={openSettings}>
       {actionFor?.(problem)}
     </ProblemNotice>
   ));

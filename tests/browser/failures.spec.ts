@@ -135,3 +135,15 @@ test('no network', async ({ github, network, radar }) => {
   await popup.getByRole('button', { name: 'Scan now' }).click();
   await expect(popup.getByText(ALL_CLEAR)).toBeVisible();
 });
+
+test('sites that are offline together share one notice', async ({ forges: { github, gitlab }, network, radar }) => {
+  github.pull('sample/app', { author: 'you' }).thread('kim', 'Why twice?');
+  gitlab.pull('sample/api', { author: 'you' });
+  await radar.setUp();
+  await radar.add({ forge: 'gitlab', token: gitlab.token('you').value }, 'gitlab.com', ['sample/api']);
+  network.offline = true;
+  await radar.scan();
+  const popup = await radar.openPopup();
+  await expect(popup.getByRole('alert')).toHaveText([/^git\w+\.com and git\w+\.com cannot be reached/]);
+  await expectAccessible(popup, 'popup-offline');
+});

@@ -1,3 +1,4 @@
+import { formatList } from '@/lib/core/text/grammar';
 import { formatClock, formatDay } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { Cause, NoteCodes, Problem } from '@/lib/core/types/problem';
@@ -40,11 +41,16 @@ function asSentence(text: string | undefined): string {
   return text ? `${text.replace(/\.$/, '')}. ` : '';
 }
 
-/** Says what went wrong and what to do about it. */
-export function describeProblem({ cause, site, subject, detail, note, at }: Problem, now: Instant): ProblemDescription {
+/** Says what went wrong and what to do about it. `sites` are all those that have this same problem. */
+export function describeProblem(
+  { cause, site, subject, detail, note, at }: Problem,
+  now: Instant,
+  sites = [site],
+): ProblemDescription {
   const why = asSentence(note ? NOTES[note]?.text : detail);
   const noteFix = note && NOTES[note]?.fix;
-  const host = siteName(site);
+  const host = formatList(sites.map(siteName));
+  const hostIs = `${host} ${sites.length > 1 ? 'are' : 'is'}`;
   const name = subject.kind === 'search' ? 'your pull requests' : subject.name;
   const describeForForge = FORGE_STRINGS.map(({ problems }) => problems?.[cause]).find(Boolean);
   if (describeForForge) return describeForForge({ name, why, noteFix });
@@ -125,11 +131,11 @@ export function describeProblem({ cause, site, subject, detail, note, at }: Prob
       fix: `Scans resume at ${formatClock(at ?? now)}. If it happens often, scan less often.`,
     }),
     paced: () => ({
-      cause: `${host} is being read slowly${detail ? `, with ${detail} to go` : ''}.`,
+      cause: `${hostIs} being read slowly${detail ? `, with ${detail} to go` : ''}.`,
       fix: `The radar leaves half of your rate limit to you. It continues at ${formatClock(at ?? now)}, with what concerns you first.`,
     }),
     overloaded: () => ({
-      cause: `${host} is down or overloaded.`,
+      cause: `${hostIs} down or overloaded.`,
       fix: at ? `Scans resume at ${formatClock(at)}.` : NEXT_SCAN_RETRIES,
     }),
     'cut-off': () => ({
