@@ -92,6 +92,37 @@ test('a long thread opens at its asking sentence, and nothing in it is cut off a
   await expectAccessible(inbox, 'thread-narrow', '.thread-heading, .thread-code');
 });
 
+test('the end of a long thread stays above a growing reply box, and its code is a click away', async ({
+  github,
+  radar,
+}) => {
+  const pull = github.pull('sample/app', { author: 'you' });
+  const call = `\t\t\treturn check(${'anotherArgument, '.repeat(9)}last)`;
+  const place = { line: 3, after: `\t\tif ready {\n\t\t\tcount++\n${call}\n\t\t}\n` };
+  const thread = pull.thread('kim', 'Why so many?', { path: 'probe.go', place, ...hoursAgo(9) });
+  for (const hours of [8, 7, 6, 5, 4, 3]) pull.reply(thread, hours % 2 ? 'you' : 'kim', FILLER, hoursAgo(hours));
+  pull.reply(thread, 'kim', 'Could you add a test for this?', hoursAgo(2));
+  await radar.setUp();
+  const inbox = await radar.openDashboard();
+  const asking = inbox.locator('mark', { hasText: 'Could you add a test' });
+  const pinned = inbox.getByRole('button', { name: /^return check.*Show the code$/ });
+  await expect(pinned).toBeInViewport();
+
+  await inbox.keyboard.press('r');
+  await inbox.getByRole('textbox', { name: 'Your reply' }).fill('A line.\n'.repeat(8));
+  await expectAccessible(inbox, 'thread-long');
+  await expect(asking).toBeInViewport({ ratio: 1 });
+  await inbox.setViewportSize({ width: 420, height: 720 });
+  await expect(pinned).toBeInViewport();
+  await expectAccessible(inbox, 'thread-long-narrow');
+
+  await pinned.click();
+  await expect(inbox.locator('.commented')).toBeInViewport();
+  await expect(pinned).toHaveCount(0);
+  expect(await inbox.locator('.code-line').first().textContent()).toBe('if ready {');
+  await expectAccessible(inbox, 'thread-wrapped');
+});
+
 test('a review request shows what people have said, and the threads that are open', async ({ github, radar }) => {
   const pull = github.pull('sample/app', { author: 'alex' });
   pull.comment(github.user('sample-ci[bot]', { type: 'Bot' }), 'Coverage rose.', hoursAgo(9));

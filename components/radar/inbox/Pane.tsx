@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { List } from '@/components/radar/list/use-list';
 import { ReplyBox } from '@/components/radar/reply/ReplyBox';
+import { keepEndInView } from '@/components/radar/thread/keep-end-in-view';
 import { Thread } from '@/components/radar/thread/Thread';
 import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts';
 import { Notice } from '@/components/ui/Notice';
@@ -47,6 +48,7 @@ export function Pane({ list, actions, focusRequest, close }: Props): VNode {
   const takeTypedAhead = useTypeAhead(focusRequest > 0 && isLoading);
   useSeenAnswer(list, conversation && item, body);
   useScrollKeys(body);
+  useLayoutEffect(() => keepEndInView(body.current), [row?.key]);
   // The box acts on one thread, so it is put away while the other buttons act on a selection.
   const isForSeveral = list.selection.items.length > 0 || (row !== undefined && !item);
   useKeyboardShortcuts(isForSeveral ? { R: () => list.triage.notify(INBOX.resolveOne) } : {});

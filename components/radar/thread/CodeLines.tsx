@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { CodeLine } from '@/lib/core/types/thread-code';
 import type { EditLine } from '@/lib/features/radar/thread/edit-lines';
 import type { CodeSpan } from '@/lib/features/radar/thread/highlight';
+import { hangingIndentOf, removeCommonIndent } from '@/lib/features/radar/thread/indentation';
 import { splitAtRanges, type TextRange } from '@/lib/features/radar/thread/ranges';
 import { COMMENT as TEXT } from './strings';
 import { useHighlighting } from './use-highlighting';
@@ -22,19 +23,22 @@ interface Props {
   language: string;
   /** The end that stays in view while the code is folded. */
   keep?: 'start' | 'end';
+  /** The lines come from the middle of a file, so the indentation that they share says nothing. */
+  isExcerpt?: boolean;
 }
 
 /** Highlighted code. Numbers and signs are drawn by the style sheet, so that copying the lines gives only the code. */
-export function CodeLines({ lines, language, keep = 'start' }: Props): VNode {
+export function CodeLines({ lines, language, keep = 'start', isExcerpt }: Props): VNode {
   const [isUnfolded, setUnfolded] = useState(false);
-  const shown = isUnfolded ? lines : fold(lines, keep);
+  const kept = isUnfolded ? lines : fold(lines, keep);
+  const shown = isExcerpt ? removeCommonIndent(kept) : kept;
   const spans = useHighlighting(
     shown.map(({ text }) => text),
     language,
   );
   const digits = shown.reduce((most, { number }) => Math.max(most, String(number ?? '').length), 0);
   const hasSigns = shown.some(({ change }) => change !== 'unchanged');
-  const unfold = shown.some((line, index) => line !== lines[index] || shown.length < lines.length) && (
+  const unfold = kept.some((line, index) => line !== lines[index] || kept.length < lines.length) && (
     <button type="button" class="unfold" onClick={() => setUnfolded(true)}>
       {shown.length < lines.length ? TEXT.showAllLines(lines.length) : TEXT.showLongLines}
     </button>
@@ -43,11 +47,13 @@ export function CodeLines({ lines, language, keep = 'start' }: Props): VNode {
     <div class="code">
       {keep === 'end' && unfold}
       <pre class={`${digits ? 'numbered' : ''} ${hasSigns ? 'signed' : ''}`} style={{ '--digits': String(digits) }}>
-        {shown.map(({ change, number, isCommented, changedWords = [] }, index) => {
+        {shown.map(({ change, number, text, isCommented, changedWords = [] }, index) => {
           const Tag = TAGS[change];
           return (
             <Tag key={index} class={isCommented ? 'code-line commented' : 'code-line'} data-number={number}>
-              <code>{renderSpans(spans[index] ?? [], changedWords)}</code>
+              <code style={{ '--hanging': `${hangingIndentOf(text)}ch` }}>
+                {renderSpans(spans[index] ?? [], changedWords)}
+              </code>
             </Tag>
           );
         })}

@@ -24,7 +24,7 @@ export function Hunk({ thread, result, retry, openSettings }: Props): VNode {
   if (code?.lines.length)
     return (
       <div class="thread-code">
-        <CodeLines lines={code.lines} language={code.path} keep="end" />
+        <CodeLines lines={code.lines} language={code.path} keep="end" isExcerpt />
       </div>
     );
   if (!position) return <p class="thread-note">{code && CODE.none(thread, code)}</p>;

@@ -24,7 +24,7 @@ export function SuggestedEdit({ edit, path, loadingLines = 0 }: Props): VNode {
         {note && <span class="muted"> {note}</span>}
       </figcaption>
       {loadingLines > 0 && <LoadingLines count={loadingLines} />}
-      {lines.length > 0 && <CodeLines lines={lines} language={path} />}
+      {lines.length > 0 && <CodeLines lines={lines} language={path} isExcerpt />}
     </figure>
   );
 }

@@ -11,6 +11,7 @@ import { CommentRow } from './CommentRow';
 import type { CommentTextOptions } from './CommentText';
 import { FileHeading } from './FileHeading';
 import { Hunk } from './Hunk';
+import { PinnedLine } from './PinnedLine';
 import { SuggestedEdit } from './SuggestedEdit';
 import { THREAD as TEXT } from './strings';
 import { useThreadCode } from './use-thread-code';
@@ -57,7 +58,10 @@ function ThreadOnCode({
   }
   return (
     <>
-      <FileHeading thread={thread} />
+      <div class="thread-top">
+        <FileHeading thread={thread} />
+        {result?.value && result.value.lines.length > 0 && <PinnedLine code={result.value} />}
+      </div>
       {outdated && position && <p class="thread-note">{TEXT.outdatedNote}</p>}
       <Hunk thread={thread} result={result} retry={retry} openSettings={actions.openSettings} />
       <Comments {...props} renderSuggestion={renderSuggestion} />

@@ -30,6 +30,7 @@ export const THREAD = {
   resolved: 'Resolved',
   loading: 'Loading the code…',
   unread: 'The code could not be read.',
+  showCode: 'Show the code',
   author: 'Author',
   newAnswer: 'New answer',
   gone: 'This comment is no longer in the conversation.',
