@@ -15,7 +15,9 @@ test('says why an account is taken for automation, and lets the user settle it',
 
   const popup = await radar.openPopup();
   await popup.getByRole('button', { name: /^Not sure/ }).click();
-  await popup.keyboard.press('j');
+  // Only the current row gives its reason.
+  do await popup.keyboard.press('j');
+  while (!(await popup.locator('.report [aria-current="true"]').textContent()).includes('greenrobot'));
   await expect(popup.getByText('greenrobot is named like a bot, but may be a person.')).toBeVisible();
   await expect(popup.getByText('failing checks')).toHaveCount(0);
   await expectAccessible(popup, 'automation-popup');

@@ -1,5 +1,6 @@
 import { dumpDatabase } from '@/tests/support/stored';
 import { BUILD_FOLDER } from '@/tools/driver/launch';
+import { switchTool } from '@/tools/driver/tools';
 import { stopWorker } from '@/tools/driver/worker';
 import { connectTo, stageOn } from './support/backlog';
 import { expect } from './support/radar';
@@ -18,6 +19,7 @@ test('an automatic debt check has an offscreen document, which closes with the c
   const pull = stage.open('sample/app', { author: 'robin', createdAt: Date.now() - 3_600_000 });
   pull.pushFiles({ 'src/b.ts': 'export const b = 1;' });
   await connectTo(radar, stage);
+  await switchTool(radar.settings, 'Debt');
   const page = await radar.openDashboard(`#${new URLSearchParams({ debt: pull.url })}`);
   const records = async () => (await page.evaluate(dumpDatabase, 'pr-feedback-radar')).stores.debt.records;
   const documents = () => page.evaluate(() => chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] }));
