@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts';
 import type { FeatureTab } from '@/components/ui/feature-tab';
 import { Icon } from '@/components/ui/Icon';
 import { isInboxHash, TOOLS_HASH } from '@/lib/core/page-links';
@@ -13,10 +14,11 @@ interface Props {
 
 export function Navigation({ current, features }: Props): VNode {
   const lastInboxHash = useLastInboxHash();
+  useKeyboardShortcuts(current === 'explain' ? { Escape: () => location.assign(lastInboxHash) } : {});
   if (current === 'explain') {
     return (
       <nav class="tabs" aria-label={TEXT.nav}>
-        <a href={lastInboxHash}>
+        <a href={lastInboxHash} title={`${TEXT.back} (Esc)`} aria-keyshortcuts="Escape">
           <Icon shape="back" /> {TEXT.back}
         </a>
         <span aria-current="page">{TEXT.explain}</span>

@@ -147,6 +147,7 @@ test('what is in doubt or cannot be read stands beside the report, off the badge
 
   pull.comment('alex', 'Bitte noch einen Test ergänzen.');
   await radar.scan();
+  await popup.getByRole('button', { name: 'Awaiting 1' }).click();
   await expect.poll(() => itemsIn(popup)).toMatchObject([{ words: 'Bitte noch einen Test ergänzen.' }]);
   expect(await radar.badge()).toBe('1');
 });
@@ -167,4 +168,26 @@ test('a nickname makes a request yours as soon as it is saved', async ({ github,
   expect(await itemsIn(await radar.openPopup())).toMatchObject([{ why: expect.stringContaining('kim names you') }]);
   await radar.settings.reload();
   await expect(names).toHaveValue('sammy, Chief');
+});
+
+test('explains a promise and a sent request, and Escape leads back to the same place', async ({ github, radar }) => {
+  const pull = github.pull('sample/app', { author: 'you' });
+  pull.reply(pull.thread('kim', 'Could you add a test?'), 'you', 'I will add a test tomorrow.');
+  pull.comment('you', '@alex could you check the migration?');
+  await radar.setUp();
+  const page = await radar.openDashboard('#inbox=promised');
+  await page.setViewportSize({ width: 1440, height: 900 });
+  const current = page.locator('.report [aria-current="true"]');
+  await expect(current).toContainText('I will add a test');
+  await page.keyboard.press('w');
+  await expect(rowOf(page, 'I will add a test').locator('.answer')).toContainText(/promise/i);
+  await expect(rowOf(page, 'check the migration').locator('.answer')).toContainText('nobody has answered');
+  await expectAccessible(page, 'explain-own');
+
+  await page.getByRole('searchbox').press('Escape');
+  await page.getByRole('searchbox').blur();
+  await expect(page).toHaveURL(/#explain=/);
+  await page.keyboard.press('Escape');
+  await expect(current).toContainText('I will add a test');
+  await expect(current).toBeFocused();
 });
