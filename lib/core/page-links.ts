@@ -16,6 +16,17 @@ export type SettingsSection = keyof typeof PANEL_HASHES;
 /** The URL hash of the dashboard's page that turns the optional features on and off. */
 export const TOOLS_HASH = '#tools';
 
+const REPLACE_TOKEN = 'replace-token';
+
+/** The settings' form that replaces an account's token with one that can reply. */
+export function replaceTokenUrl(accountId: string): string {
+  return `/options.html${hashFor(REPLACE_TOKEN, accountId)}`;
+}
+
+export function isReplaceTokenHash(hash: string, accountId: string): boolean {
+  return linkIn(hash, REPLACE_TOKEN) === accountId;
+}
+
 /** The name of a dashboard tab whose address holds the link to a pull request, or to one of its comments. */
 export type LinkedTab = string;
 

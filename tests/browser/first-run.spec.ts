@@ -9,6 +9,7 @@ test('a first run connects, chooses and shows the report, with a second provider
   const { settings } = radar;
   const heading = settings.getByRole('heading', { level: 1 });
   github.pull('sample/app', { author: 'you', title: 'Cache order totals' }).thread('kim', 'What clears this cache?');
+  github.pull('sample/docs', { author: 'you' });
   gitlab
     .pull('sample/api', { author: 'you', title: 'Retry failed payments' })
     .thread('kim', "How often? I can't go on until you say.");
@@ -18,11 +19,18 @@ test('a first run connects, chooses and shows the report, with a second provider
   await expect(settings.getByRole('region')).toHaveAccessibleName('Connect an account');
   await expect(settings.getByRole('navigation')).toHaveCount(0);
   await expect(settings.getByRole('button', { name: 'Step 2' })).toBeDisabled();
+  await expect(settings.getByRole('link', { name: /read-only token/ })).toHaveAttribute('href', /pull_requests=read/);
   await expectAccessible(settings, 'first-run-connect');
+  await settings.getByRole('radio', { name: /^Read and reply/ }).check();
+  await expect(settings.getByRole('link', { name: /can reply/ })).toHaveAttribute('href', /pull_requests=write/);
+  await expect(settings.getByText('Pull requests and Contents, each Read and write')).toBeVisible();
+  await expectAccessible(settings, 'first-run-connect-reply');
 
   await connect(settings, { token: github.token('you').value });
   await expect(heading).toHaveText('Choose what to scan');
-  await settings.getByRole('checkbox', { name: 'sample/app' }).check();
+  await settings.getByRole('button', { name: 'Tick all' }).click();
+  await expect(settings.getByRole('checkbox', { name: 'sample/app' })).toBeChecked();
+  await expect(settings.locator('.account-actions button')).toHaveText(['Replace token', 'Disconnect']);
   await expectAccessible(settings, 'first-run-choose');
 
   await connect(settings, { forge: 'gitlab', token: gitlab.token('you').value });

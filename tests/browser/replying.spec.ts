@@ -3,7 +3,7 @@ import { readLabelledCases } from '@/tools/cases/cases';
 import { NGRAM } from '@/tools/cases/classifiers';
 import { itemsOf } from '@/tools/cases/items';
 import { launch } from '@/tools/driver/launch';
-import { connect, saveRepositories, untilScanned } from '@/tools/driver/radar';
+import { connect, openSection, saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { loseNextAnswer } from '@/tools/simulators/lost-answers';
 import { samplePlace } from '@/tools/simulators/sample-code';
 import { azureDevOpsStage, gitHubStage, gitLabStage } from '@/tools/simulators/stages';
@@ -320,11 +320,65 @@ test('a reminder is only drafted, and the request goes on waiting once it is sen
   await inbox.page.keyboard.press('4');
   await inbox.type('');
   await expect(inbox.field).toHaveValue(/^@kim Could you take a look/);
+  await inbox.page.keyboard.press('Escape');
+  await expect(inbox.field).toHaveValue('');
+  await inbox.page.reload();
+  const remind = inbox.box.getByRole('button', { name: 'Remind' });
+  await expect(remind).toBeVisible();
+  await expect(inbox.current).not.toContainText('Draft reply');
+  await expectAccessible(inbox.page, 'reply-remind');
+
+  await remind.click();
+  await expect(inbox.field).toBeFocused();
+  await expect(inbox.field).toHaveValue(/^@kim Could you take a look/);
   expect(github.requests.filter(({ isWrite }) => isWrite)).toEqual([]);
   await inbox.page.keyboard.press('Control+Enter');
   await expect(inbox.status).toHaveText('Replied');
   await expect(inbox.rows).toHaveCount(1);
   expect(heldBy(stage, pull.url).bodies).toHaveLength(2);
+
+  await inbox.type('!');
+  await inbox.page.keyboard.press('Escape');
+  await expect(inbox.current).toContainText('Draft reply');
+});
+
+test('the box says that a token was made read-only, and leads to one that can reply', async ({ github, radar }) => {
+  const stage = gitHubStage(github);
+  ask(stage, 'sample/app', QUESTION);
+  const { settings, context } = radar;
+  const follow = async (link) => (await Promise.all([context.waitForEvent('page'), link.click()]))[0];
+  await (await follow(settings.getByRole('link', { name: /read-only token/ }))).close();
+  await radar.setUp(['sample/app'], stage.token('you', 'read'));
+  const { page, box, status, type } = inboxIn(await radar.openDashboard());
+  await type('');
+  await expect(box).toContainText('You made your token read-only');
+  await expectAccessible(page, 'reply-hint');
+  await page.keyboard.type(ANSWER);
+  await page.keyboard.press('Control+Enter');
+  await expect(box.getByRole('alert')).toContainText(/Pull requests: Read and write.*Contents: Read and write/);
+  await expectAccessible(page, 'reply-refused');
+
+  const form = await follow(box.getByRole('link', { name: 'Replace token' }));
+  await expect(form.getByRole('link', { name: /can reply/ })).toBeFocused();
+  await expectAccessible(form, 'replace-token');
+  await form
+    .getByLabel('Token', { exact: true })
+    .fill(github.token('you', { scopes: null, permissions: ['contents', 'comments'] }).value);
+  await form.getByRole('button', { name: 'Connect', exact: true }).click();
+  await expect(form).toHaveURL(/#accounts$/);
+  await expect(box).toContainText('Your token needs “Pull requests: Read and write”');
+  await expect(box.getByRole('alert')).toContainText('Your token was refused at the time. Try again.');
+  await page.setViewportSize({ width: 420, height: 800 });
+  await expectAccessible(page, 'reply-hint-narrow');
+
+  await openSection(settings, 'accounts');
+  await settings.getByRole('button', { name: 'Pause' }).click();
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await expect(box).toContainText('The account that would reply is paused.');
+  await expectAccessible(page, 'reply-paused');
+  await settings.getByRole('button', { name: 'Resume' }).click();
+  await box.getByRole('button', { name: 'Reply', exact: true }).click();
+  await expect(status).toHaveText('Replied');
 });
 
 test('a content script cannot have a reply sent', async ({ github, radar }) => {

@@ -49,7 +49,7 @@ export async function connect(
   const add = settings.getByRole('button', { name: 'Add an account' });
   await form.or(add).waitFor();
   if (await add.isVisible()) await add.click();
-  await form.getByRole('radio', { name: FORGES[forge].name }).check();
+  await form.getByRole('radio', { name: FORGES[forge].name, exact: true }).check();
   if (address) await form.getByRole('textbox').first().fill(address);
   if (organisation) await form.getByLabel('Organisation', { exact: true }).fill(organisation);
   if (token) await form.getByLabel('Token', { exact: true }).fill(token);

@@ -5,6 +5,7 @@ import { SETTINGS } from '@/components/options/strings';
 import { ConfirmButton } from '@/components/ui/Confirm';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { useLatestAsync } from '@/components/ui/use-async';
+import { isReplaceTokenHash, PANEL_HASHES } from '@/lib/core/page-links';
 import { formatDay } from '@/lib/core/text/times';
 import type { Account } from '@/lib/core/types/account';
 import type { Problem } from '@/lib/core/types/problem';
@@ -43,9 +44,11 @@ interface Props {
   account: Account;
   snapshot: Snapshot;
   actions: OptionsActions;
+  /** A first run has nothing to pause, and nothing to check while the account works. */
+  isFirstRun?: boolean;
 }
 
-export function AccountRow({ account, snapshot, actions }: Props): VNode {
+export function AccountRow({ account, snapshot, actions, isFirstRun }: Props): VNode {
   const scanProblem = problemInLastScan(account, snapshot, Date.now());
   const version = `${account.connectedAt} ${snapshot.scan?.finished?.at}`;
   // If the last scan does not tell whether this account works, the account is checked directly.
@@ -58,9 +61,17 @@ export function AccountRow({ account, snapshot, actions }: Props): VNode {
   const earlierProblem = scanProblem === 'unknown' ? checkProblem : scanProblem;
   const problem = (failedSignIn?.version === version && failedSignIn.problem) || earlierProblem;
   const [checkCount, setCheckCount] = useState(0);
-  const [isReplacing, setIsReplacing] = useState(false);
-  const close = (): void => setIsReplacing(false);
-  if (isReplacing) return <SignInForm replaces={account} actions={actions} onDone={close} onCancel={close} />;
+  const isForReplying = isReplaceTokenHash(location.hash, account.id);
+  const [isReplacing, setIsReplacing] = useState(isForReplying);
+  function close(): void {
+    // With the link's address, a reload would open the form again.
+    if (isForReplying) history.replaceState(null, '', PANEL_HASHES.accounts);
+    setIsReplacing(false);
+  }
+  if (isReplacing)
+    return (
+      <SignInForm replaces={account} isForReplying={isForReplying} actions={actions} onDone={close} onCancel={close} />
+    );
 
   async function checkFully(): Promise<CheckLine[]> {
     const lines = await actions.checkAccountFully(account, snapshot);
@@ -86,13 +97,17 @@ export function AccountRow({ account, snapshot, actions }: Props): VNode {
         )}
       </p>
       <div class="row account-actions">
-        <LinkButton onClick={() => setCheckCount(checkCount + 1)}>{ACCOUNT_CHECK.start}</LinkButton>
+        {(!isFirstRun || problem) && (
+          <LinkButton onClick={() => setCheckCount(checkCount + 1)}>{ACCOUNT_CHECK.start}</LinkButton>
+        )}
         <LinkButton onClick={() => setIsReplacing(true)}>
           {account.browserSignIn ? TEXT.changeSignIn : TEXT.replaceToken}
         </LinkButton>
-        <LinkButton onClick={() => actions.setPaused(account, !account.paused)}>
-          {account.paused ? TEXT.resume : TEXT.pause}
-        </LinkButton>
+        {(!isFirstRun || account.paused) && (
+          <LinkButton onClick={() => actions.setPaused(account, !account.paused)}>
+            {account.paused ? TEXT.resume : TEXT.pause}
+          </LinkButton>
+        )}
         <ConfirmButton
           question={TEXT.disconnectQuestion(account.user, siteName(account.site), isLastOnSite)}
           onConfirm={() => actions.signOut(account)}

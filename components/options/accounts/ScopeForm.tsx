@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { credentialsKey, type SiteProps } from '@/components/options/actions';
 import { SETTINGS } from '@/components/options/strings';
+import { LinkButton } from '@/components/ui/LinkButton';
 import { ProblemList } from '@/components/ui/Notice';
 import { useAsync } from '@/components/ui/use-async';
 import type { Repository } from '@/lib/core/types/conversation';
@@ -63,6 +64,10 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions, onC
     setEdits(isBackToSaved ? others : [...others, { entry, isOn: !isChosen(entry) }]);
   }
 
+  function tickAll(): void {
+    setEdits(choices.flatMap((entry) => (saved.some(({ id }) => id === entry.id) ? [] : { entry, isOn: true })));
+  }
+
   async function save(event: Event): Promise<void> {
     event.preventDefault();
     setIsSaving(true);
@@ -118,7 +123,10 @@ export function ScopeForm({ site, accounts, snapshot: { settings }, actions, onC
       </div>
       {hasList && (choices.length > 0 || !suggested) && (
         <fieldset class="ticks">
-          <legend>{saved.length ? TEXT.listAndSuggestions : TEXT.suggestions}</legend>
+          <legend>
+            {saved.length ? TEXT.listAndSuggestions : TEXT.suggestions}{' '}
+            {!saved.length && choices.length > 1 && <LinkButton onClick={tickAll}>{TEXT.tickAll}</LinkButton>}
+          </legend>
           {choices.map((entry) => (
             <label key={entry.id} title={entry.name}>
               <input type="checkbox" checked={isChosen(entry)} onChange={() => toggle(entry)} />

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { OptionsActions } from '@/components/options/actions';
 import { SETTINGS } from '@/components/options/strings';
 import { Confirm } from '@/components/ui/Confirm';
@@ -9,13 +9,14 @@ import { TextField } from '@/components/ui/TextField';
 import { useDraft, useField } from '@/components/ui/use-draft';
 import type { BackedUpAccount } from '@/lib/core/settings/restore-state';
 import { SHARED } from '@/lib/core/text/strings';
-import type { Account, IdentityQuestion, SignInOutcome } from '@/lib/core/types/account';
+import type { Account, IdentityQuestion, SignInOutcome, TokenAccess } from '@/lib/core/types/account';
 import { FORGE_IDS, type Forge } from '@/lib/core/types/conversation';
 import type { Problem } from '@/lib/core/types/problem';
 import { userIdsIn } from '@/lib/integrations/forges/accounts/identities';
 import { siteName, toSiteAddress } from '@/lib/integrations/forges/common/urls';
 import { FORGE_SETUP, FORGES } from '@/lib/integrations/forges/descriptions';
 import { FORGE_URLS, isSelfHosted, possibleSites } from '@/lib/integrations/forges/urls';
+import { TokenAccessChoice } from './TokenAccessChoice';
 
 const TEXT = SETTINGS.signIn;
 
@@ -24,6 +25,8 @@ interface Props {
   replaces?: Account;
   /** The account of a backup that is being connected again. */
   from?: BackedUpAccount;
+  /** The user has come for a token that can reply, so its link is chosen and takes the focus. */
+  isForReplying?: boolean;
   actions: OptionsActions;
   onDone(account: Account): void;
   onCancel?: () => void;
@@ -50,12 +53,16 @@ export function SignInForm(props: Props): VNode {
   );
 }
 
-function Fields({ forge, replaces, from, actions, onDone, onCancel }: Props & { forge: Forge }): VNode {
+function Fields({ forge, replaces, from, isForReplying, actions, onDone, onCancel }: Props & { forge: Forge }): VNode {
   const existing = replaces ?? from;
   const { signIn: help, parseOrganisation } = FORGE_SETUP[forge];
   const typedAddress = useField(help.address.initial);
   const typedOrganisation = useDraft(existing?.organisation ?? '');
   const token = useField('');
+  const [access, setAccess] = useState<TokenAccess>(isForReplying || replaces?.hasWritten ? 'reply' : 'read');
+  const followedLink = useRef<TokenAccess | undefined>(undefined);
+  const link = useRef<HTMLAnchorElement>(null);
+  useEffect(() => void (isForReplying && link.current?.focus()), []);
   const browserSignIn = useDraft(existing?.browserSignIn ?? false);
   // The proxy option is remembered with its host, so that it never carries over to another address.
   const proxiedHost = useDraft(existing?.behindProxy ? new URL(existing.site).host : '');
@@ -85,6 +92,7 @@ function Fields({ forge, replaces, from, actions, onDone, onCancel }: Props & { 
       token: token.value,
       browserSignIn: browserSignIn.value,
       behindProxy,
+      isFromReadOnlyLink: access === 'read' && followedLink.current === 'read' && token.value !== '',
       replaces: replaces?.id,
       confirmedUserIds,
     };
@@ -111,6 +119,7 @@ function Fields({ forge, replaces, from, actions, onDone, onCancel }: Props & { 
           <TextField label={TEXT.organisation} value={typedOrganisation} placeholder={TEXT.organisationPlaceholder} />
         )}
       </div>
+      {!browserSignIn.value && <TokenAccessChoice forge={forge} access={access} onChange={setAccess} />}
       {!browserSignIn.value && (
         <div class="field">
           <TextField
@@ -121,14 +130,21 @@ function Fields({ forge, replaces, from, actions, onDone, onCancel }: Props & { 
             placeholder={replaces && TEXT.keepToken}
           >
             {address && (
-              <a class="button" href={FORGE_URLS[forge].newTokenUrl(address)} target="_blank" rel="noreferrer">
-                {help.tokenLink} ↗
+              <a
+                ref={link}
+                class="button"
+                href={FORGE_URLS[forge].newTokenUrl(address, access)}
+                target="_blank"
+                rel="noreferrer"
+                onClick={() => (followedLink.current = access)}
+              >
+                {TEXT.tokenLinks[access]} ↗
               </a>
             )}
           </TextField>
           {help.tokenSteps && (
             <ol class="hint token-steps" aria-label={help.tokenSteps.label}>
-              {help.tokenSteps.steps(organisation).map(({ field, choice }) => (
+              {help.tokenSteps.steps(organisation, access).map(({ field, choice }) => (
                 <li key={field}>
                   <strong>{field}:</strong> {choice}
                 </li>
@@ -136,7 +152,7 @@ function Fields({ forge, replaces, from, actions, onDone, onCancel }: Props & { 
             </ol>
           )}
           <p class="hint">
-            {help.tokenAdvice}
+            {help.tokenAdvice(access)}
             {!address && ` ${TEXT.linkNeedsAddress}`}
             {help.otherToken && (
               <>

@@ -73,6 +73,7 @@ export function FirstRunSteps({ snapshot, isScanning, actions }: OptionsState & 
             snapshot={snapshot}
             actions={actions}
             isRevealed={sites.length > 1 && site.site === newSite}
+            isFirstRun
             onChosen={onChosen}
           />
         ))}

@@ -4,6 +4,7 @@ import { useKeyboardShortcuts } from '@/components/radar/use-keyboard-shortcuts'
 import { Markdown } from '@/components/ui/Markdown';
 import { isWithin } from '@/lib/core/utils/time';
 import { reminderFor } from '@/lib/features/radar/replies/compose';
+import { ReplaceTokenLink } from './ReplaceTokenLink';
 import { ReplyNotices } from './ReplyNotices';
 import { REPLY_BOX as TEXT } from './strings';
 import { type Press, type ReplyProps, type ReplyState, useReply } from './use-reply';
@@ -23,12 +24,13 @@ interface Props extends ReplyProps {
 export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNode {
   const { item, conversation, actions, onLeave } = props;
   const state = useReply(props);
-  const { draft, press, isSending, obstacles } = state;
+  const { draft, press, isSending, obstacles, tokenHint, accountId } = state;
   const field = useRef<HTMLTextAreaElement>(null);
   const [hasFocus, setHasFocus] = useState(false);
   const [isPreview, setPreview] = useState(false);
   const isOpen = hasFocus || draft.text !== '';
   const reminder = reminderFor(item);
+  const offeredReminder = draft.text || isSending ? undefined : reminder;
   const opening = state.show('').trim();
 
   useKeyboardShortcuts({
@@ -38,21 +40,27 @@ export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNo
     },
   });
 
-  useLayoutEffect(() => {
+  function startWriting(typedAhead = ''): void {
     const element = field.current;
-    if (!focusRequest || !element) return;
+    if (!element) return;
     setPreview(false);
-    const text = (draft.text || (!isSending && reminder) || '') + takeTypedAhead();
-    if (text !== draft.text) draft.edit(text);
+    const text = (offeredReminder ?? draft.text) + typedAhead;
+    if (typedAhead) draft.edit(text);
+    else if (offeredReminder) draft.suggest(text);
     // The field is made ready here, since the next key may come before the next render.
     Object.assign(element, { hidden: false, value: text }).focus();
     element.setSelectionRange(text.length, text.length);
+  }
+  useLayoutEffect(() => {
+    if (focusRequest) startWriting(takeTypedAhead());
   }, [focusRequest]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.isComposing) return;
-    if (event.key === 'Escape') onLeave();
-    else if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key === 'Escape') {
+      draft.dropSuggestion();
+      onLeave();
+    } else if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
     else if (!event.repeat) press(event.shiftKey ? 'reply-and-resolve' : 'reply');
     event.preventDefault();
     event.stopPropagation();
@@ -120,6 +128,11 @@ export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNo
             )}
           </section>
         )}
+        {isOpen && tokenHint && accountId && (
+          <p class="reply-hint">
+            {tokenHint} <ReplaceTokenLink accountId={accountId} />
+          </p>
+        )}
         <div class="reply-bar">
           {isOpen && (
             <div class="reply-modes">
@@ -129,6 +142,17 @@ export function ReplyBox({ focusRequest, takeTypedAhead, ...props }: Props): VNo
           )}
           {isOpen && state.showsAuthor && <AuthorChoice state={state} />}
           <div class="reply-buttons">
+            {offeredReminder && (
+              <button
+                type="button"
+                class="button"
+                title={`${TEXT.remind} (${TEXT.remindKeys})`}
+                data-keys={TEXT.remindKeys}
+                onClick={() => startWriting()}
+              >
+                {TEXT.remind}
+              </button>
+            )}
             {canResolve &&
               (draft.text.trim() && !obstacles.reply
                 ? renderButton('reply-and-resolve', TEXT.replyAndResolve, TEXT.replyAndResolveKeys, isReady)

@@ -6,12 +6,15 @@ import type { ReplyActions } from '@/lib/features/radar/replies/actions';
 import { type Explanation, forgeOf } from '@/lib/features/radar/replies/strings';
 import type { ReplyTarget } from '@/lib/features/radar/replies/types';
 import { FORGES } from '@/lib/integrations/forges/descriptions';
+import { ReplaceTokenLink } from './ReplaceTokenLink';
 import { REPLY_BOX as TEXT } from './strings';
 
 interface Props {
   /** With a title, the notice is about something that has failed. */
   explanation: Explanation & { title?: string };
   target: ReplyTarget;
+  /** The account whose token the user would replace. */
+  accountId?: string;
   actions: Pick<ReplyActions, 'openSettings'>;
   /** Shown between the explanation and the links. */
   detail?: ComponentChildren;
@@ -19,14 +22,18 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function ReplyNotice({ explanation, target, actions, detail, children }: Props): VNode {
-  const { title, cause, fix, inSettings } = explanation;
+export function ReplyNotice({ explanation, target, accountId, actions, detail, children }: Props): VNode {
+  const { title, cause, fix, inSettings, needsToken } = explanation;
   return (
     <Notice title={title ?? cause} role={title ? 'alert' : 'note'}>
       {title ? `${cause} ${fix}` : fix}
       {detail}
       <p class="actions">
-        {inSettings && <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>}
+        {needsToken && accountId ? (
+          <ReplaceTokenLink accountId={accountId} />
+        ) : (
+          inSettings && <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>
+        )}
         <a href={target.url} target="_blank" rel="noreferrer">
           {TEXT.open(FORGES[forgeOf(target)].name)}
         </a>

@@ -17,9 +17,12 @@ interface Props {
 
 /** What has gone wrong with the last press, and what would with the next. */
 export function ReplyNotices({ state, conversation, actions }: Props): VNode {
-  const { target, failed, obstacles, draft, newWriters, lengthError } = state;
+  const { target, accountId, failed, obstacles, draft, newWriters, lengthError } = state;
   const [isChecking, setChecking] = useState(false);
-  const failure = failed && explainFailure(failed, Date.now());
+  const explained = failed && explainFailure(failed, Date.now());
+  // After the token has been replaced or checked again, its refusal no longer says what to do.
+  const isRefusalOutdated = explained?.needsToken && !obstacles.reply?.needsToken && !obstacles.resolve?.needsToken;
+  const failure = isRefusalOutdated ? { title: explained.title, ...TEXT.earlierRefusal } : explained;
   // A lock does not stop everybody, and not every forge says whether it stops the user.
   const lock = conversation.locked ? OBSTACLES.locked(conversation.repository.forge) : undefined;
   // Not being allowed to resolve is usual for a reviewer, and the missing buttons show it.
@@ -35,13 +38,13 @@ export function ReplyNotices({ state, conversation, actions }: Props): VNode {
   return (
     <>
       {failed && failure && (
-        <ReplyNotice explanation={failure} target={target} actions={actions}>
+        <ReplyNotice explanation={failure} target={target} accountId={accountId} actions={actions}>
           {isFailureOfObstacle && checkButton}
           <LinkButton onClick={() => actions.discard(failed)}>{TEXT.dismiss}</LinkButton>
         </ReplyNotice>
       )}
       {obstacle && !isFailureOfObstacle && (
-        <ReplyNotice explanation={obstacle} target={target} actions={actions}>
+        <ReplyNotice explanation={obstacle} target={target} accountId={accountId} actions={actions}>
           {checkButton}
         </ReplyNotice>
       )}

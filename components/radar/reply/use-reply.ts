@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Actor, PullRequest } from '@/lib/core/types/conversation';
-import { possibleAuthors } from '@/lib/features/radar/replies/accounts';
+import { accountsOf, possibleAuthors } from '@/lib/features/radar/replies/accounts';
 import type { ReplyActions } from '@/lib/features/radar/replies/actions';
 import { versionOf, watchedIn } from '@/lib/features/radar/replies/changes';
 import { compose, openingOf } from '@/lib/features/radar/replies/compose';
-import { obstacleTo } from '@/lib/features/radar/replies/obstacles';
+import { obstacleTo, tokenHint } from '@/lib/features/radar/replies/obstacles';
 import { placeOf } from '@/lib/features/radar/replies/place';
 import { findForItem } from '@/lib/features/radar/replies/status';
 import { type Explanation, statusLineOf } from '@/lib/features/radar/replies/strings';
@@ -39,6 +39,9 @@ export interface ReplyState {
   author: Actor | undefined;
   /** There are several users to choose from, or the chosen one's account has been removed. */
   showsAuthor: boolean;
+  /** The author's account that is meant for this repository. */
+  accountId: string | undefined;
+  tokenHint: string | undefined;
   obstacles: { reply?: Explanation; resolve?: Explanation };
   /** Set while the text is longer than the forge allows. */
   lengthError?: string;
@@ -133,6 +136,9 @@ export function useReply({ item, conversation, snapshot, actions, onLeave, onNot
     authors,
     author,
     showsAuthor: authors.length > 1 || (author !== undefined && (chosenId ?? author.id) !== author.id),
+    accountId: author && accountsOf(author.id, conversation.repository, snapshot.accounts)[0]?.id,
+    tokenHint:
+      author && !obstacles.reply ? tokenHint(conversation.repository, author.id, snapshot.accounts) : undefined,
     obstacles,
     lengthError,
     newWriters: [...new Set(added.map(({ handle }) => handle))],

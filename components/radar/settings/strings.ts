@@ -2,8 +2,8 @@ import { plural } from '@/lib/core/text/grammar';
 
 export const RADAR_SETTINGS = {
   teams: {
-    known: (names: string) => `Requests to your teams are listed under “Via a team”: ${names}.`,
-    choose: 'Reviewer groups that you belong to, for “Via a team”',
+    known: (names: string) => `Requests to your teams are under the Team filter of Awaiting: ${names}.`,
+    choose: 'Reviewer groups that you belong to, for the Team filter of Awaiting',
   },
 
   scanning: {

@@ -6,6 +6,9 @@ export interface SiteAddress extends Site {
   baseUrl: string;
 }
 
+/** What a new token is made for: scans alone, or replying and resolving as well. */
+export type TokenAccess = 'read' | 'reply';
+
 /** A credential, without its secret. */
 export interface Account extends SiteAddress {
   id: string;
@@ -36,6 +39,10 @@ export interface Account extends SiteAddress {
   checkedAt: Instant;
   /** Whether the token has a scope for writing. Null if the forge does not tell, and absent until it has been asked. */
   hasWriteScope?: boolean | null;
+  /** The user followed the link to a read-only token before pasting this one, but may have changed that form. */
+  isFromReadOnlyLink?: boolean;
+  /** The forge has accepted a reply from this token, or let it resolve a thread. */
+  hasWritten?: boolean;
   /** What the forge has refused this token, by the id of the repository. A token that cannot reply cannot resolve. */
   writeRefusals?: Record<string, 'reply' | 'resolve'>;
   /** The last time that the forge asked for a pause. */
@@ -62,7 +69,9 @@ interface BackOff {
 }
 
 /** What the user fills in to add an account, or to replace its token. */
-export interface SignIn extends SiteAddress, Pick<Account, 'browserSignIn' | 'behindProxy' | 'organisation'> {
+export interface SignIn
+  extends SiteAddress,
+    Pick<Account, 'browserSignIn' | 'behindProxy' | 'organisation' | 'isFromReadOnlyLink'> {
   token: string;
   /** The id of the account whose token is being replaced. */
   replaces?: string;

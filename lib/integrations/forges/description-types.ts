@@ -1,5 +1,6 @@
 // What a forge tells the rest of the extension about itself, so that no shared code has to name a forge.
 
+import type { TokenAccess } from '@/lib/core/types/account';
 import type { Cause } from '@/lib/core/types/problem';
 import type { RateLimit } from './http/pacing-types';
 
@@ -65,11 +66,14 @@ export interface ForgeSetup {
 interface SignInHelp {
   /** The field for the server's address. */
   address: { label: string; initial: string; example: string };
-  /** The label of the link to the forge's form for a new token. */
-  tokenLink: string;
-  tokenAdvice: string;
+  /** Says what a token that can reply allows, which on some forges is more than the radar uses. */
+  replyAccess: string;
+  tokenAdvice(access: TokenAccess): string;
   /** What to choose on the forge's token form, where a link cannot be trusted to fill it in. */
-  tokenSteps?: { label: string; steps(organisation: string | null): { field: string; choice: string }[] };
+  tokenSteps?: {
+    label: string;
+    steps(organisation: string | null, access: TokenAccess): { field: string; choice: string }[];
+  };
   /** A sentence that links to the form for another kind of token. */
   otherToken?: { before: string; link: string; after: string; url(site: string): string };
 }

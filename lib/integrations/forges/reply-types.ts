@@ -12,6 +12,8 @@ export interface ReplyRules {
   /** Each tells what a token needs, in a sentence that follows one about the token. */
   replyAccessFix: string;
   resolveAccessFix: string;
+  /** What a token needs, as the words that follow “Your token needs”. */
+  accessHint: string;
   /** Who may still comment on a locked conversation, on a forge that has locks. */
   lockedTo?: string;
 }

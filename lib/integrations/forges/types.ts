@@ -1,4 +1,4 @@
-import type { Account, OrganisationAccess, SiteAddress } from '@/lib/core/types/account';
+import type { Account, OrganisationAccess, SiteAddress, TokenAccess } from '@/lib/core/types/account';
 import type { PullChange } from '@/lib/core/types/change';
 import type {
   Actor,
@@ -158,5 +158,5 @@ export interface ForgeUrls {
   /** A permalink to one line of a file. */
   fileUrl(repositoryUrl: string, commit: string, path: string, line: number): string;
   apiUrl(site: SiteAddress): string;
-  newTokenUrl(site: SiteAddress): string;
+  newTokenUrl(site: SiteAddress, access: TokenAccess): string;
 }

@@ -167,10 +167,16 @@ it.each([
   ['Sample Inc', null],
 ])('reads the organisation in %j', (typed, name) => expect(parseOrganisation(typed, 'https://github.com')).toBe(name));
 
-it('asks GitHub for read access only, and leaves the owner to the user', () => {
-  const { searchParams } = new URL(FORGE_URLS.github.newTokenUrl({ site: 'https://github.com' }));
+it.each([
+  ['read', 'read', 'read_api'],
+  ['reply', 'write', 'api'],
+])('asks for no more than a token needs to %s, and leaves its owner to the user', (access, level, scope) => {
+  expect(
+    new URL(FORGE_URLS.gitlab.newTokenUrl({ site: 'https://gitlab.com' }, access)).searchParams.get('scopes'),
+  ).toBe(scope);
+  const { searchParams } = new URL(FORGE_URLS.github.newTokenUrl({ site: 'https://github.com' }, access));
   const { name, description, expires_in, ...rest } = Object.fromEntries(searchParams);
-  expect(rest).toEqual({ pull_requests: 'read', contents: 'read', statuses: 'read' });
+  expect(rest).toEqual({ pull_requests: level, contents: level, statuses: 'read' });
 });
 
 it.each([

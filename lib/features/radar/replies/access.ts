@@ -32,7 +32,7 @@ export async function forgetWriteAccess(site: string): Promise<void> {
     await updateAccount(account, { hasWriteScope: undefined, writeRefusals: undefined });
 }
 
-/** Tries the user's tokens until one is allowed to write, and remembers those that are not. */
+/** Tries the user's tokens until one is allowed to write, and remembers how each fared. */
 export async function writeAsUser(
   action: WriteAction,
   userId: string,
@@ -41,6 +41,8 @@ export async function writeAsUser(
 ): Promise<SendOutcome> {
   for (const account of accountsFor(action, userId, repository, await readAccounts())) {
     const outcome = await writeAs(account, request);
+    if (outcome.state === 'confirmed' && !account.hasWritten)
+      await updateAccount(account, { hasWritten: true }).catch(logError);
     if (outcome.state !== 'refused' || outcome.cause !== 'read-only') return outcome;
     await updateAccount(account, { writeRefusals: { ...account.writeRefusals, [repository.id]: action } });
   }

@@ -33,19 +33,24 @@ export function possibleAuthors(pull: PullRequest, place: ReplyPlace | undefined
   return distinctBy(users, ({ id }) => id).sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-/** The user's accounts that are not known to lack the permission, those made for the repository's owner first. */
+/** The user's active accounts on the repository's site, those made for its owner first. */
+export function accountsOf(userId: string, repository: Repository, accounts: Account[]): Account[] {
+  const isForOwner = ({ organisation }: Account): number =>
+    Number(organisation?.toLowerCase() === repository.name.split('/')[0]?.toLowerCase());
+  return activeAccounts(repository.site, { accounts })
+    .filter(({ user }) => user.id === userId)
+    .sort((a, b) => isForOwner(b) - isForOwner(a));
+}
+
+/** Those of the user's accounts that are not known to lack the permission. */
 export function accountsFor(
   action: WriteAction,
   userId: string,
   repository: Repository,
   accounts: Account[],
 ): Account[] {
-  const isForOwner = ({ organisation }: Account): number =>
-    Number(organisation?.toLowerCase() === repository.name.split('/')[0]?.toLowerCase());
-  return activeAccounts(repository.site, { accounts })
-    .filter(({ user, hasWriteScope, writeRefusals }) => {
-      const refusal = writeRefusals?.[repository.id];
-      return user.id === userId && hasWriteScope !== false && refusal !== 'reply' && refusal !== action;
-    })
-    .sort((a, b) => isForOwner(b) - isForOwner(a));
+  return accountsOf(userId, repository, accounts).filter(({ hasWriteScope, writeRefusals }) => {
+    const refusal = writeRefusals?.[repository.id];
+    return hasWriteScope !== false && refusal !== 'reply' && refusal !== action;
+  });
 }

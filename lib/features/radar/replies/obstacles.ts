@@ -1,10 +1,10 @@
 // What is known, before anything is typed, to stand in the way of a write.
 import type { Account } from '@/lib/core/types/account';
-import type { PullRequest } from '@/lib/core/types/conversation';
+import type { PullRequest, Repository } from '@/lib/core/types/conversation';
 import { activeAccounts } from '@/lib/integrations/forges/descriptions';
 import { accountsFor, type WriteAction } from './accounts';
 import type { ReplyPlace } from './place';
-import { type Explanation, OBSTACLES } from './strings';
+import { type Explanation, OBSTACLES, TOKEN_HINTS } from './strings';
 
 export function obstacleTo(
   action: WriteAction,
@@ -27,4 +27,14 @@ export function obstacleTo(
   }
   if (thread?.canReply === false) return locked ? OBSTACLES.locked(forge) : OBSTACLES.prohibited(forge, action);
   return thread && hasPendingReview ? OBSTACLES.pendingReview(forge) : undefined;
+}
+
+/** Says what a token needs, while the forge does not tell what the user's may do and none of them has written yet. */
+export function tokenHint(repository: Repository, userId: string, accounts: Account[]): string | undefined {
+  const usable = accountsFor('reply', userId, repository, accounts);
+  const isUntried = ({ hasWriteScope, hasWritten, browserSignIn }: Account): boolean =>
+    hasWriteScope === null && !hasWritten && !browserSignIn;
+  if (!usable.length || !usable.every(isUntried)) return undefined;
+  const isReadOnly = usable.every(({ isFromReadOnlyLink }) => isFromReadOnlyLink);
+  return isReadOnly ? TOKEN_HINTS.readOnly : TOKEN_HINTS.needs(repository.forge);
 }

@@ -16,6 +16,8 @@ export interface Explanation {
   fix: string;
   /** The fix is made on the settings page. */
   inSettings?: boolean;
+  /** The fix is a token with more permissions. */
+  needsToken?: boolean;
 }
 
 export function forgeOf({ key }: ReplyTarget): Forge {
@@ -27,6 +29,7 @@ export const OBSTACLES = {
     cause: action === 'reply' ? 'Your token cannot write here.' : 'Your token cannot resolve threads here.',
     fix: REPLY_RULES[forge][action === 'reply' ? 'replyAccessFix' : 'resolveAccessFix'],
     inSettings: true,
+    needsToken: true,
   }),
   pendingReview: (forge: Forge): Explanation => ({
     cause: 'You have a pending review on this pull request.',
@@ -43,6 +46,11 @@ export const OBSTACLES = {
   noAccount: { cause: 'No account is active for this site.', fix: 'Resume or connect one.', inSettings: true },
   paused: { cause: 'The account that would reply is paused.', fix: 'Resume it.', inSettings: true },
   deleted: { cause: 'The comment has been deleted.', fix: 'Comment on the pull request’s page, if it still matters.' },
+};
+
+export const TOKEN_HINTS = {
+  readOnly: 'You made your token read-only, so it cannot send this.',
+  needs: (forge: Forge) => `Your token needs ${REPLY_RULES[forge].accessHint}.`,
 };
 
 function explainFetchError(error: FetchError, now: Instant): Explanation {

@@ -36,4 +36,5 @@ export const azureDevOpsReplyRules: ReplyRules = {
   encodeMentions,
   replyAccessFix: ACCESS_FIX,
   resolveAccessFix: ACCESS_FIX,
+  accessHint: 'the scope “Pull Request Threads: Read & write”',
 };

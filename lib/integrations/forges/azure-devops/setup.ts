@@ -7,8 +7,11 @@ export const azureDevOpsSetup: ForgeSetup = {
       initial: '',
       example: 'dev.azure.com/NAME, NAME.visualstudio.com, or SERVER/tfs/COLLECTION',
     },
-    tokenLink: 'Create a token',
-    tokenAdvice: 'Make it for this organisation, with the one scope Code (Read).',
+    replyAccess: 'Reply and resolve in the inbox too.',
+    tokenAdvice: (access) =>
+      access === 'reply'
+        ? 'Make it for this organisation, with Code (Read) and, under “Show all scopes”, Pull Request Threads (Read & write). Server 2020 and earlier need Code (Read & write) instead.'
+        : 'Make it for this organisation, with the one scope Code (Read).',
   },
   repositoryExample: 'Project, Project/Repository',
   involvedHint: 'Every active pull request of the projects that you choose.',

@@ -4,7 +4,8 @@ export const githubReplyRules: ReplyRules = {
   maxChars: 65_536,
   typedMention: ({ mention }) => `@${mention}`,
   replyAccessFix:
-    'It needs the permission “Pull requests: Read and write” here, or as a classic token the scope “repo”.',
+    'It needs “Pull requests: Read and write” here, and “Contents: Read and write” to resolve. A classic token needs the scope “repo”.',
+  accessHint: '“Pull requests: Read and write”, and to resolve “Contents: Read and write”',
   resolveAccessFix: 'It needs the permissions “Pull requests” and “Contents” here, each “Read and write”.',
   lockedTo: 'people with write access',
 };

@@ -1,8 +1,14 @@
+import type { TokenAccess } from '@/lib/core/types/account';
 import type { ForgeSetup } from '@/lib/integrations/forges/description-types';
 import { newClassicTokenUrl, parseOrganisation } from './urls';
 
 /** The fields have the names that GitHub's form gives them. */
-function tokenSteps(organisation: string | null): { field: string; choice: string }[] {
+function tokenSteps(organisation: string | null, access: TokenAccess): { field: string; choice: string }[] {
+  const members = organisation ? ', and the organisation permission Members' : '';
+  const permissions =
+    access === 'reply'
+      ? `Pull requests and Contents, each Read and write; Commit statuses${members}, Read-only.`
+      : `Pull requests, Contents and Commit statuses${members}, each Read-only.`;
   return [
     {
       field: 'Resource owner',
@@ -11,12 +17,7 @@ function tokenSteps(organisation: string | null): { field: string; choice: strin
         : 'your own account. For an organisation’s repositories, type its name above first.',
     },
     { field: 'Repository access', choice: 'All repositories, or select those to scan.' },
-    {
-      field: 'Permissions',
-      choice: organisation
-        ? 'add Pull requests, Contents and Commit statuses, and the organisation permission Members, each Read-only.'
-        : 'check that Pull requests, Contents and Commit statuses are there, each Read-only.',
-    },
+    { field: 'Permissions', choice: `${organisation ? 'add' : 'check for'} ${permissions}` },
   ];
 }
 
@@ -27,8 +28,8 @@ export const githubSetup: ForgeSetup = {
       initial: 'github.com',
       example: 'github.com, NAME.ghe.com, or the address of your Enterprise Server',
     },
-    tokenLink: 'Create a read-only token',
-    tokenAdvice: 'Such a token covers one owner.',
+    replyAccess: 'Reply and resolve in the inbox too. GitHub lets such a token push code.',
+    tokenAdvice: () => 'Such a token covers one owner.',
     tokenSteps: { label: 'What to choose on GitHub', steps: tokenSteps },
     otherToken: {
       before: 'For several, add a token for each, or use a',

@@ -37,13 +37,17 @@ export const github: ForgeUrls = {
     host === 'github.com' || host.endsWith('.ghe.com') ? `https://api.${host}` : `https://${host}/api/v3`,
 
   // The link names no owner: with `target_name`, GitHub's form can show an organisation and issue a personal token.
-  newTokenUrl({ site }) {
+  newTokenUrl({ site }, access) {
+    const level = access === 'reply' ? 'write' : 'read';
     const query = new URLSearchParams({
       name: 'PR Feedback Radar',
-      description: 'Reads pull request conversations.',
+      description:
+        access === 'reply'
+          ? 'Reads pull request conversations, and sends your replies.'
+          : 'Reads pull request conversations.',
       expires_in: '90',
-      pull_requests: 'read',
-      contents: 'read',
+      pull_requests: level,
+      contents: level,
       statuses: 'read',
     });
     return `${site}/settings/personal-access-tokens/new?${query}`;

@@ -7,5 +7,6 @@ export const gitlabReplyRules: ReplyRules = {
   typedMention: ({ mention }) => `@${mention}`,
   replyAccessFix: ACCESS_FIX,
   resolveAccessFix: ACCESS_FIX,
+  accessHint: 'the scope “api”',
   lockedTo: 'the project’s members',
 };

@@ -3,8 +3,8 @@ import type { ForgeSetup } from '@/lib/integrations/forges/description-types';
 export const gitlabSetup: ForgeSetup = {
   signIn: {
     address: { label: 'Server', initial: 'gitlab.com', example: 'gitlab.com, or the address of your own server' },
-    tokenLink: 'Create a read-only token',
-    tokenAdvice: 'The link asks for the one scope read_api.',
+    replyAccess: 'Reply and resolve in the inbox too. GitLab lets such a token do all that you can.',
+    tokenAdvice: (access) => `The link asks for the one scope ${access === 'reply' ? 'api' : 'read_api'}.`,
   },
   repositoryExample: 'group/project',
   involvedHint: 'Whatever you wrote, review, are assigned to or have a to-do in.',

@@ -36,8 +36,8 @@ export const gitlab: ForgeUrls = {
 
   apiUrl: ({ site }) => `${site}/api/v4`,
 
-  newTokenUrl: ({ site }) =>
-    `${site}/-/user_settings/personal_access_tokens?${new URLSearchParams({ name: 'PR Feedback Radar', scopes: 'read_api' })}`,
+  newTokenUrl: ({ site }, access) =>
+    `${site}/-/user_settings/personal_access_tokens?${new URLSearchParams({ name: 'PR Feedback Radar', scopes: access === 'reply' ? 'api' : 'read_api' })}`,
 };
 
 export function pullUrl(projectUrl: string, number: number): string {

@@ -4,7 +4,7 @@ import { deleteAllData } from '@/lib/core/backup/erase-data';
 import { readOutbox } from '@/lib/core/outbox/store';
 import { checkWriteScopes } from '@/lib/features/radar/replies/access';
 import { possibleAuthors } from '@/lib/features/radar/replies/accounts';
-import { obstacleTo } from '@/lib/features/radar/replies/obstacles';
+import { obstacleTo, tokenHint } from '@/lib/features/radar/replies/obstacles';
 import { orphansIn } from '@/lib/features/radar/replies/orphans';
 import { placeOf } from '@/lib/features/radar/replies/place';
 import { checkAgain, resumeReplies, sendReply } from '@/lib/features/radar/replies/send';
@@ -196,6 +196,19 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     expect(await press(world.item, ANSWER)).toMatch(status);
     expect([world.writes(), await draftTexts()]).toEqual([[], [ANSWER]]);
     expect([orphansIn(await readSnapshot()).length, (await awaitingNow()).length]).toEqual([orphans, 1 - orphans]);
+  });
+
+  it('says what a token needs where the forge does not tell, until it has written', async () => {
+    const fineGrained = (github) => github.token('you', { scopes: null, permissions: ['contents', 'comments'] });
+    const { item } = await asked(forge, { token: forge === 'github' ? fineGrained : undefined });
+    const { repository } = item.pull;
+    const hint = async () => {
+      const accounts = await readAccounts();
+      return tokenHint(repository, accounts[0].user.id, accounts);
+    };
+    await checkWriteScopes(repository.site);
+    expect(await hint()).toEqual(forge === 'gitlab' ? undefined : expect.stringMatching(/^Your token needs .*write/));
+    expect([await press(item, ANSWER), await hint()]).toEqual(['Replied', undefined]);
   });
 
   it('knows a read-only token beforehand where the forge tells, else from its refusal, until it is replaced', async () => {
