@@ -368,6 +368,7 @@ test('the box says that a token was made read-only, and leads to one that can re
   await expect(form).toHaveURL(/#accounts$/);
   await expect(box).toContainText('Your token needs “Pull requests: Read and write”');
   await expect(box.getByRole('alert')).toContainText('Your token was refused at the time. Try again.');
+  await type('');
   await page.setViewportSize({ width: 420, height: 800 });
   await expectAccessible(page, 'reply-hint-narrow');
 
@@ -375,6 +376,7 @@ test('the box says that a token was made read-only, and leads to one that can re
   await settings.getByRole('button', { name: 'Pause' }).click();
   await page.setViewportSize({ width: 1440, height: 900 });
   await expect(box).toContainText('The account that would reply is paused.');
+  await expect(box.getByRole('button', { name: 'Check again' })).toHaveCount(0);
   await expectAccessible(page, 'reply-paused');
   await settings.getByRole('button', { name: 'Resume' }).click();
   await box.getByRole('button', { name: 'Reply', exact: true }).click();

@@ -62,7 +62,11 @@ function Fields({ forge, replaces, from, isForReplying, actions, onDone, onCance
   const [access, setAccess] = useState<TokenAccess>(isForReplying || replaces?.hasWritten ? 'reply' : 'read');
   const followedLink = useRef<TokenAccess | undefined>(undefined);
   const link = useRef<HTMLAnchorElement>(null);
-  useEffect(() => void (isForReplying && link.current?.focus()), []);
+  useEffect(() => {
+    if (!isForReplying) return;
+    link.current?.focus({ preventScroll: true });
+    link.current?.closest('form')?.scrollIntoView({ block: 'center' });
+  }, []);
   const browserSignIn = useDraft(existing?.browserSignIn ?? false);
   // The proxy option is remembered with its host, so that it never carries over to another address.
   const proxiedHost = useDraft(existing?.behindProxy ? new URL(existing.site).host : '');

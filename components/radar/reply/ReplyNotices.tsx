@@ -28,6 +28,8 @@ export function ReplyNotices({ state, conversation, actions }: Props): VNode {
   // Not being allowed to resolve is usual for a reviewer, and the missing buttons show it.
   const obstacle = obstacles.reply ?? lock ?? (obstacles.resolve?.inSettings ? obstacles.resolve : undefined);
   const isFailureOfObstacle = failure?.cause === obstacle?.cause;
+  // Without an active account there is nobody to ask the forge as.
+  const needsActiveAccount = obstacle === OBSTACLES.paused || obstacle === OBSTACLES.noAccount;
 
   function checkAgain(): void {
     setChecking(true);
@@ -45,7 +47,7 @@ export function ReplyNotices({ state, conversation, actions }: Props): VNode {
       )}
       {obstacle && !isFailureOfObstacle && (
         <ReplyNotice explanation={obstacle} target={target} accountId={accountId} actions={actions}>
-          {checkButton}
+          {!needsActiveAccount && checkButton}
         </ReplyNotice>
       )}
       {newWriters.length > 0 && <Notice title={TEXT.changed(newWriters)} />}

@@ -44,7 +44,7 @@ export const OBSTACLES = {
     fix: action === 'reply' ? 'Ask a maintainer for the permission.' : 'Ask its author or a maintainer to do it.',
   }),
   noAccount: { cause: 'No account is active for this site.', fix: 'Resume or connect one.', inSettings: true },
-  paused: { cause: 'The account that would reply is paused.', fix: 'Resume it.', inSettings: true },
+  paused: { cause: 'The account that would reply is paused.', fix: 'Resume it in the settings.', inSettings: true },
   deleted: { cause: 'The comment has been deleted.', fix: 'Comment on the pull request’s page, if it still matters.' },
 };
 
