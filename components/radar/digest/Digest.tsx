@@ -7,7 +7,7 @@ import { useFocusRecovery } from '@/components/ui/use-focus-recovery';
 import { PANEL_HASHES } from '@/lib/core/page-links';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { DigestActions, DigestState } from '@/lib/features/radar/digest/actions';
-import { activeSchedule, quotesComments } from '@/lib/features/radar/digest/schedule';
+import { activeSchedule, isReportedOnView, quotesComments } from '@/lib/features/radar/digest/schedule';
 import { DIGEST } from '@/lib/features/radar/digest/strings';
 import { type Health, hasProvisionalVerdicts, healthOf, isSetUp } from '@/lib/features/radar/report/health';
 import type { Snapshot } from '@/lib/features/radar/types';
@@ -62,7 +62,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
     <div ref={tab} class="digest">
       <div>
         <h2>{DIGEST.heading}</h2>
-        <p class="muted">{DIGEST.intro}</p>
+        <p class="muted">{DIGEST.intro(isReportedOnView(snapshot.settings))}</p>
         <p class="muted">
           {scheduleLine(snapshot.settings, dueAt, now)}{' '}
           {!quotesComments(snapshot.settings) && `${DIGEST.withoutWords} `}

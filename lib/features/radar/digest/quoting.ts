@@ -6,10 +6,27 @@ import type { ListedComment } from '@/lib/features/radar/engine/types';
 import { DIGEST } from './strings';
 
 const MAX_PLACES_CHARS = 120;
+/** A bracket that was cut within this few characters says nothing. */
+const BRACKET_STUB = / \([^()]{0,24}…$/;
+const CLOSERS: Record<string, string | undefined> = { '(': ')', '“': '”', '`': '`' };
 
 /** Somebody's words on one line, with secrets masked. A zero-width space keeps a mention from notifying anybody. */
 export function quotable(text: string, maxChars: number): string {
   return oneLine(maskSecrets(text), maxChars).replace(/@(?=\S)/g, '@\u200B');
+}
+
+/** An excerpt within a limit. What the cut leaves open is closed, which may take a few more characters. */
+function shortened(words: string, maxChars: number): string {
+  const cut = quotable(words, maxChars);
+  if (cut === quotable(words, Number.POSITIVE_INFINITY)) return cut;
+  const kept = cut.replace(BRACKET_STUB, '');
+  const open: string[] = [];
+  for (const character of kept) {
+    const closer = CLOSERS[character];
+    if (character === open.at(-1)) open.pop();
+    else if (closer && open.at(-1) !== '`') open.push(closer);
+  }
+  return kept + open.reverse().join('');
 }
 
 /** The URL comes from the forge's response, so it is used only if it leads to the repository's host. */
@@ -33,7 +50,7 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][
 /** One text for each wording among some comments, with the places where it was said. */
 export function distinctWords(comments: ListedComment[], maxChars: number): string[] {
   return groupBy(comments, ({ words }) => quotable(words, maxChars)).map((same) => {
-    const words = quotable(same[0].words, maxChars) || DIGEST.noWords;
+    const words = shortened(same[0].words, maxChars) || DIGEST.noWords;
     const locations = same.flatMap(({ location }) => location ?? []);
     const places = groupBy(locations, ({ path }) => path).flatMap((inFile, _index, files) => {
       const file = inFile[0].path.split('/').at(-1) ?? '';

@@ -31,7 +31,8 @@ export const DIGEST = {
 
   heading: 'Digest',
   preview: 'Preview',
-  intro: 'What is new since the last delivery. Copying or sending it marks it as reported.',
+  intro: (countsSeen: boolean) =>
+    `What no digest has delivered yet${countsSeen ? ', and you have not seen in the popup or the inbox' : ''}. Copying or sending it marks it as reported.`,
   withoutWords: 'Your schedule leaves out the words of each request.',
   next: (dueAt: Instant, now: Instant, channel: ChannelName) =>
     dueAt > now

@@ -155,7 +155,7 @@ export function whatIsAsked({ asker, expected }: FeedbackRequest): string {
 /** An excerpt may cut a long sentence short, so a sentence is looked for by this much of its start. */
 const MAX_COMPARED_CHARS = 60;
 
-function describeBlocking(blocking: Blocking, { asker, words }: FeedbackRequest): string {
+export function describeBlocking(blocking: Blocking, { asker, words }: FeedbackRequest): string {
   if (blocking.proof === 'said') {
     const isAsker = blocking.by === asker;
     // This sentence is shown beside the excerpt, so words that the excerpt holds are not quoted again.

@@ -20,9 +20,11 @@ const MAX_WORDS_CHARS = 110;
 export function standUpOf(snapshot: Snapshot, now: Instant): string {
   const { state } = healthOf(snapshot, now);
   const gap = state === 'failing' ? STAND_UP.incomplete : state === 'reading' ? STAND_UP.reading : STAND_UP.unscanned;
+  const unsent = snapshot.replies.filter((reply) => reply.state === 'failed' && reply.message && !reply.isPosted);
   const gaps = [
     ...(state === 'complete' ? [] : [gap]),
     ...(isSendingReply(snapshot) ? [STAND_UP.sending] : []),
+    ...(unsent.length ? [STAND_UP.unsent(unsent.length)] : []),
     ...skippedAccountLines(snapshot),
   ];
   return standUpText(buildReport(snapshot, now), now, gaps);

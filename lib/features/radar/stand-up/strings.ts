@@ -9,7 +9,7 @@ export const STAND_UP = {
   toReview: 'To review',
   waiting: 'Waiting on others',
   promised: 'I promised',
-  blocked: 'blocked',
+  blocked: 'blocked by me',
   stale: 'as of an earlier scan',
   required: 'required',
   askedAgain: 'asked again',
@@ -23,6 +23,7 @@ export const STAND_UP = {
   unscanned: 'There is no recent scan, so this list may be out of date.',
   reading: 'Some comments were still being read, so this list may change.',
   sending: 'A reply was still being sent, so this list may change.',
+  unsent: (count: number) => `${plural(count, 'reply', 'replies')} of mine may not have been posted: sending failed.`,
   uncounted: (older: number, notSure: number, viaTeam: number): string[] => {
     const parts = [
       older && plural(older, 'older request'),

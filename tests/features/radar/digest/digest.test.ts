@@ -63,7 +63,7 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
     1. *Second 2. forged*
        sample/app
        *Why respond:* kim asks for your answer on your pull request; their comment says that they are held up. Waiting since 10 September.
-       • Can you confirm the name? I am blocked until you answer. — sample.ts
+       • kim: Can you confirm the name? I am blocked until you answer. — sample.ts
        <https://github.com/sample/app/pull/2|Open PR 2>
 
     *Response needed (1)*
@@ -71,7 +71,7 @@ it('sends the New report at its time, once, and then nothing while nothing is ne
     2. *First*
        sample/app
        *Why respond:* kim asks for your answer on your pull request. Waiting since 10 September.
-       • Why is this needed? — sample.ts
+       • kim: Why is this needed? — sample.ts
        <https://github.com/sample/app/pull/1|Open PR 1>"
   `);
   expect((await peekOutbox())[0]).toMatchObject({ state: 'confirmed', about: { pulls: 2, highPriority: 1, left: 0 } });
@@ -95,7 +95,7 @@ describe("each request's words", () => {
       .slice(2, -1)
       .map((line) => line.trim());
 
-  it('stand under one reason for each person, and no line comes twice', async () => {
+  it('stand under one reason for the pull request, and no line comes twice', async () => {
     const { channels, ask, scanAfter } = await scheduled();
     const pull = ask('Second', 'Why is the limit so low?');
     pull.thread('kim', 'Why is the limit so low?');
@@ -104,11 +104,10 @@ describe("each request's words", () => {
     await scanAfter();
     expect(linesAbout(channels, 'Second')).toMatchInlineSnapshot(`
       [
-        "*Why respond (3 requests):* kim asks for your answer on your pull request. Waiting since 10 September.",
-        "• Why is the limit so low? — 2 times; sample.ts",
-        "• Where does the default come from? — sample.ts",
-        "*Why respond:* alex asks for your answer on your pull request. Waiting since 10 September.",
-        "• Why is the limit so low? — sample.ts",
+        "*Why respond (4 requests):* kim and alex ask for your answers on your pull request. Waiting since 10 September.",
+        "• kim: Why is the limit so low? — 2 times; sample.ts",
+        "• kim: Where does the default come from? — sample.ts",
+        "• alex: Why is the limit so low? — sample.ts",
       ]
     `);
   });
@@ -134,6 +133,20 @@ describe("each request's words", () => {
     await scanAfter();
     expect(channels.delivered[0].text).toContain('they are held up: “I am blocked until you answer.”');
     expect(channels.delivered[0].text).not.toMatch(/confirm the name|Why is this needed/);
+  });
+
+  it('leave who asks for what, and the proof of a block, when several requests go without them', async () => {
+    const { channels, ask, scanAfter } = await scheduled();
+    await changeSettings(({ digest }) => ({ digest: { ...digest, quotesComments: false } }));
+    const pull = ask('Second', 'Can you confirm the name? I am blocked until you answer.');
+    pull.thread('alex', 'Why is the limit so low?');
+    pull.thread('alex', 'Where does the default come from?');
+    await scanAfter();
+    expect(linesAbout(channels, 'Second')).toEqual([
+      '*Why respond (3 requests):* kim and alex ask for your answers on your pull request. kim is held up: “I am blocked until you answer.” Waiting since 10 September.',
+      '• kim asks for your answer',
+      '• alex asks for your answer — 2 times',
+    ]);
   });
 
   it('are left out of a mail link that has no room for even one', async () => {

@@ -58,9 +58,14 @@ describe('the request comes first', () => {
       wordsOf(
         'The pool is never closed when the import fails halfway. Please release the handle in a `finally` block.',
       ),
-    ).toBe(
-      'Please release the handle in a `finally` block. (after “The pool is never closed when the import fails halfway.”)',
-    );
+    ).toBe('Please release the handle in a `finally` block. (The pool is never closed when the import fails halfway.)');
+  });
+
+  it.each([
+    ['Refunds are capped now, with a test.', '', 'Could you take another look?'],
+    ['A counter lets the old call run.', `I meant:\n${fenced('stop();')}\n`, 'Could you abort the request instead?'],
+  ])('before the lead-in %j', (leadIn, code, request) => {
+    expect(wordsOf(`${leadIn} ${code}${request}`)).toBe(`${request} (${leadIn})`);
   });
 
   it('after a mention that the forge shows by name', () => {
@@ -84,6 +89,35 @@ describe('words that lean on others', () => {
     expect(lastRequestIn(top('kim', `${filler}\n\n${before} ${ask}`)).words).toContain(`${before} ${ask}`);
   });
 
+  it('follow a long sentence, which is cut to leave them room', () => {
+    const words = wordsOf(
+      `My suggestion is ${'one queue for each tenant, '.repeat(12)}and no more. What do you think?`,
+    );
+    expect(words).toMatch(/^My suggestion is one queue .*… What do you think\?$/);
+  });
+
+  it('name the sentence of a long comment that has their subject', () => {
+    const comments = [inline('kim', 'Why?'), inline('you', `${filler}The \`retries\` limit stays at five.`)];
+    expect(lastRequestIn(...comments, inline('kim', 'Are five `retries` enough?')).words).toContain(
+      '(re: “The `retries`',
+    );
+  });
+
+  it('name the line that they are on', () => {
+    const pull = pullWith([inline('kim', '?')]);
+    Object.assign(pull.threads[0], {
+      line: 2,
+      hunk: [{ text: 'open();' }, { text: '  debugger;', isCommented: true }],
+    });
+    expect(lastRequestOn(pull).words).toBe('? (re: “`debugger;`”)');
+  });
+
+  it('name the note that they extend to other things', () => {
+    const same = 'Same for `readTotals`, `readRefunds` and the two readers below';
+    const notes = [inline('kim', 'Please close the file.', { thread: 1 }), inline('kim', same, { thread: 2 })];
+    expect(lastRequestIn(...notes).words).toBe(`${same} (re: “Please close the file.”)`);
+  });
+
   it('name the quotation that they answer', () => {
     expect(wordsOf('> > Is it safe?\n>\n> The lock is never contended.\n\nAre you sure?')).toBe(
       'Are you sure? (re: “The lock is never contended.”)',
@@ -101,14 +135,14 @@ describe('words that lean on others', () => {
     const notes = ['Please close the file.', 'Same here', 'Ditto'].map((body, thread) =>
       inline('kim', body, { thread }),
     );
-    expect(lastRequestIn(...notes).words).toBe('Ditto (after “Please close the file.”)');
+    expect(lastRequestIn(...notes).words).toBe('Ditto (re: “Please close the file.”)');
     expect(lastRequestIn(notes[0], inline('kim', 'Why this?', { thread: 9 })).words).toBe('Why this?');
   });
 
   it('name what a bare ping follows, but not what comes before a request that is whole', () => {
     const before = top('alex', 'The export could be dropped altogether.');
     expect(lastRequestIn(before, top('kim', 'ping @you')).words).toBe(
-      'ping @you (after “The export could be dropped altogether.”)',
+      'ping @you (re: “The export could be dropped altogether.”)',
     );
     expect(lastRequestIn(before, top('kim', 'Please rebase.')).words).toBe('Please rebase.');
   });
@@ -130,6 +164,9 @@ it.each([
   ['Please cover these:\n- an empty cart\n- a refund', 'Please cover these: an empty cart; a refund'],
   ['Please word it like so:\n\n> Totals include tax.', 'Please word it like so: “Totals include tax.”'],
   ['Please fix the gap:\n\n![gap](https://example.com/a.png)', 'Please fix the gap: [picture]'],
+  ['Test failure\n\n> expected 3, got 4', 'Test failure: “expected 3, got 4”'],
+  [`Please use\n${fenced('openFile();')}\nThe rest is fine.`, 'Please use: `openFile();`; The rest is fine.'],
+  ['Please fix these:\n12\nhttps://example.com/a\n40\nhttps://example.com/b', 'Please fix these: [links]'],
   [fenced('const limit = 5;'), 'Code: `const limit = 5;`'],
 ])('what a sentence announces is shown: %j', (body, words) => expect(wordsOf(body)).toBe(words));
 

@@ -40,7 +40,12 @@ it.each([
 });
 
 it.each([
-  ['> Earlier words\n\nPing @org/team <img src=x> [a](https://sample.test)', '> Ping `@org/team` a'],
+  ['> Earlier words\n\nPing @org/team <img src=x> [a](https://sample.test)', '> Ping `@org/team`  \n> […]  \n> a'],
+  [
+    'I suggest\n1. Filling the gaps.\n2. Naming them\n\nOr not.',
+    '> I suggest  \n> • Filling the gaps.  \n> • Naming them  \n> Or not.',
+  ],
+  ['Why not\n```\nopen();\n```\ninstead? It is safe.', '> Why not  \n> […]  \n> instead? It is safe.'],
   ['<!-- hidden -->\nAsk @<0A1B> about !3', '> Ask `@\u200B<0A1B>` about `!3`'],
   ['```suggestion\nx = 1\n```', URL],
   [`${FILLER}Could you add a test for the empty case?`, '> Could you add a test for the empty case?'],
@@ -53,6 +58,7 @@ it.each([
   'Why?',
   `Could you explain ${'why the limit and the `retry_count` differ, '.repeat(9)}please?`,
   `${FILLER}Could you add a test for https://sample.test/a_b?c=1 and ~~not~~ *this* one?`,
+  'Could you do these?\n- add a test\n- run\n  ```\n  make\n  ```\n- rename the flag',
   'この上限はなぜこんなに低いのですか？',
 ])('quotes so that the engine finds the request: %j', async (question) => {
   const { item, pull } = await asked('github', { topLevel: true, question });

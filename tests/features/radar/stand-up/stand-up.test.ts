@@ -44,7 +44,7 @@ it("holds the whole of the user's turn, by pull request", () => {
 
     Awaiting my response (4)
     - app: Drop v1 (as of an earlier scan) https://github.com/sample/app/pull/2
-      - kim, blocked, 2h: May I merge?
+      - kim, blocked by me, 2h: May I merge?
     - app: Cache totals https://github.com/sample/app/pull/1
       - kim, 2h: Suggested edit to cart.ts — 2 times; lines 4, 9
       - alex, 2h: Why \`Map\`?
@@ -89,4 +89,22 @@ it('says that nothing awaits only after a complete scan', async () => {
   repository.private = true;
   await scanned();
   expect(await text()).toMatch(/September\n\nThe last scan was incomplete[^\n]*$/);
+});
+
+it.each([
+  [`Why? (re: “${'It is slow. '.repeat(20)}”)`, /It is[^”]*…”\)$/],
+  [`${'Why is it slow? '.repeat(6)}(re: “Yes, we measured it on the staging copy.”)`, /slow\?$/],
+])('leaves no note open where it cuts %j', (words, ending) => {
+  const report = reportOf({ awaiting: [entryOf(pullOf(1, 'Cache totals'), [request('kim', words)])] });
+  expect(standUpText(report, NOW)).toMatch(ending);
+});
+
+it('gives no all clear while a reply has failed', async () => {
+  const github = new GitHubSimulator();
+  await start(github);
+  github.repository('sample/app');
+  await setUp(github);
+  await scanned();
+  const replies = [{ key: 'gone', state: 'failed', message: { typed: 'Done.', body: 'Done.' }, at: NOW }];
+  expect(standUpOf({ ...(await readSnapshot()), replies }, NOW)).toMatch(/September\n\n1 reply of mine may not[^\n]*$/);
 });

@@ -37,7 +37,7 @@ it.each([
   ['いいですね。なぜ二回ですか？', 'なぜ二回ですか？', 'いいですね。[なぜ二回ですか？]'],
   ['شكرا. هل هذا صحيح؟', 'هل هذا صحيح؟', 'شكرا. [هل هذا صحيح؟]'],
   ['Fine. Hi @you, why?', 'why? (re: “Fine.”)', 'Fine. [Hi @you, why?]'],
-  ['It leaks. Close the file.', 'Close the file. (after “It leaks.”)', 'It leaks. [Close the file.]'],
+  ['It leaks. Close the file.', 'Close the file. (re: “It leaks.”)', 'It leaks. [Close the file.]'],
   ['Shorter:\n```suggestion\na\n```', 'Suggested edit', 'Shorter:'],
 ])('marks %j by the excerpt %j', (body, excerpt, expected) => expect(marked(body, excerpt)).toBe(expected));
 

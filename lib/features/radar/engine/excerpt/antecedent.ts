@@ -1,11 +1,19 @@
 import { type Discussion, haveSameSpeaker, turnsBefore } from '../discussion';
 import { sourcesOf } from '../references';
 import type { Turn } from '../turn';
-import { isRepetition } from './dependence';
+import { dependsOnContext, isRepetition } from './dependence';
 import { isPreamble } from './preamble';
 
-function onlyRepeats({ text }: Turn): boolean {
-  return isRepetition(text.sentences.map((sentence) => sentence.text).join(' '));
+/** A shorter comment that leans on another, such as "Added a note on this", explains nothing. */
+const MIN_TELLING_CHARS = 45;
+
+function namesSubject({ text }: Turn): boolean {
+  const words = text.sentences.map((sentence) => sentence.text).join(' ');
+  return words.length >= MIN_TELLING_CHARS || !dependsOnContext(words);
+}
+
+function repeats({ text }: Turn): boolean {
+  return isRepetition(text.sentences.find((sentence) => !isPreamble(sentence))?.text ?? '');
 }
 
 /**
@@ -18,9 +26,14 @@ export function antecedentOf(discussion: Discussion, turn: Turn): Turn | undefin
   if (linked) return linked;
   const earlier = turnsBefore(discussion, turn);
   if (turn.opensThread) {
-    if (!onlyRepeats(turn)) return undefined;
-    return earlier.findLast((each) => each.opensThread && haveSameSpeaker(each, turn) && !onlyRepeats(each));
+    if (!repeats(turn)) return undefined;
+    return earlier.findLast((each) => each.opensThread && haveSameSpeaker(each, turn) && !repeats(each));
   }
-  const isBeside = (each: Turn): boolean => (turn.topLevel ? each.topLevel : each.thread === turn.thread);
-  return earlier.findLast((each) => isBeside(each) && saysSomething(each));
+  const spoken = earlier.filter(saysSomething);
+  if (!turn.topLevel) {
+    const inThread = spoken.filter((each) => each.thread === turn.thread);
+    return inThread.findLast(namesSubject) ?? inThread[0];
+  }
+  // An author's "Done" answers the review, whose words may all be in threads.
+  return spoken.findLast((each) => each.topLevel || (turn.byAuthor && each.byViewer));
 }

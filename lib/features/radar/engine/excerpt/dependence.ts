@@ -8,12 +8,13 @@ const ENGLISH = /\b(?:the|you|we|should|could|would|can|please|why|what|and|this
 const CONNECTIVE =
   /^\W*(?:so|but|and|or|then|otherwise|instead|however|therefore|thus|hence|which|because|if (?:so|not)|e\.?g|i\.?e|for example)\b/i;
 const PRONOUN =
-  /\b(?:it|its|this|that|these|those|they|them|both|either|same|such|latter|former|one|there|instead|above|think|thoughts|opinions?|ideas?|fix|look|too|wdyt)\b/i;
+  /\b(?:it|its|this|that|these|those|they|them|both|either|same|such|latter|former|one|there|above|think|thoughts|opinions?|preferences?|ideas?|fix|else|wdyt)\b/i;
 /** These look like pronouns, but point at nothing that was said. */
 const EMPTY_PRONOUN =
   /\b(?:this (?:PR|MR|pull request|patch|file)|(?:I|we) (?:don['’]t |do |also )?think(?: that)?|(?:is|are) there|there(?:['’]s| is| are)|(?:would|is) it (?:be|make|possible|worth)|it(?:['’]d| would| might| may) be)\b/gi;
 const REPETITION =
   /\b(?:same|ditto|dito|idem|likewise|similarly|again|as (?:above|before|well)|see above|here,? too|(?:and|also) here|auch hier|hier auch|pareil|ici aussi|igual|lo mismo)\b|同上|同様|这里也|то же/i;
+const OPENING_REPETITION = /^\W*(?:(?:and |the )?same|ditto|idem|likewise|similar(?:ly)?|as (?:above|before))\b/i;
 const MAX_REPETITION_CHARS = 45;
 
 function proseOf(sentence: string): string {
@@ -44,14 +45,19 @@ export function isNudge(words: string): boolean {
   return rest !== words && rest.trim().length < MIN_STANDALONE_CHARS;
 }
 
-/** Whether words only say that an earlier comment applies here too. */
+/** Whether words say that an earlier comment applies here too. */
 export function isRepetition(words: string): boolean {
-  return words.length <= MAX_REPETITION_CHARS && REPETITION.test(words);
+  return OPENING_REPETITION.test(words) || (words.length <= MAX_REPETITION_CHARS && REPETITION.test(words));
 }
 
 /** Whether a sentence is only a bracket or a dash added to the one before. */
 export function isAfterthought(sentence: string): boolean {
   return /^(?:[(（].*[)）]\.?$|[-–—,] )/.test(sentence);
+}
+
+/** Whether a sentence, given in its plain form, holds nothing but links and numbers. */
+export function isReference(plain: string): boolean {
+  return /link|\d/.test(plain) && !/\p{L}{2}|[?？]/u.test(plain.replaceAll('link', '').replaceAll('X', 'code'));
 }
 
 /** Whether a sentence announces what follows it. */

@@ -5,10 +5,11 @@ import type { Sentence } from '../text/sentences';
 import type { Segment, Turn } from '../turn';
 import { dependsOnContext, hasFinalStop, isAfterthought, isLeadIn } from './dependence';
 import { isAnsweredQuotation, quotationAbove } from './inserts';
-import { noteOf, replyNoteOf } from './notes';
+import { replyNoteOf } from './notes';
 import { isPreamble } from './preamble';
 import { truncate } from './shorten';
-import { type TextOf, textsOf, wordlessExcerptOf, writeExcerpt } from './write';
+import { subjectIndex } from './subject';
+import { isReferenceAt, type TextOf, textsOf, wordlessExcerptOf, writeExcerpt } from './write';
 
 const MAX_EXCERPT_CHARS = 280;
 /** An excerpt from more places than this is a patchwork. */
@@ -17,27 +18,33 @@ const MAX_PARTS_BEFORE = 3;
 const MAX_PARTS_AFTER = 8;
 /** A longer sentence says something of its own, even if it leans on another. */
 const MAX_THIN_CHARS = 45;
-const MAX_CONTEXT_CHARS = 170;
+/** A longer sentence keeps the first line to itself, even if it leans on another. */
+const MAX_LEANING_CHARS = 110;
+const MAX_CONTEXT_CHARS = 200;
+const MIN_CONTEXT_CHARS = 50;
+/** The brackets around an aside, or the ellipsis after a context, with their spaces. */
+const JOINT_CHARS = 3;
+const MAX_SEARCHED_PARTS = 12;
 /** A shorter aside, such as "Right.", explains nothing. */
 const MIN_ASIDE_CHARS = 12;
 
 /**
  * The words by which a list shows a comment. `sentences` are those that matter, the best first; with none, the comment
- * is shown from its start. `antecedent` is the earlier comment that it answers, for words that cannot stand alone.
+ * is shown from its start. `antecedent` is the earlier comment that it answers, for words that cannot stand alone, and
+ * for a comment that `isVague` about what it wants.
  */
-export function excerptOf(turn: Turn, sentences: Segment[], antecedent?: Turn): string {
+export function excerptOf(turn: Turn, sentences: Segment[], antecedent?: Turn, isVague = false): string {
   const places = placesIn(turn, sentences);
   const [best, ...others] = places;
   if (best === undefined) return wordlessExcerptOf(turn);
-  const textOf = textsOf(turn);
-  const { before, aside } = contextOf(turn, best, places, textOf);
+  const { before, aside, textOf } = contextOf(turn, best, places);
   let shown = [...before, ...withAnnounced(turn, best)];
-  const core = textOf(shown);
-  const room = MAX_EXCERPT_CHARS - core.length;
-  const note =
-    textOf(aside).length >= MIN_ASIDE_CHARS
-      ? noteOf('after', textOf(aside), room)
-      : replyNoteOf(turn, Math.min(...shown), core, antecedent, room);
+  const words = textOf(shown);
+  const room = MAX_EXCERPT_CHARS - words.length;
+  const leadIn = room >= MIN_CONTEXT_CHARS ? truncate(textOf(aside), room - JOINT_CHARS) : '';
+  const asideNote = leadIn.length >= MIN_ASIDE_CHARS ? ` (${leadIn})` : '';
+  const noted = { first: Math.min(...shown, ...aside), words: words + asideNote, isVague };
+  const note = asideNote + replyNoteOf(turn, noted, antecedent, room - asideNote.length);
   const write = (indexes: number[]): string => writeExcerpt(turn, indexes, textOf, { index: best, note });
   function addIfFits(indexes: number[]): boolean {
     const fits =
@@ -54,23 +61,48 @@ export function excerptOf(turn: Turn, sentences: Segment[], antecedent?: Turn): 
 }
 
 /**
- * Splits what leads up to a sentence into what is shown before it, and an aside that is shown after it. A sentence that
- * says little alone follows its context. One that says much keeps the first line to itself.
+ * What leads up to a sentence. A sentence that leans on it follows it, in the written order, and the context is cut to
+ * leave it room. A sentence that stands alone keeps the first line, and its lead-in follows as an aside.
  */
-function contextOf(turn: Turn, place: number, places: number[], textOf: TextOf): { before: number[]; aside: number[] } {
+function contextOf(turn: Turn, place: number, places: number[]): { before: number[]; aside: number[]; textOf: TextOf } {
+  const textOf = textsOf(turn);
   const words = textOf([place]);
-  const maxBefore = words.length <= MAX_THIN_CHARS || isAfterthought(words) ? MAX_CONTEXT_CHARS : MAX_THIN_CHARS;
-  const before: number[] = [];
-  for (const indexes of neededBefore(turn, place)) {
-    const asksToo = indexes.some((index) => places.includes(index));
-    if (textOf([...indexes, ...before]).length > (asksToo ? MAX_CONTEXT_CHARS : maxBefore))
-      return { before, aside: indexes };
-    before.push(...indexes);
-  }
-  // A note on code that goes on to ask for something has mostly begun with what is wrong.
-  const start = turn.text.parts.findIndex(hasMatter);
-  const skipsStart = turn.opensThread && quotationAbove(turn, place) < 0 && start < Math.min(...places, ...before);
-  return { before, aside: skipsStart ? withAnnounced(turn, start).filter((index) => index < place) : [] };
+  const needed = neededBefore(turn, place);
+  const [nearest] = needed;
+  if (!nearest) return { before: [], aside: leadInOf(turn, place, places), textOf };
+  if (words.length > MAX_LEANING_CHARS && !isAfterthought(words) && !nearest.some((index) => places.includes(index)))
+    return { before: [], aside: nearest.slice(0, 1), textOf };
+
+  const room = Math.min(MAX_CONTEXT_CHARS, MAX_EXCERPT_CHARS - JOINT_CHARS - textOf(withAnnounced(turn, place)).length);
+  const before = needed.map((_, at) => needed.slice(0, at + 1).flat()).findLast((all) => textOf(all).length <= room);
+  if (before || room < MIN_CONTEXT_CHARS) return { before: before ?? [], aside: [], textOf };
+  const index = Math.min(...nearest);
+  return { before: [index], aside: [], textOf: textsOf(turn, { index, maxChars: room }) };
+}
+
+/** The earlier sentence that says what a request is about. A long request outside a note on code says that itself. */
+function leadInOf(turn: Turn, place: number, places: number[]): number[] {
+  const words = sentenceAt(turn, place)?.text ?? '';
+  if (!turn.opensThread && words.length > MAX_LEANING_CHARS) return [];
+  const start = Math.max(quotationAbove(turn, place) + 1, place - MAX_SEARCHED_PARTS);
+  const earlier = turn.text.parts.slice(start, place).flatMap((part, at) => {
+    const index = start + at;
+    if (typeof part === 'string' || isPreamble(part) || places.includes(index) || isReferenceAt(turn, index)) return [];
+    const segment = turn.segments.find((each) => each.index === index);
+    return isLeadIn(part.text) || isAfterthought(part.text) || (segment && isForAnother(segment))
+      ? []
+      : { index, text: part.text };
+  });
+  // A note on code mostly begins with what is wrong, while any other comment leads up to its request.
+  if (!turn.opensThread) earlier.reverse();
+  const subject =
+    earlier[
+      subjectIndex(
+        earlier.map(({ text }) => text),
+        words,
+      )
+    ];
+  return subject ? [subject.index] : [];
 }
 
 function sentenceAt({ text }: Turn, index: number): Sentence | undefined {
@@ -85,7 +117,9 @@ function hasMatter(part: Sentence | Insert | undefined): boolean {
 /** The indexes of the parts to build the excerpt around. Courtesies are shown only if the comment has nothing else. */
 function placesIn(turn: Turn, sentences: Segment[]): number[] {
   const { parts } = turn.text;
-  const places = sentences.map(({ index }) => index).filter((index) => hasMatter(parts[index]));
+  const places = sentences
+    .map(({ index }) => index)
+    .filter((index) => hasMatter(parts[index]) && !isReferenceAt(turn, index));
   if (places.length) return places.slice(0, MAX_PLACES);
   const starts = [parts.findIndex(hasMatter), parts.findIndex((part) => typeof part === 'object')];
   return starts.filter((index) => index >= 0).slice(0, 1);
@@ -101,9 +135,9 @@ function neededBefore(turn: Turn, place: number): number[][] {
   for (let index = place - 1; index >= Math.max(0, place - MAX_PARTS_BEFORE); index--) {
     if (isAnsweredQuotation(turn, index)) break;
     const sentence = sentenceAt(turn, index);
-    if (!sentence || isPreamble(sentence)) continue;
+    if (!sentence || isPreamble(sentence) || isReferenceAt(turn, index)) continue;
     needed.push(withAnnounced(turn, index).filter((each) => each < place));
-    if (sentence.text.length > MAX_THIN_CHARS || !dependsOnContext(sentence.text)) break;
+    if (!dependsOnContext(sentence.text)) break;
   }
   return needed;
 }
@@ -113,12 +147,16 @@ function neededAfter(turn: Turn, place: number): number[] {
   const sentence = sentenceAt(turn, place)?.text;
   const next = turn.text.parts[place + 1];
   if (!sentence || !next) return [];
-  if (typeof next === 'object') return isLeadIn(sentence) ? following(turn, place) : [];
+  const isFragment = sentence.length <= MAX_THIN_CHARS;
+  if (typeof next === 'object') {
+    if (isLeadIn(sentence)) return following(turn, place);
+    return isFragment && isReferenceAt(turn, place + 1) ? [place + 1] : [];
+  }
   const goesOn = /^[\p{Ll}?？,.]/u.test(sentenceAt(turn, place + 2)?.text ?? '');
-  const mayBeUnfinished =
-    next === 'code block' || (next !== 'quotation' && (goesOn || sentence.length <= MAX_THIN_CHARS));
+  const mayBeUnfinished = next === 'code block' || (next !== 'quotation' && (goesOn || isFragment));
   const isOpen = isLeadIn(sentence) || (mayBeUnfinished && !hasFinalStop(sentence));
-  if (!isOpen && !(next === 'code block' && dependsOnContext(sentence))) return [];
+  const isShownBy = next === 'code block' ? dependsOnContext(sentence) : isFragment && next !== 'suggested edit';
+  if (!isOpen && (!isShownBy || isAnsweredQuotation(turn, place + 1))) return [];
   return isOpen && goesOn ? [place + 1, place + 2] : [place + 1];
 }
 

@@ -44,15 +44,28 @@ export function codeAt(turn: Turn, index: number): string | undefined {
   const added = isDiff ? lines.filter((line) => line.startsWith('+') && !DIFF_HEADER.test(line)) : [];
   const code = added.length ? added.map((line) => line.slice(1).trim()) : lines;
   const first = code.find((line) => /[\p{L}\d]/u.test(line));
-  if (!first) return undefined;
-  const shown = truncate(first.replaceAll('`', "'").replace(/\s+/g, ' '), MAX_CODE_CHARS);
-  return `\`${shown}${code.length > 1 && !shown.endsWith('…') ? ' …' : ''}\``;
+  return first && asInlineCode(first, code.length > 1);
+}
+
+/** The line that a thread is on, as inline code, if the forge sent it with the comments. */
+export function commentedLineOf({ thread }: Turn): string | undefined {
+  const line = thread?.hunk?.find(({ isCommented, text }) => isCommented && text.trim())?.text.trim();
+  return line && asInlineCode(line, false);
+}
+
+function asInlineCode(line: string, hasMore: boolean): string {
+  const shown = truncate(line.replaceAll('`', "'").replace(/\s+/g, ' '), MAX_CODE_CHARS);
+  return `\`${shown}${hasMore && !shown.endsWith('…') ? ' …' : ''}\``;
 }
 
 /** Whether a part is a quotation that the writer goes on to answer, and not one that their own words introduce. */
 export function isAnsweredQuotation({ text: { parts } }: Turn, index: number): boolean {
   const before = parts[index - 1];
-  return parts[index] === 'quotation' && !(typeof before === 'object' && isLeadIn(before.text) && !isPreamble(before));
+  return (
+    parts[index] === 'quotation' &&
+    index < parts.length - 1 &&
+    !(typeof before === 'object' && isLeadIn(before.text) && !isPreamble(before))
+  );
 }
 
 /** The index of the quotation that a part replies to, or -1. */

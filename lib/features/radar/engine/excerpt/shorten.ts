@@ -1,11 +1,14 @@
 // Makes a sentence shorter without rewording it.
 import { splitAtCode } from '@/lib/core/text/code-spans';
 
+/** Stands for several links in a row, whose names would tell a reader nothing. */
+export const LINKS = '[links]';
 /** No excerpt shows more of one sentence, and this bounds the work on a very long one. */
 const MAX_SENTENCE_CHARS = 1000;
 const SHORT_HASH_CHARS = 7;
 const MAX_PATH_PART_CHARS = 40;
 const URL_IN_TEXT = /https?:\/\/[^\s<>`]*[^\s<>`.,:;!?)'"\]。，？]/g;
+const RUN_OF_URLS = /https?:\/\/[^\s<>`]+(?:[\s,;]+https?:\/\/[^\s<>`]*[^\s<>`.,:;!?)]){2,}/g;
 /** A run that touches a hyphen is part of a UUID or a name, and one without a letter is a number. */
 const HASH = /(?<![\w-])(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{8,64}(?![\w-])/g;
 /** Code keeps its constants, so only what has the length of a commit's hash is shortened there. */
@@ -23,7 +26,10 @@ export function tidy(sentence: string, commentUrl: string): string {
     .map((part, index) =>
       index % 2
         ? `\`${part.replace(HASH_IN_CODE, shortHash)}\``
-        : part.replace(URL_IN_TEXT, (url) => nameOfLink(url, commentUrl)).replace(HASH, shortHash),
+        : part
+            .replace(RUN_OF_URLS, LINKS)
+            .replace(URL_IN_TEXT, (url) => nameOfLink(url, commentUrl))
+            .replace(HASH, shortHash),
     )
     .join('')
     .replace(/\s+/g, ' ')

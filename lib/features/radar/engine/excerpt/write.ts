@@ -1,21 +1,22 @@
 // Writes the chosen parts of a comment as one line of text.
 import type { Turn } from '../turn';
-import { hasFinalStop } from './dependence';
+import { hasFinalStop, isReference } from './dependence';
 import { codeAt, quotationAbove, quotationAt } from './inserts';
 import { noteOf } from './notes';
 import { withoutPreamble } from './preamble';
-import { tidy, truncate } from './shorten';
+import { LINKS, tidy, truncate } from './shorten';
 
 const MAX_PROPOSAL_CHARS = 120;
 /** Words that are no longer than this only explain a suggested edit. */
 const MAX_CAPTION_CHARS = 45;
+const MAX_SIDE_NOTE_CHARS = 120;
 const PICTURE = '[picture]';
 
 /** Joins the parts at some indexes in their written order, with an ellipsis wherever something stood between two. */
 export type TextOf = (indexes: number[]) => string;
 
-export function textsOf(turn: Turn): TextOf {
-  const { parts } = turn.text;
+/** `cut` shortens one part, to leave room for the others. */
+export function textsOf(turn: Turn, cut?: { index: number; maxChars: number }): TextOf {
   // Choosing an excerpt takes many drafts, and finding what an insert holds is slow.
   const known = new Map<number, string>();
   function textAt(index: number): string {
@@ -27,13 +28,31 @@ export function textsOf(turn: Turn): TextOf {
     inOrder(chosen)
       .filter(textAt)
       .reduce((text, index, at, indexes) => {
-        if (!at) return openingAt(turn, index) || textAt(index);
-        if (indexes[at - 1] !== index - 1) return `${text} … ${textAt(index)}`;
-        // Lines and the items of a list often have no punctuation to keep them apart.
-        const areLines = typeof parts[index] === 'object' && typeof parts[index - 1] === 'object';
-        const runsOn = areLines && /[\p{L}\d`)]$/u.test(text) && !hasFinalStop(text) && !/^[?？(]/.test(textAt(index));
-        return `${text}${runsOn ? ';' : ''} ${textAt(index)}`;
+        const whole = (!at && openingAt(turn, index)) || textAt(index);
+        const next = index === cut?.index ? truncate(whole, cut.maxChars) : whole;
+        if (!at) return next;
+        if (indexes[at - 1] !== index - 1) return `${text}${text.endsWith('…') ? '' : ' …'} ${next}`;
+        return `${text}${punctuationBefore(turn, index, text, next)} ${next}`;
       }, '');
+}
+
+/** Lines, the items of a list and blocks of code often have no punctuation to keep them apart. */
+function punctuationBefore({ text: { parts } }: Turn, index: number, text: string, next: string): string {
+  if (!/[\p{L}\d`)\]]$/u.test(text) || hasFinalStop(text) || /^[?？(,.]/.test(next)) return '';
+  if (typeof parts[index] === 'string') return isWithinSentence(parts, index) ? '' : ':';
+  return isWithinSentence(parts, index - 1) ? '' : ';';
+}
+
+/** Whether a part is an insert with the start of a sentence before it, and the rest after it. */
+function isWithinSentence(parts: Turn['text']['parts'], index: number): boolean {
+  const [before, part, after] = [parts[index - 1], parts[index], parts[index + 1]];
+  if (typeof before !== 'object' || typeof part !== 'string' || typeof after !== 'object') return false;
+  return !hasFinalStop(before.text) && /^[\p{Ll}?？,.]/u.test(after.text);
+}
+
+export function isReferenceAt({ text }: Turn, index: number): boolean {
+  const part = text.parts[index];
+  return typeof part === 'object' && isReference(part.plain);
 }
 
 function inOrder(indexes: number[]): number[] {
@@ -42,6 +61,8 @@ function inOrder(indexes: number[]): number[] {
 
 function partAt(turn: Turn, index: number): string {
   const part = turn.text.parts[index];
+  if (isReferenceAt(turn, index) && isReferenceAt(turn, index - 1)) return '';
+  if (isReferenceAt(turn, index) && isReferenceAt(turn, index + 1)) return LINKS;
   if (typeof part === 'object') return tidy(part.text, turn.comment.url);
   if (part === 'picture') return PICTURE;
   return part === 'quotation'
@@ -68,7 +89,8 @@ export function writeExcerpt(
     const indexes = chosen.filter((index) => quotationAbove(turn, index) === quotation);
     if (main.note && indexes.includes(main.index)) return textOf(indexes) + main.note;
     return (
-      textOf(indexes) + (quotations.length > 1 && quotation >= 0 ? noteOf('re:', quotationAt(turn, quotation)) : '')
+      textOf(indexes) +
+      (quotations.length > 1 && quotation >= 0 ? noteOf(quotationAt(turn, quotation), MAX_SIDE_NOTE_CHARS) : '')
     );
   });
   const words = replies.join(' … ');
