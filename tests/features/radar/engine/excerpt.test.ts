@@ -172,6 +172,10 @@ it.each([
 
 it.each([
   ['', 'Suggested edit to sample.ts'],
+  [
+    'And then you can drop it from all of the callers as well.',
+    'And then you can drop it from all of the callers as well. [suggested edit: `let sum = 0;`]',
+  ],
   ['Typo.', 'Suggested edit to sample.ts: Typo.'],
   ['Simpler:', 'Suggested edit to sample.ts: Simpler: `let sum = 0;`'],
   [

@@ -89,7 +89,8 @@ function leadInOf(turn: Turn, place: number, places: number[]): number[] {
     const index = start + at;
     if (typeof part === 'string' || isPreamble(part) || places.includes(index) || isReferenceAt(turn, index)) return [];
     const segment = turn.segments.find((each) => each.index === index);
-    return isLeadIn(part.text) || isAfterthought(part.text) || (segment && isForAnother(segment))
+    const isListItem = index > start && !hasFinalStop(part.text);
+    return isListItem || isLeadIn(part.text) || isAfterthought(part.text) || (segment && isForAnother(segment))
       ? []
       : { index, text: part.text };
   });

@@ -16,7 +16,7 @@ const FRAME_CHARS = 11;
 const MAX_TERSE_REPLY_CHARS = 80;
 /** Words that are no longer than this, such as "Remove", say nothing without their line of code. */
 const MAX_BARE_CHARS = 30;
-const MAX_GIST_SENTENCES = 20;
+const MAX_GIST_PARTS = 20;
 
 /** The words that a note is for. */
 interface Noted {
@@ -46,8 +46,9 @@ export function replyNoteOf(turn: Turn, noted: Noted, antecedent: Turn | undefin
   if (quotation >= 0) return noteOf(fromSubject(quotationAt(turn, quotation), words), room);
   if (!antecedent) return isStart && words.length <= MAX_BARE_CHARS ? lineNoteOf(turn) : '';
   // Outside a thread, the comment before may be about something else.
+  const isBareQuestion = words.length <= MAX_BARE_CHARS && /[?？؟]$/.test(words) && dependsOnContext(words);
   const needsIt =
-    !turn.topLevel || isNudge(words) || (isTerse && refersBack(words)) || (isVague && antecedent.byViewer);
+    !turn.topLevel || isNudge(words) || isBareQuestion || (isTerse && refersBack(words)) || (isVague && antecedent.byViewer);
   return needsIt ? noteOf(gistOf(antecedent, words), room) : '';
 }
 
@@ -59,11 +60,13 @@ function lineNoteOf(turn: Turn): string {
 /** A comment from the sentence that some words answer. "Same here" repeats the whole of it, and so may its code. */
 function gistOf(turn: Turn, words: string): string {
   const { sentences, parts } = turn.text;
-  const spoken = sentences.slice(0, MAX_GIST_SENTENCES).filter((sentence) => !isPreamble(sentence));
-  const gist = tidy(spoken.map((sentence) => withoutPreamble(sentence)).join(' '), turn.comment.url);
-  const edit = parts.indexOf('suggested edit');
-  const code = edit >= 0 && (!gist || isRepetition(words)) && codeAt(turn, edit);
-  return [fromSubject(gist, words), code].filter(Boolean).join(' ');
+  const codeIndex = parts.findIndex((part) => part === 'suggested edit' || part === 'code block');
+  const showsCode = isRepetition(words) || sentences.every(isPreamble);
+  const texts = parts.slice(0, MAX_GIST_PARTS).map((part, index) => {
+    if (typeof part === 'object') return isPreamble(part) ? '' : withoutPreamble(part);
+    return showsCode && index === codeIndex ? codeAt(turn, index) : '';
+  });
+  return fromSubject(tidy(texts.filter(Boolean).join(' '), turn.comment.url), words);
 }
 
 /** A text that is too long to be quoted whole is quoted from the sentence that names the subject. */

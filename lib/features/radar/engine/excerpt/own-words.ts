@@ -1,4 +1,4 @@
-const NOTE = / \(re: “.*?”\)(?= … | \[suggested edit\]$|$)| \[suggested edit\]$/g;
+const NOTE = / \(re: “.*?”\)(?= … | \[suggested edit\]$|$)| \[suggested edit(?:: `[^`]*`)?\]$/g;
 const SUGGESTED_EDIT = /^Suggested edit(?: to .*?)?(?:: |$)/;
 
 /** An excerpt without its notes and labels, for finding its sentences in the comment. */

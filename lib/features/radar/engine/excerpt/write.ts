@@ -1,6 +1,6 @@
 // Writes the chosen parts of a comment as one line of text.
 import type { Turn } from '../turn';
-import { hasFinalStop, isReference } from './dependence';
+import { dependsOnContext, hasFinalStop, isReference } from './dependence';
 import { codeAt, quotationAbove, quotationAt } from './inserts';
 import { noteOf } from './notes';
 import { withoutPreamble } from './preamble';
@@ -99,7 +99,10 @@ export function writeExcerpt(
   if (!parts.includes('suggested edit')) return words;
   if (sentences.reduce((sum, { text }) => sum + text.length, 0) <= MAX_CAPTION_CHARS)
     return `${suggestedEditIn(turn)}: ${words}`;
-  return chosen.some((index) => parts[index] === 'suggested edit') ? words : `${words} [suggested edit]`;
+  if (chosen.some((index) => parts[index] === 'suggested edit')) return words;
+  const pointsAtEdit = !main.note && words.length <= MAX_PROPOSAL_CHARS && dependsOnContext(words);
+  const code = pointsAtEdit && codeAt(turn, parts.indexOf('suggested edit'));
+  return `${words} [suggested edit${code ? `: ${code}` : ''}]`;
 }
 
 function suggestedEditIn({ thread }: Turn): string {
