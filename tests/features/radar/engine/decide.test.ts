@@ -112,7 +112,7 @@ it('shows whole sentences of a long comment, those that name the viewer and ask 
   );
   expect(requestsIn([top('kim', body)])[0].words).toBe(`${long('Surely asks=99')} … ${long('@you asks=60')}`);
   expect(requestsIn([top('kim', 'It becomes\n```\nx\n```\nSqueeze asks=90')])[0].words).toBe(
-    'It becomes `x` Squeeze asks=90',
+    'It becomes: `x`; Squeeze asks=90',
   );
 });
 

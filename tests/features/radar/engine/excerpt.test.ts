@@ -103,6 +103,12 @@ describe('words that lean on others', () => {
     );
   });
 
+  it('follow the sentence that introduces their list', () => {
+    expect(wordsOf('Before the release:\n- bump the version\n- please sign all of the archives')).toBe(
+      'Before the release: … please sign all of the archives',
+    );
+  });
+
   it('name the line that they are on', () => {
     const pull = pullWith([inline('kim', '?')]);
     Object.assign(pull.threads[0], {

@@ -83,7 +83,7 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     // A later comment comes between the two.
     world.pull.comment('noor', 'The nightly build is green again.');
     expect(await press(world.item, ANSWER)).toBe('Replied');
-    const quotation = '> `@alex` says that `a|b` in `#12` is wrong. `/close` Could you explain the limit?';
+    const quotation = '> `@alex` says that `a|b` in `#12` is wrong. `/close`  \n> Could you explain the limit?';
     expect(await world.held()).toEqual([forge === 'azure-devops' ? ANSWER : `${quotation}\n\n@kim ${ANSWER}`]);
     expect((await world.onForge()).threads).toHaveLength(forge === 'azure-devops' ? 1 : 0);
     expect((await readSnapshot()).pulls[0].verdict.requests).toEqual([]);

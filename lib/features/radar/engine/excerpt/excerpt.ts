@@ -80,10 +80,11 @@ function contextOf(turn: Turn, place: number, places: number[]): { before: numbe
   return { before: [index], aside: [], textOf: textsOf(turn, { index, maxChars: room }) };
 }
 
-/** The earlier sentence that says what a request is about. A long request outside a note on code says that itself. */
+/** The earlier sentence that says what a request is about. Outside a note on code, only a short comment has one. */
 function leadInOf(turn: Turn, place: number, places: number[]): number[] {
   const words = sentenceAt(turn, place)?.text ?? '';
-  if (!turn.opensThread && words.length > MAX_LEANING_CHARS) return [];
+  const isLong = turn.text.sentences.reduce((sum, { text }) => sum + text.length, 0) > MAX_EXCERPT_CHARS;
+  if (!turn.opensThread && (words.length > MAX_LEANING_CHARS || isLong)) return [];
   const start = Math.max(quotationAbove(turn, place) + 1, place - MAX_SEARCHED_PARTS);
   const earlier = turn.text.parts.slice(start, place).flatMap((part, at) => {
     const index = start + at;
@@ -131,6 +132,8 @@ function placesIn(turn: Turn, sentences: Segment[]): number[] {
  * quotation ends the search, since it begins another subject.
  */
 function neededBefore(turn: Turn, place: number): number[][] {
+  const introduction = introductionOf(turn, place);
+  if (introduction !== undefined) return [[introduction]];
   if (!dependsOnContext(sentenceAt(turn, place)?.text ?? '')) return [];
   const needed: number[][] = [];
   for (let index = place - 1; index >= Math.max(0, place - MAX_PARTS_BEFORE); index--) {
@@ -141,6 +144,18 @@ function neededBefore(turn: Turn, place: number): number[][] {
     if (!dependsOnContext(sentence.text)) break;
   }
   return needed;
+}
+
+/** The unfinished sentence that a fragment completes, as the item of a list does. */
+function introductionOf(turn: Turn, place: number): number | undefined {
+  const isFragment = (text: string): boolean => !/[?？؟]$/.test(text) && (/^\p{Ll}/u.test(text) || !hasFinalStop(text));
+  for (let index = place; index > Math.max(0, place - MAX_PARTS_AFTER); index--) {
+    const [before, sentence] = [sentenceAt(turn, index - 1), sentenceAt(turn, index)];
+    if (!before || !sentence || isPreamble(before) || !isFragment(sentence.text)) break;
+    const runsOn = /^\p{Lu}.*\p{L}$/u.test(before.text) && /^\p{Ll}/u.test(sentence.text);
+    if (runsOn || isLeadIn(before.text)) return index - 1;
+  }
+  return undefined;
 }
 
 /** The code, quotation, picture or list that a sentence announces, with any words that finish the sentence after it. */

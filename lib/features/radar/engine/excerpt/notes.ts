@@ -48,7 +48,11 @@ export function replyNoteOf(turn: Turn, noted: Noted, antecedent: Turn | undefin
   // Outside a thread, the comment before may be about something else.
   const isBareQuestion = words.length <= MAX_BARE_CHARS && /[?？؟]$/.test(words) && dependsOnContext(words);
   const needsIt =
-    !turn.topLevel || isNudge(words) || isBareQuestion || (isTerse && refersBack(words)) || (isVague && antecedent.byViewer);
+    !turn.topLevel ||
+    isNudge(words) ||
+    isBareQuestion ||
+    (isTerse && refersBack(words)) ||
+    (isVague && antecedent.byViewer);
   return needsIt ? noteOf(gistOf(antecedent, words), room) : '';
 }
 
