@@ -142,6 +142,7 @@ describe('words that lean on others', () => {
       inline('kim', body, { thread }),
     );
     expect(lastRequestIn(...notes).words).toBe('Ditto (re: “Please close the file.”)');
+    expect(lastRequestIn(notes[0], inline('kim', 'This one too.', { thread: 9 })).words).toContain('close the file');
     expect(lastRequestIn(notes[0], inline('kim', 'Why this?', { thread: 9 })).words).toBe('Why this?');
   });
 

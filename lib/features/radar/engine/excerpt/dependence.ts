@@ -13,7 +13,7 @@ const PRONOUN =
 const EMPTY_PRONOUN =
   /\b(?:this (?:PR|MR|pull request|patch|file)|(?:I|we) (?:don['’]t |do |also )?think(?: that)?|(?:is|are) there|there(?:['’]s| is| are)|(?:would|is) it (?:be|make|possible|worth)|it(?:['’]d| would| might| may) be)\b/gi;
 const REPETITION =
-  /\b(?:same|ditto|dito|idem|likewise|similarly|again|as (?:above|before|well)|see above|here,? too|(?:and|also) here|auch hier|hier auch|pareil|ici aussi|igual|lo mismo)\b|同上|同様|这里也|то же/i;
+  /\b(?:same|ditto|dito|idem|likewise|similarly|again|as (?:above|before|well)|see above|(?:here|this|these|one),? (?:too|as well)|(?:and|also) here|auch hier|hier auch|pareil|ici aussi|igual|lo mismo)\b|同上|同様|这里也|то же/i;
 const OPENING_REPETITION = /^\W*(?:(?:and |the )?same|ditto|idem|likewise|similar(?:ly)?|as (?:above|before))\b/i;
 const MAX_REPETITION_CHARS = 45;
 
