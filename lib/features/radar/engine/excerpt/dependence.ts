@@ -8,7 +8,7 @@ const ENGLISH = /\b(?:the|you|we|should|could|would|can|please|why|what|and|this
 const CONNECTIVE =
   /^\W*(?:so|but|and|or|then|otherwise|instead|however|therefore|thus|hence|which|because|if (?:so|not)|e\.?g|i\.?e|for example)\b/i;
 const PRONOUN =
-  /\b(?:it|its|this|that|these|those|they|them|both|either|same|such|latter|former|one|there|above|think|thoughts|opinions?|preferences?|ideas?|fix|else|wdyt)\b/i;
+  /\b(?:it|its|this|that|these|those|they|them|both|either|same|such|latter|former|one|there|above|think|thoughts|opinions?|preferences?|ideas?|fix|else|too(?=\W*$)|wdyt)\b/i;
 /** These look like pronouns, but point at nothing that was said. */
 const EMPTY_PRONOUN =
   /\b(?:this (?:PR|MR|pull request|patch|file)|(?:I|we) (?:don['’]t |do |also )?think(?: that)?|(?:is|are) there|there(?:['’]s| is| are)|(?:would|is) it (?:be|make|possible|worth)|it(?:['’]d| would| might| may) be)\b/gi;

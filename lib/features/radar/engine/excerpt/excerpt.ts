@@ -169,7 +169,7 @@ function neededAfter(turn: Turn, place: number): number[] {
     return isFragment && isReferenceAt(turn, place + 1) ? [place + 1] : [];
   }
   const goesOn = /^[\p{Ll}?？,.]/u.test(sentenceAt(turn, place + 2)?.text ?? '');
-  const mayBeUnfinished = next === 'code block' || (next !== 'quotation' && (goesOn || isFragment));
+  const mayBeUnfinished = next === 'picture' ? goesOn || isFragment : next !== 'quotation';
   const isOpen = isLeadIn(sentence) || (mayBeUnfinished && !hasFinalStop(sentence));
   const isShownBy = next === 'code block' ? dependsOnContext(sentence) : isFragment && next !== 'suggested edit';
   if (!isOpen && (!isShownBy || isAnsweredQuotation(turn, place + 1))) return [];
