@@ -72,6 +72,8 @@ export async function saveRepositories(settings: Page, repositories: string[], s
 /** If no scan completes, the error has the page's text, which says why. */
 export async function untilScanned(settings: Page, timeout = 60_000): Promise<void> {
   await returnToAccounts(settings);
+  // While a list is being saved, the status is still that of the previous scan.
+  await expect(settings.locator('.scope button:disabled')).toHaveCount(0, { timeout });
   await settings
     .getByRole('link', { name: 'Open the inbox' })
     .waitFor({ timeout })
