@@ -65,7 +65,8 @@ function Fields({ forge, replaces, from, isForReplying, actions, onDone, onCance
   useEffect(() => {
     if (!isForReplying) return;
     link.current?.focus({ preventScroll: true });
-    link.current?.closest('form')?.scrollIntoView({ block: 'center' });
+    // The panel's heading says which site the token is for.
+    link.current?.closest('section')?.scrollIntoView();
   }, []);
   const browserSignIn = useDraft(existing?.browserSignIn ?? false);
   // The proxy option is remembered with its host, so that it never carries over to another address.
