@@ -11,8 +11,11 @@ const MISSING_CODE = {
 
 export const CODE = {
   /** Why a thread has no lines to show. */
-  none: ({ line }: Thread, { missing }: ThreadCode): string =>
-    line === undefined && !missing ? 'This thread is on the whole file.' : MISSING_CODE[missing ?? 'absent'],
+  none({ id, line }: Thread, { missing }: ThreadCode): string {
+    // A conversation that an earlier release stored has neither ids nor lines, until it is read again.
+    if (id === undefined) return 'The code will show after the next scan.';
+    return line === undefined && !missing ? 'This thread is on the whole file.' : MISSING_CODE[missing ?? 'absent'];
+  },
   suggestedEdit: 'Suggested edit',
 };
 

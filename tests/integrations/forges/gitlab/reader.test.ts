@@ -46,7 +46,7 @@ describe('conversations', () => {
     for (let n = 0; n < 100; n++) request.thread('kim', 'Noted.', { withheld: n % 2 === 0 });
     request.thread('kim', 'Why?');
     await setUp(gitlab, { typed: PROJECT });
-    expect((await scannedItem()).item.words).toBe('Why?');
+    expect((await scannedItem()).item.words).toBe('Why? (re: “Noted.”)');
   });
 
   it('show a note that did not move the update time, and go when resolved', async () => {
