@@ -148,6 +148,8 @@ function reviewTotals(pull: Pull): void {
   const ttl = pull.thread(KIM, 'Can the five minutes be a setting?', { ...on(TOTALS, 'ttlSeconds'), ...ago(46) });
   pull.reply(ttl, YOU, 'Good idea. I will move it to the config tomorrow.', ago(44));
   pull.comment(NOOR, 'I am not sure the mobile client expects this shape.', ago(20));
+  // The name alone is in doubt, so that "Not sure" holds something with either classifier.
+  pull.comment('sample-robot', 'Could you confirm that the totals match the nightly export?', ago(6));
 }
 
 function reviewAddressForm(pull: Pull): void {
