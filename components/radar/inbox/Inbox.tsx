@@ -74,6 +74,7 @@ export function Inbox({ state, actions }: { state: RadarState; actions: InboxAct
 
   function closeThread(): void {
     setThreadOpen(false);
+    setReplyRequest(({ count }) => ({ key: undefined, count }));
     cursor.moveTo(currentKey);
   }
   useKeyboardShortcuts(isThreadOpen ? { Escape: closeThread } : {});

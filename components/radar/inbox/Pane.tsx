@@ -17,6 +17,7 @@ import { useRowBeingAnswered } from './use-row-being-answered';
 import { useScrollKeys } from './use-scroll-keys';
 import { useSeenAnswer } from './use-seen-answer';
 import { useTypeAhead } from './use-type-ahead';
+import './pane.css';
 
 export interface PaneActions {
   readConversation(pull: PullRef): Promise<PullRequest | undefined>;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { type Command, REPLY_KEY } from '@/components/radar/list/commands';
+import { Reason } from '@/components/radar/list/ItemText';
 import { ReviewFacts } from '@/components/radar/list/ReviewFacts';
-import { Reason } from '@/components/radar/list/RowText';
 import type { List } from '@/components/radar/list/use-list';
 import { runOnSelection } from '@/components/radar/list/use-list-keys';
 import { IconButton } from '@/components/ui/IconButton';

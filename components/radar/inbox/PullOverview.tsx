@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Excerpt, Location } from '@/components/radar/list/RowText';
+import { Excerpt, Location } from '@/components/radar/list/ItemText';
 import type { List } from '@/components/radar/list/use-list';
 import { Avatar } from '@/components/ui/Avatar';
 import { formatAgo } from '@/lib/core/text/times';

@@ -6,7 +6,8 @@ import { Icon } from '@/components/ui/Icon';
 import { IconButton } from '@/components/ui/IconButton';
 import { isBlocking, peopleOf, urlOf } from '@/lib/features/radar/report/items';
 import type { Row } from '@/lib/features/radar/report/rows';
-import { RowText, reasonFor } from './RowText';
+import { reasonFor } from './ItemText';
+import { RowText } from './RowText';
 import type { List } from './use-list';
 import './row.css';
 

@@ -3,60 +3,15 @@ import { RADAR } from '@/components/radar/strings';
 import { triageStatus } from '@/components/radar/triage-actions';
 import { renderInlineCode } from '@/components/ui/inline-code';
 import { formatWait } from '@/lib/core/text/times';
-import type { ListedComment } from '@/lib/features/radar/engine/types';
 import { type Item, isAnswered, isBlocking, peopleOf, waitingSinceOf } from '@/lib/features/radar/report/items';
 import type { Row } from '@/lib/features/radar/report/rows';
-import { describeRequest, whyNotSure, whyRespond } from '@/lib/features/radar/report/strings';
 import { isOwn } from './commands';
+import { Excerpt, Location, Reason } from './ItemText';
 import { ReviewFacts } from './ReviewFacts';
 import type { List } from './use-list';
 import { isUnreported } from './use-seen-tracking';
 
 const TEXT = RADAR.row;
-
-/** The sentence that says why an item is listed, where its own words do not. */
-export function reasonFor(
-  { kind, comment }: Item,
-  { hasDate = true } = {},
-): { label: string; text: string } | undefined {
-  if (kind !== 'request') return undefined;
-  return comment.doubt
-    ? { label: TEXT.whyNotSure, text: whyNotSure(comment, comment.doubt) }
-    : { label: TEXT.whyRespond, text: hasDate ? whyRespond(comment, Date.now()) : describeRequest(comment) };
-}
-
-/** The words that a row leads with. */
-export function Excerpt({ item }: { item: Item }): VNode {
-  if (item.kind === 'review') return <bdi class="quote">{renderInlineCode(item.pull.title)}</bdi>;
-  const answer = item.kind === 'sent-request' && item.comment.answer;
-  const { words } = answer || item.comment;
-  return (
-    <bdi class="quote">
-      {words ? renderInlineCode(words) : <i>{TEXT.noWords}</i>}
-      {answer && <span class="muted">{renderInlineCode(` (${TEXT.youAsked} ${item.comment.words})`)}</span>}
-    </bdi>
-  );
-}
-
-export function Location({ location }: Pick<ListedComment, 'location'>): VNode | null {
-  if (!location) return null;
-  return (
-    <code class="file-line" title={location.path}>
-      <bdi>{location.path.split('/').at(-1)}</bdi>
-      {location.line && `:${location.line}`}
-    </code>
-  );
-}
-
-export function Reason({ item, hasDate }: { item: Item; hasDate?: boolean }): VNode | null {
-  const reason = reasonFor(item, { hasDate });
-  if (!reason) return null;
-  return (
-    <span class="why">
-      <b>{reason.label}</b> {renderInlineCode(reason.text)}
-    </span>
-  );
-}
 
 function peopleLine({ item, items }: Row): string {
   const people = [...new Set(items.flatMap(peopleOf))];

@@ -4,6 +4,7 @@ import { RADAR } from '@/components/radar/strings';
 import { TRIAGE_ACTIONS } from '@/components/radar/triage-actions';
 import { Dialog } from '@/components/ui/Dialog';
 import type { RadarActions } from './use-list';
+import './shortcuts.css';
 
 const TEXT = RADAR.keys;
 

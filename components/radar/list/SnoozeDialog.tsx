@@ -6,6 +6,7 @@ import { formatClock, formatWeekday } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
 import { HOUR } from '@/lib/core/utils/time';
 import { nextMornings, SNOOZE_HOURS } from '@/lib/features/radar/triage/snooze';
+import './snooze-dialog.css';
 
 const TEXT = RADAR.snooze;
 

@@ -6,6 +6,7 @@ import { isSingle } from '@/lib/features/radar/report/rows';
 import { countOf, findItem, viewOf } from '@/lib/features/radar/report/views';
 import type { List } from './use-list';
 import { awaitingFiltersOf, runOnSelection } from './use-list-keys';
+import './toolbar.css';
 
 /** The search field and the filters of Awaiting, or, while items are selected, what can be done to them. */
 export function Toolbar({ list, children }: { list: List; children?: ComponentChildren }): VNode {

@@ -3,6 +3,7 @@ import { RADAR } from '@/components/radar/strings';
 import { Icon, type IconShape } from '@/components/ui/Icon';
 import { countOf, VIEW_NAMES, type ViewName, viewOf } from '@/lib/features/radar/report/views';
 import type { List } from './use-list';
+import './view-tabs.css';
 
 const ICONS: Record<ViewName, IconShape> = {
   awaiting: 'inbox',
