@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { type CDPSession, expect } from '@playwright/test';
 import { saveRepositories } from '@/tools/driver/radar';
 import { attachToWorker } from '@/tools/driver/worker';
-import { gitHubStage } from '@/tools/simulators/stages';
+import { gitHubStage } from '@/tools/simulators/github/stage';
 import { untilSettled, withAccount } from './fixture';
 import { REPOSITORIES, seedPulls, USUAL_LOAD } from './load';
 

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import type { Browser } from 'webextension-polyfill';
 import { VIEWER } from '@/tools/cases/generated/conversations';
 import { attachToWorker } from '@/tools/driver/worker';
-import { gitHubStage } from '@/tools/simulators/stages';
+import { gitHubStage } from '@/tools/simulators/github/stage';
 import { MINUTE, SCAN_MINUTES, scanAt, withBacklogOn } from './clock';
 import { withFixture } from './fixture';
 import { USUAL_LOAD } from './load';

@@ -1,5 +1,5 @@
 import { attachToWorker } from '@/tools/driver/worker';
-import { gitHubStage } from '@/tools/simulators/stages';
+import { gitHubStage } from '@/tools/simulators/github/stage';
 import { timeBaseline } from './baseline';
 import { type BenchFixture, withFixture } from './fixture';
 import { type Load, USUAL_LOAD } from './load';

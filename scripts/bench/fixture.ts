@@ -13,7 +13,7 @@ import { connect, openSettings, saveRepositories, untilScanned } from '@/tools/d
 import { stopWorker } from '@/tools/driver/worker';
 import { ChannelsSimulator } from '@/tools/simulators/channels';
 import { type Network, startNetwork } from '@/tools/simulators/network';
-import type { Stage } from '@/tools/simulators/stages';
+import type { Stage } from '@/tools/simulators/stage';
 import { type Load, type QuietPull, REPOSITORIES, seedPulls } from './load';
 
 declare const chrome: Browser;

@@ -1,6 +1,6 @@
 // The popup over five years of records.
 import { DATABASE_NAME } from '@/lib/core/database/database';
-import { gitHubStage } from '@/tools/simulators/stages';
+import { gitHubStage } from '@/tools/simulators/github/stage';
 import { type BenchFixture, withFixture } from './fixture';
 import { FULL_INBOX, REPOSITORIES } from './load';
 import { medianOf } from './median';

@@ -1,7 +1,7 @@
 // An hour of scheduled scans after a first one, with the backlog on.
 import { awaitingIn } from '@/lib/features/radar/report/report';
 import { attachToWorker } from '@/tools/driver/worker';
-import type { Stage } from '@/tools/simulators/stages';
+import type { Stage } from '@/tools/simulators/stage';
 import { MINUTE, SCAN_MINUTES, scanAt, withBacklogOn } from './clock';
 import { withFixture } from './fixture';
 import { type QuietPull, USUAL_LOAD } from './load';

@@ -1,5 +1,5 @@
 import { sampleConversation, VIEWER } from '@/tools/cases/generated/conversations';
-import type { Stage, StagedPull, StagedThread } from '@/tools/simulators/stages';
+import type { Stage, StagedPull, StagedThread } from '@/tools/simulators/stage';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

@@ -5,7 +5,7 @@ import type { JudgedPull } from '@/lib/features/radar/types';
 import { VIEWER } from '@/tools/cases/generated/conversations';
 import { saveRepositories, untilScanned } from '@/tools/driver/radar';
 import { stopWorker } from '@/tools/driver/worker';
-import { gitHubStage } from '@/tools/simulators/stages';
+import { gitHubStage } from '@/tools/simulators/github/stage';
 import { type Connected, untilSettled, withAccount } from './fixture';
 import { REPOSITORIES } from './load';
 import { median, repeat } from './median';

@@ -1,5 +1,7 @@
 // Which measurement gives which figures, so that a run can leave out those that were not asked for.
-import { azureDevOpsStage, gitHubStage, gitLabStage } from '@/tools/simulators/stages';
+import { azureDevOpsStage } from '@/tools/simulators/azure-devops/stage';
+import { gitHubStage } from '@/tools/simulators/github/stage';
+import { gitLabStage } from '@/tools/simulators/gitlab/stage';
 import { measureBacklog } from './backlog';
 import { measureBundles } from './bundles';
 import { measureDebt } from './debt';

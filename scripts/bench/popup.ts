@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { BUILD_FOLDER, type Launched } from '@/tools/driver/launch';
 import { stopWorker } from '@/tools/driver/worker';
-import { gitHubStage } from '@/tools/simulators/stages';
+import { gitHubStage } from '@/tools/simulators/github/stage';
 import { type BenchFixture, withFixture } from './fixture';
 import { FULL_INBOX } from './load';
 import { median, repeat } from './median';

@@ -2,7 +2,7 @@
 
 import { unreliable } from '@/tests/support/faults';
 import { connect, saveRepositories } from '@/tools/driver/radar';
-import { gitLabStage } from '@/tools/simulators/stages';
+import { gitLabStage } from '@/tools/simulators/gitlab/stage';
 import { test as base, expect } from './support/radar';
 import { expectAccessible } from './support/screens';
 

@@ -11,7 +11,9 @@ import { readSnapshot } from '@/lib/features/radar/store/snapshot';
 import { readConversation } from '@/lib/integrations/forges/sync/conversation-store';
 import { HOUR, NOW, pass, radar, readAt, readerOf, scanned, setUp, start } from '@/tests/support/forges';
 import { skipPauses } from '@/tests/support/pauses';
-import { azureDevOpsStage, gitHubStage, gitLabStage } from '@/tools/simulators/stages';
+import { azureDevOpsStage } from '@/tools/simulators/azure-devops/stage';
+import { gitHubStage } from '@/tools/simulators/github/stage';
+import { gitLabStage } from '@/tools/simulators/gitlab/stage';
 
 export const STAGES = { github: gitHubStage, 'azure-devops': azureDevOpsStage, gitlab: gitLabStage };
 export const QUESTION = 'Why is the limit so low here?';
