@@ -12,7 +12,8 @@ import { withDefaults } from '@/lib/core/settings/store';
 import { toExportedRepository } from '@/lib/integrations/forges/accounts/imported-repositories';
 import { withRepositories } from '@/lib/integrations/forges/accounts/merge-repositories';
 import { NamedRepository, toNamedRepository } from '@/lib/integrations/forges/backup';
-import { ItemKey, mergeLedger, REPORTED_FIELDS } from './backup';
+import { mergeLedger } from './backup';
+import { ItemKey, REPORTED_FIELDS } from './backup-fields';
 
 const LIST_ALREADY_SAVED =
   'It is from pr-review-radar, whose repositories are copied only while no list has been saved. Add them to your list instead.';
