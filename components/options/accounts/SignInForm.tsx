@@ -17,6 +17,7 @@ import { siteName, toSiteAddress } from '@/lib/integrations/forges/common/urls';
 import { FORGE_SETUP, FORGES } from '@/lib/integrations/forges/descriptions';
 import { FORGE_URLS, isSelfHosted, possibleSites } from '@/lib/integrations/forges/urls';
 import { TokenAccessChoice } from './TokenAccessChoice';
+import { TokenHelp } from './TokenHelp';
 
 const TEXT = SETTINGS.signIn;
 
@@ -147,29 +148,7 @@ function Fields({ forge, replaces, from, isForReplying, actions, onDone, onCance
               </a>
             )}
           </TextField>
-          {help.tokenSteps && (
-            <ol class="hint token-steps" aria-label={help.tokenSteps.label}>
-              {help.tokenSteps.steps(organisation, access).map(({ field, choice }) => (
-                <li key={field}>
-                  <strong>{field}:</strong> {choice}
-                </li>
-              ))}
-            </ol>
-          )}
-          <p class="hint">
-            {help.tokenAdvice(access)}
-            {!address && ` ${TEXT.linkNeedsAddress}`}
-            {help.otherToken && (
-              <>
-                {' '}
-                {help.otherToken.before}{' '}
-                <a href={help.otherToken.url(address?.site ?? '')} target="_blank" rel="noreferrer">
-                  {help.otherToken.link}
-                </a>
-                {help.otherToken.after}
-              </>
-            )}
-          </p>
+          <TokenHelp forge={forge} site={address?.site} organisation={organisation} access={access} />
         </div>
       )}
       {FORGES[forge].allowsBrowserSignIn && (
