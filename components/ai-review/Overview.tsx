@@ -16,7 +16,7 @@ import { ConnectionRow } from './ConnectionRow';
 import type { ReviewProps } from './props';
 import { TrackerRow } from './TrackerRow';
 
-export function AgentRow({ agent, host, actions }: { agent: Agent; host?: string; actions: ReviewActions }): VNode {
+function AgentRow({ agent, host, actions }: { agent: Agent; host?: string; actions: ReviewActions }): VNode {
   const url = useField('');
   return (
     <ConnectionRow
@@ -44,7 +44,7 @@ export function Overview({ view: { reviews, withKey }, settings, actions }: Revi
         <p>{REVIEW.intro}</p>
         {!settings.model && (
           <p class="muted">
-            {REVIEW.needsModel} <SettingsLink panel="model">{REVIEW.setUpModel}</SettingsLink>
+            {REVIEW.needsModel} <SettingsLink section="model">{REVIEW.setUpModel}</SettingsLink>
           </p>
         )}
         {settings.reviewOn && (

@@ -98,7 +98,7 @@ export function RunPanel({ preview, view, settings, actions }: ReviewProps & { p
             </form>
           ) : (
             <p>
-              <SettingsLink panel="model" class="button primary">
+              <SettingsLink section="model" class="button primary">
                 {REVIEW.setUpModel}
               </SettingsLink>
             </p>

@@ -76,7 +76,7 @@ function BacklogList({ view, actions }: Props): VNode {
   const counted = shown.filter(({ exemption }) => !exemption);
   // `sweeps` holds the last sync of each site. With none, this is Infinity.
   const oldestSyncAt = Math.min(...Object.values(snapshot.sweeps).map(({ at }) => at));
-  const channelsLink = <SettingsLink panel="channels">{SHARED.openSettings}</SettingsLink>;
+  const channelsLink = <SettingsLink section="channels">{SHARED.openSettings}</SettingsLink>;
   const settingsLink = <LinkButton onClick={actions.openSettings}>{SHARED.openSettings}</LinkButton>;
 
   return (

@@ -29,7 +29,7 @@ export function ExplainPanel({ check, explanations, view, settings: { model }, a
         <p class="muted">
           {check.result.explainTop ? (
             <>
-              {TEXT.none} <SettingsLink panel="model">{TEXT.setUp}</SettingsLink>
+              {TEXT.none} <SettingsLink section="model">{TEXT.setUp}</SettingsLink>
             </>
           ) : (
             renderInlineCode(TEXT.off)

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { ErrorNotice } from '@/components/ui/ErrorNotice';
 import { useDoublePressGuard } from '@/components/ui/use-double-press-guard';
 import type { Live } from '@/lib/core/messaging/live';
-import { PANEL_HASHES, type SettingsSection } from '@/lib/core/page-links';
+import { SECTION_HASHES, SETTINGS_SECTIONS, type SettingsSection } from '@/lib/core/page-links';
 import { SHARED } from '@/lib/core/text/strings';
 import { FirstRunSteps } from './first-run/FirstRunSteps';
 import type { OptionsProps, OptionsState } from './props';
@@ -21,7 +21,7 @@ export function Options({ live, ...props }: OptionsProps & { live: Live<OptionsS
 
 /** An address that names no section, such as that of an alert about a token, leads to the accounts. */
 function sectionIn(hash: string): SettingsSection {
-  return (Object.keys(PANEL_HASHES) as SettingsSection[]).find((name) => PANEL_HASHES[name] === hash) ?? 'accounts';
+  return SETTINGS_SECTIONS.find((name) => SECTION_HASHES[name] === hash) ?? 'accounts';
 }
 
 /**

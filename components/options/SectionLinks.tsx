@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { Icon, type IconShape } from '@/components/ui/Icon';
-import { PANEL_HASHES, type SettingsSection } from '@/lib/core/page-links';
+import { SECTION_HASHES, SETTINGS_SECTIONS, type SettingsSection } from '@/lib/core/page-links';
 import { SECTIONS, SETTINGS } from './strings';
 
 const ICONS: Record<SettingsSection, IconShape> = {
@@ -21,9 +21,9 @@ export function SectionLinks({ current }: { current: SettingsSection }): VNode {
         <img src="/icon/48.png" alt="" width={20} height={20} /> {SETTINGS.title}
       </p>
       <ul>
-        {(Object.keys(PANEL_HASHES) as SettingsSection[]).map((name) => (
+        {SETTINGS_SECTIONS.map((name) => (
           <li key={name}>
-            <a href={PANEL_HASHES[name]} aria-current={name === current && 'page'}>
+            <a href={SECTION_HASHES[name]} aria-current={name === current && 'page'}>
               <Icon shape={ICONS[name]} /> {SECTIONS[name].title}
             </a>
           </li>

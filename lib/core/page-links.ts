@@ -2,7 +2,7 @@ import type { Settings } from './settings/types';
 import type { PullRef } from './types/conversation';
 
 /** The URL hash of each section of the settings page, in the order of its navigation. */
-export const PANEL_HASHES = {
+export const SECTION_HASHES = {
   accounts: '#accounts',
   scans: '#scans',
   people: '#people',
@@ -11,7 +11,8 @@ export const PANEL_HASHES = {
   data: '#data',
 };
 
-export type SettingsSection = keyof typeof PANEL_HASHES;
+export type SettingsSection = keyof typeof SECTION_HASHES;
+export const SETTINGS_SECTIONS = Object.keys(SECTION_HASHES) as SettingsSection[];
 
 /** The URL hash of the dashboard's page that turns the optional features on and off. */
 export const TOOLS_HASH = '#tools';

@@ -1,4 +1,4 @@
-import { PANEL_HASHES } from '@/lib/core/page-links';
+import { SECTION_HASHES } from '@/lib/core/page-links';
 import { addServices } from '@/tools/driver/channels';
 import { addModel } from '@/tools/driver/model';
 import { connect, openSection, saveRepositories, untilScanned } from '@/tools/driver/radar';
@@ -71,7 +71,7 @@ test('nothing is cut off at 420 pixels', async ({ forges, channels, models, rada
   await button(settings, 'Check this account').click();
   await settings.getByText('Sign-in', { exact: true }).waitFor();
   for (const tool of ['Backlog', 'Debt', 'Review']) await switchTool(settings, tool);
-  for (const section of Object.keys(PANEL_HASHES)) {
+  for (const section of Object.keys(SECTION_HASHES)) {
     await openSection(settings, section);
     await expectToFit(settings, section, settings.getByRole('region'));
   }

@@ -1,6 +1,6 @@
 // The extension's screens as a user drives them, for the demo and the browser tests.
 import { expect, type Page } from '@playwright/test';
-import { PANEL_HASHES, type SettingsSection } from '@/lib/core/page-links';
+import { SECTION_HASHES, type SettingsSection } from '@/lib/core/page-links';
 import type { Forge } from '@/lib/core/types/conversation';
 import { FORGES } from '@/lib/integrations/forges/descriptions';
 import type { Launched } from './launch';
@@ -21,13 +21,13 @@ export async function untilWelcomed({ context, pageUrl }: Launched): Promise<Pag
 
 /** Goes to a section of the settings by its address, which also ends a first run. */
 export async function openSection(settings: Page, section: SettingsSection): Promise<void> {
-  await settings.evaluate((hash) => location.assign(hash), PANEL_HASHES[section]);
-  await settings.locator(`[href="${PANEL_HASHES[section]}"][aria-current]`).waitFor();
+  await settings.evaluate((hash) => location.assign(hash), SECTION_HASHES[section]);
+  await settings.locator(`[href="${SECTION_HASHES[section]}"][aria-current]`).waitFor();
 }
 
 /** Leaves any other section for the accounts. A first run has no hash, and goes on. */
 async function returnToAccounts(settings: Page): Promise<void> {
-  if (![PANEL_HASHES.accounts, ''].includes(await settings.evaluate(() => location.hash)))
+  if (![SECTION_HASHES.accounts, ''].includes(await settings.evaluate(() => location.hash)))
     await openSection(settings, 'accounts');
 }
 
@@ -93,7 +93,7 @@ export interface ShownReport {
 }
 
 /** Scrolls to the end of the list and opens every folded pull request, so that each item has a row. */
-export async function showAllRows(page: Page): Promise<void> {
+async function showAllRows(page: Page): Promise<void> {
   await page.waitForFunction(() => {
     const closed = document.querySelectorAll<HTMLElement>('.fold[aria-expanded="false"]');
     for (const fold of closed) fold.click();

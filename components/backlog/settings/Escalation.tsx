@@ -53,12 +53,12 @@ export function Escalation({ form }: { form: Form }): VNode {
       </div>
       {lead && !channels[lead.channel] && (
         <Notice title={BACKLOG.leadNotSetUp(lead.channel)}>
-          {BACKLOG.leadNotSetUpFix} <SettingsLink panel="channels">{TEXT.setUp}</SettingsLink>
+          {BACKLOG.leadNotSetUpFix} <SettingsLink section="channels">{TEXT.setUp}</SettingsLink>
         </Notice>
       )}
       {!services.length && (
         <p class="hint">
-          {TEXT.needs} <SettingsLink panel="channels">{TEXT.setUp}</SettingsLink>
+          {TEXT.needs} <SettingsLink section="channels">{TEXT.setUp}</SettingsLink>
         </p>
       )}
     </Panel>

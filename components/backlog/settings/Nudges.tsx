@@ -53,7 +53,7 @@ export function Nudges({ form }: { form: Form }): VNode {
           ))}
         </div>
         <p class="hint">
-          {BACKLOG.whileOpen} <SettingsLink panel="channels">{TEXT.setUpChannels}</SettingsLink>
+          {BACKLOG.whileOpen} <SettingsLink section="channels">{TEXT.setUpChannels}</SettingsLink>
         </p>
       </fieldset>
       <div class="choices">

@@ -5,7 +5,7 @@ import { SETTINGS } from '@/components/options/strings';
 import { ConfirmButton } from '@/components/ui/Confirm';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { useLatestAsync } from '@/components/ui/use-async';
-import { isReplaceTokenHash, PANEL_HASHES } from '@/lib/core/page-links';
+import { isReplaceTokenHash, SECTION_HASHES } from '@/lib/core/page-links';
 import { formatDay } from '@/lib/core/text/times';
 import type { Account } from '@/lib/core/types/account';
 import type { Problem } from '@/lib/core/types/problem';
@@ -65,7 +65,7 @@ export function AccountRow({ account, snapshot, actions, isFirstRun }: Props): V
   const [isReplacing, setIsReplacing] = useState(isForReplying);
   function close(): void {
     // With the link's address, a reload would open the form again.
-    if (isForReplying) history.replaceState(null, '', PANEL_HASHES.accounts);
+    if (isForReplying) history.replaceState(null, '', SECTION_HASHES.accounts);
     setIsReplacing(false);
   }
   if (isReplacing)

@@ -6,7 +6,7 @@ import { SECTIONS } from '@/components/options/strings';
 import { ConfirmButton } from '@/components/ui/Confirm';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { Panel } from '@/components/ui/Panel';
-import { dashboardUrl, PANEL_HASHES } from '@/lib/core/page-links';
+import { dashboardUrl, SECTION_HASHES } from '@/lib/core/page-links';
 import type { BackedUpAccount, RemainingSteps } from '@/lib/core/settings/restore-state';
 import { CHANNELS } from '@/lib/integrations/channels/strings';
 import { accountName } from '@/lib/integrations/forges/descriptions';
@@ -68,10 +68,10 @@ export function FinishRestoring({ steps, actions }: { steps: RemainingSteps; act
       );
     }),
     ...steps.channels.map((name) => (
-      <Row key={name} name={CHANNELS[name].name} detail={<a href={PANEL_HASHES.channels}>{TEXT.where.channel}</a>} />
+      <Row key={name} name={CHANNELS[name].name} detail={<a href={SECTION_HASHES.channels}>{TEXT.where.channel}</a>} />
     )),
     ...steps.model.map((model) => (
-      <Row key="model" name={llmLabel(model)} detail={<a href={PANEL_HASHES.model}>{TEXT.where.model}</a>} />
+      <Row key="model" name={llmLabel(model)} detail={<a href={SECTION_HASHES.model}>{TEXT.where.model}</a>} />
     )),
     ...steps.trackers.map((name) => <Row key={name} name={TRACKERS[name].name} detail={reviewTabLink} />),
     ...Object.keys(steps.agents).map((agent) => <Row key={agent} name={agent} detail={reviewTabLink} />),
@@ -101,7 +101,7 @@ export function FinishRestoring({ steps, actions }: { steps: RemainingSteps; act
 export function RestoreReminder(): VNode {
   return (
     <p class="restore-reminder" role="note">
-      {TEXT.reminder} <a href={PANEL_HASHES.accounts}>{TEXT.title}</a>
+      {TEXT.reminder} <a href={SECTION_HASHES.accounts}>{TEXT.title}</a>
     </p>
   );
 }

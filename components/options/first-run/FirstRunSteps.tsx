@@ -10,7 +10,7 @@ import { SETTINGS, FIRST_RUN as TEXT } from '@/components/options/strings';
 import { ScanStatus } from '@/components/radar/settings/ScanStatus';
 import { LinkButton } from '@/components/ui/LinkButton';
 import { Panel } from '@/components/ui/Panel';
-import { PANEL_HASHES } from '@/lib/core/page-links';
+import { SECTION_HASHES } from '@/lib/core/page-links';
 import { TITLE } from '@/lib/core/text/strings';
 import type { Account } from '@/lib/core/types/account';
 import { distinctBy } from '@/lib/core/utils/distinct';
@@ -86,7 +86,7 @@ export function FirstRunSteps({ snapshot, isScanning, actions }: OptionsState & 
         ) : (
           <LinkButton onClick={() => setWanted('connect')}>{SETTINGS.addAccount}</LinkButton>
         )}
-        {step === 'report' && <a href={PANEL_HASHES.accounts}>{TEXT.allSettings}</a>}
+        {step === 'report' && <a href={SECTION_HASHES.accounts}>{TEXT.allSettings}</a>}
       </footer>
       {picker}
       {step === 'connect' && <TaskOutcome task={task} />}

@@ -4,7 +4,7 @@ import { LinkButton } from '@/components/ui/LinkButton';
 import { MessagePreview } from '@/components/ui/MessagePreview';
 import { Notice, ProblemList } from '@/components/ui/Notice';
 import { useFocusRecovery } from '@/components/ui/use-focus-recovery';
-import { PANEL_HASHES } from '@/lib/core/page-links';
+import { SECTION_HASHES } from '@/lib/core/page-links';
 import type { Instant } from '@/lib/core/types/conversation';
 import type { DigestActions, DigestState } from '@/lib/features/radar/digest/actions';
 import { activeSchedule, isReportedOnView, quotesComments } from '@/lib/features/radar/digest/schedule';
@@ -66,7 +66,7 @@ export function Digest({ state, actions }: { state: DigestState; actions: Digest
         <p class="muted">
           {scheduleLine(snapshot.settings, dueAt, now)}{' '}
           {!quotesComments(snapshot.settings) && `${DIGEST.withoutWords} `}
-          <a href={`/options.html${PANEL_HASHES.channels}`}>{DIGEST.settings}</a>
+          <a href={`/options.html${SECTION_HASHES.channels}`}>{DIGEST.settings}</a>
         </p>
       </div>
       <div class="digest-actions">
