@@ -1,5 +1,5 @@
-// Triage actions are the ways in which the user can hide a request: mark it done, snooze it, and so on. This file gives
-// each one its icon, keyboard shortcut and text, which every view reads from here. To add an action, add its name to
+// Triage actions are the ways in which the user can hide an item: mark it done, snooze it, and so on. This file gives
+// each one its icon, keyboard shortcut and text, which every list reads from here. To add an action, add its name to
 // `TRIAGE_KINDS` and a row to `ACTIONS`.
 
 import type { IconShape } from '@/components/ui/Icon';
@@ -15,7 +15,7 @@ interface TriageAction {
   label: string;
   /** The description in the list of keyboard shortcuts. The default is `label`. */
   help?: string;
-  /** The word for an item that this action has hidden, in the Hidden list and beside Undo. The default is `label`. */
+  /** The word for an item that this action has hidden, in the Hidden view and beside Undo. The default is `label`. */
   status?: string;
   /** Above a thread, where most actions have a labelled button, this one has only its icon. */
   isMinor?: boolean;

@@ -4,7 +4,7 @@ import './avatar.css';
 const HUES = 12;
 
 /** The first letters of a name's first and last words: "sample-alex" gives "SA", and "kim" gives "K". */
-export function initialsOf(name: string): string {
+function initialsOf(name: string): string {
   const starts = name.match(/(?<![\p{L}\p{N}\p{M}])\p{L}|(?<=\p{Ll})\p{Lu}/gu) ?? ['?'];
   return `${starts[0]}${starts.length > 1 ? starts.at(-1) : ''}`.toUpperCase();
 }

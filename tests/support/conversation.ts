@@ -65,9 +65,6 @@ export function requestsOf(pull, people = [], viewer = [VIEWER]) {
 
 export const requestsIn = (comments, options) => requestsOf(pullWith(comments, options));
 
-export const notSureIn = (comments, options) =>
-  verdictOf(pullWith(comments, options)).requests.filter(({ doubt }) => doubt);
-
 /** The numbers of the comments that await the viewer. */
 export function awaiting(comments, options) {
   return requestsIn(comments, options)

@@ -3,7 +3,7 @@ import { LinkButton } from '@/components/ui/LinkButton';
 import { Notice } from '@/components/ui/Notice';
 import { SHARED } from '@/lib/core/text/strings';
 import type { ReplyActions } from '@/lib/features/radar/replies/actions';
-import { type Explanation, forgeOf } from '@/lib/features/radar/replies/strings';
+import { forgeOf, type ReplyProblem } from '@/lib/features/radar/replies/strings';
 import type { ReplyTarget } from '@/lib/features/radar/replies/types';
 import { FORGES } from '@/lib/integrations/forges/descriptions';
 import { ReplaceTokenLink } from './ReplaceTokenLink';
@@ -11,7 +11,7 @@ import { REPLY_BOX as TEXT } from './strings';
 
 interface Props {
   /** With a title, the notice is about something that has failed. */
-  explanation: Explanation & { title?: string };
+  explanation: ReplyProblem & { title?: string };
   target: ReplyTarget;
   /** The account whose token the user would replace. */
   accountId?: string;

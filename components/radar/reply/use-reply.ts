@@ -7,7 +7,7 @@ import { compose, openingOf } from '@/lib/features/radar/replies/compose';
 import { obstacleTo, tokenHint } from '@/lib/features/radar/replies/obstacles';
 import { placeOf } from '@/lib/features/radar/replies/place';
 import { findForItem } from '@/lib/features/radar/replies/status';
-import { type Explanation, statusLineOf } from '@/lib/features/radar/replies/strings';
+import { type ReplyProblem, statusLineOf } from '@/lib/features/radar/replies/strings';
 import type { Reply, ReplyTarget } from '@/lib/features/radar/replies/types';
 import type { CommentItem } from '@/lib/features/radar/report/items';
 import type { Snapshot } from '@/lib/features/radar/types';
@@ -42,7 +42,7 @@ export interface ReplyState {
   /** The author's account that is meant for this repository. */
   accountId: string | undefined;
   tokenHint: string | undefined;
-  obstacles: { reply?: Explanation; resolve?: Explanation };
+  obstacles: { reply?: ReplyProblem; resolve?: ReplyProblem };
   /** Set while the text is longer than the forge allows. */
   lengthError?: string;
   /** Who has written in the thread since the user began to type. */

@@ -9,7 +9,7 @@ import { RADAR_SETTINGS } from './strings';
 
 const TEXT = RADAR_SETTINGS.teams;
 
-/** Which teams feed the "Via a team" list: those that the token reports, or else those that the user ticks. */
+/** Which teams feed the filter "Team": those that the token reports, or else those that the user ticks. */
 export function Teams({
   site: { site, host, forge },
   snapshot,

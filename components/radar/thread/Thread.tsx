@@ -2,7 +2,7 @@ import type { Token } from 'markdown-it';
 import type { VNode } from 'preact';
 import { Notice } from '@/components/ui/Notice';
 import type { PullRequest, Thread as PullThread } from '@/lib/core/types/conversation';
-import type { CommentItem, Item } from '@/lib/features/radar/report/items';
+import { answerIdOf, type CommentItem, type Item, isBlocking } from '@/lib/features/radar/report/items';
 import { type ShownComment, threadContext } from '@/lib/features/radar/report/thread-context';
 import type { ThreadActions } from '@/lib/features/radar/thread/actions';
 import { suggestedEditOf } from '@/lib/integrations/forges/suggested-edit';
@@ -72,10 +72,10 @@ function ThreadOnCode({
 function Comments({ item, pull, comments, renderSuggestion }: CommentsProps): VNode {
   const { commentId } = item.comment;
   const words = (item.kind === 'request' && item.comment.askingWords) || item.comment.words;
-  const answerId = item.kind === 'sent-request' ? item.comment.answer?.commentId : undefined;
+  const answerId = answerIdOf(item);
   // An answer is the news, so it takes the request's place as the comment to scroll to.
   const targetId = comments.some(({ comment }) => comment.id === answerId) ? answerId : commentId;
-  const tone = item.kind === 'request' && item.comment.blocking ? 'blocking' : 'awaiting';
+  const tone = isBlocking(item) ? 'blocking' : 'awaiting';
   return (
     <ol>
       {comments.map(({ comment, outcome }) => (

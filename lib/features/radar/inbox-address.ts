@@ -1,4 +1,4 @@
-import { AWAITING_FILTERS, type ListName, VIEW_NAMES } from './report/views';
+import { LIST_NAMES, type ListName } from './report/views';
 
 /** A place in the inbox, as the dashboard's URL holds it. */
 export interface InboxAddress {
@@ -16,7 +16,7 @@ export function inboxHash({ name = 'awaiting', key, isReplying }: InboxAddress):
 export function parseInboxHash(hash: string): InboxAddress {
   const parameters = new URLSearchParams(hash.slice(1));
   return {
-    name: [...VIEW_NAMES, ...AWAITING_FILTERS].find((name) => name === parameters.get('inbox')),
+    name: LIST_NAMES.find((name) => name === parameters.get('inbox')),
     key: parameters.get('item') ?? undefined,
     isReplying: parameters.has('reply'),
   };

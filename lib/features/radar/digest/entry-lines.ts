@@ -1,12 +1,14 @@
 // The lines that a digest has for one pull request.
+
 import { oneLine } from '@/lib/core/security/one-line';
 import { splitAtCode } from '@/lib/core/text/code-spans';
 import type { Instant } from '@/lib/core/types/conversation';
+import { groupBy } from '@/lib/core/utils/group';
 import type { FeedbackRequest } from '@/lib/features/radar/engine/types';
 import type { Entry } from '@/lib/features/radar/report/report';
 import { whatIsAsked } from '@/lib/features/radar/report/strings';
 import type { Line } from '@/lib/integrations/channels/types';
-import { distinctWords, forgeUrlOf, groupBy, quotable } from './quoting';
+import { distinctWords, forgeUrlOf, quotable } from './quoting';
 import { reasonOf } from './reason';
 import { DIGEST } from './strings';
 

@@ -1,7 +1,9 @@
 // Prepares what a pull request holds for a message that leaves the browser.
+
 import { maskSecrets } from '@/lib/core/security/masking/mask';
 import { oneLine } from '@/lib/core/security/one-line';
 import type { PullRef } from '@/lib/core/types/conversation';
+import { groupBy } from '@/lib/core/utils/group';
 import type { ListedComment } from '@/lib/features/radar/engine/types';
 import { DIGEST } from './strings';
 
@@ -33,18 +35,6 @@ function shortened(words: string, maxChars: number): string {
 export function forgeUrlOf({ url, repository }: PullRef): string | undefined {
   const href = URL.canParse(url) ? new URL(url).href : undefined;
   return href?.startsWith(`https://${new URL(repository.url).host}/`) ? href : undefined;
-}
-
-/** Groups the items that have the same key, in the order of each group's first. */
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** One text for each wording among some comments, with the places where it was said. */

@@ -1,10 +1,12 @@
 // The one "Why respond" that a digest gives for all the requests on a pull request.
+
 import { formatList } from '@/lib/core/text/grammar';
 import { formatDay } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
+import { groupBy } from '@/lib/core/utils/group';
 import type { Direction, Expected, FeedbackRequest } from '@/lib/features/radar/engine/types';
-import { describeBlocking, whyRespond } from '@/lib/features/radar/report/strings';
-import { groupBy, quotable } from './quoting';
+import { describeBlocking, MAY_BE_BLOCKING, whyRespond } from '@/lib/features/radar/report/strings';
+import { quotable } from './quoting';
 
 const MAX_SENTENCE_CHARS = 800;
 
@@ -35,7 +37,7 @@ export function reasonOf(requests: FeedbackRequest[], now: Instant): string {
   return [
     `${clauses.join('; ')}.`,
     ...proofs,
-    ...(isUnproven ? ['The merge policy could not be read, so this may be blocking.'] : []),
+    ...(isUnproven ? [MAY_BE_BLOCKING] : []),
     `Waiting since ${formatDay(Math.min(...requests.map(({ askedAt }) => askedAt)), now)}.`,
   ]
     .map((sentence) => quotable(sentence, MAX_SENTENCE_CHARS))

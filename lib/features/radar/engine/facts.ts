@@ -32,7 +32,7 @@ const hasLastWord = memoise((turn, { turns }: Discussion): boolean =>
 );
 
 /** The comments on lines of code that a top-level comment by the same writer may only be summing up. */
-export function threadsBeside(discussion: Discussion, turn: Turn): Turn[] {
+function threadsBeside(discussion: Discussion, turn: Turn): Turn[] {
   if (!turn.topLevel) return [];
   return discussion.turns
     .slice(Math.max(0, turn.index - MAX_REVIEW_TURNS), turn.index + MAX_REVIEW_TURNS)

@@ -8,7 +8,7 @@ import { type Discussion, readDiscussion } from './discussion';
 import { requestFactsOf } from './facts';
 import type { ViewerContext } from './types';
 
-/** A comment asks, and waits, from this probability. It is above `LISTED`, as a wrong item prompts a needless reminder. */
+/** A sent request is listed from this probability. It is above `LISTED`, as a wrong item prompts a needless reminder. */
 export const WAITING = 0.75;
 /** The encoder hardly ever lifts a comment to `WAITING` from below this answer of the instant classifier. */
 const MIN_INSTANT_ASKS = 0.05;

@@ -139,7 +139,7 @@ export function whyLeftOut(
       title: 'No scan has read this pull request yet.',
       advice: 'The next complete scan adds its requests to the report.',
     };
-  if (!buildReport({ ...snapshot, pulls: [pull] }, now).olderFolded.length) return null;
+  if (!buildReport({ ...snapshot, pulls: [pull] }, now).olderUncounted.length) return null;
   return {
     title: `This pull request was opened more than ${settings.windowDays} days ago.`,
     advice: settings.countOlder

@@ -4,7 +4,7 @@ import type { PullRequest, Repository } from '@/lib/core/types/conversation';
 import { activeAccounts } from '@/lib/integrations/forges/descriptions';
 import { accountsFor, type WriteAction } from './accounts';
 import type { ReplyPlace } from './place';
-import { type Explanation, OBSTACLES, TOKEN_HINTS } from './strings';
+import { OBSTACLES, type ReplyProblem, TOKEN_HINTS } from './strings';
 
 export function obstacleTo(
   action: WriteAction,
@@ -12,7 +12,7 @@ export function obstacleTo(
   place: ReplyPlace | undefined,
   userId: string | undefined,
   accounts: Account[],
-): Explanation | undefined {
+): ReplyProblem | undefined {
   const { repository, locked, hasPendingReview } = pull;
   const { forge } = repository;
   if (!userId) return OBSTACLES.noAccount;

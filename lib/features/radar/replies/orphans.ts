@@ -1,7 +1,7 @@
 import { distinctBy } from '@/lib/core/utils/distinct';
 import { keyPrefixOf, keyPrefixOfItem } from '@/lib/features/radar/item-keys';
 import { buildReport } from '@/lib/features/radar/report/report';
-import { AWAITING_FILTERS, type ListName, listsOf, VIEW_NAMES } from '@/lib/features/radar/report/views';
+import { LIST_NAMES, type ListName, listsOf } from '@/lib/features/radar/report/views';
 import type { Snapshot } from '@/lib/features/radar/types';
 import { currentKeyOf } from './status';
 import type { Draft, Reply, ReplyTarget } from './types';
@@ -32,7 +32,7 @@ export function orphansIn(snapshot: Snapshot): Orphan[] {
       groups.some(({ pull, items }) => items.some(({ key }) => key === currentKeyOf(target, pull))),
     );
   const isShown = (target: ReplyTarget): boolean =>
-    [...VIEW_NAMES, ...AWAITING_FILTERS].some(
+    LIST_NAMES.some(
       (name) => hasItemIn(name, target) && (name !== 'hidden' || !failed.some(({ key }) => key === target.key)),
     );
   return targets

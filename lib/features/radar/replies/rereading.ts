@@ -16,7 +16,7 @@ const MAX_READS = 3;
 export const PAUSE_BETWEEN_READS_MS = 2500;
 
 /** Stores what a read that began at `readAt` has found. */
-export async function storeRead(url: string, read: OpenPull | FetchError, readAt: number): Promise<void> {
+async function storeRead(url: string, read: OpenPull | FetchError, readAt: number): Promise<void> {
   const snapshot = await readSnapshot();
   const previous = findStoredPull(url, snapshot);
   if (!previous) return;

@@ -11,7 +11,8 @@ import type { Reply, ReplyFailure, ReplyTarget } from './types';
 
 export const REMINDER = 'Could you take a look at this when you have a moment?';
 
-export interface Explanation {
+/** What stands, or stood, in the way of a write, in words for the user. */
+export interface ReplyProblem {
   cause: string;
   fix: string;
   /** The fix is made on the settings page. */
@@ -25,21 +26,21 @@ export function forgeOf({ key }: ReplyTarget): Forge {
 }
 
 export const OBSTACLES = {
-  readOnly: (forge: Forge, action: WriteAction): Explanation => ({
+  readOnly: (forge: Forge, action: WriteAction): ReplyProblem => ({
     cause: action === 'reply' ? 'Your token cannot write here.' : 'Your token cannot resolve threads here.',
     fix: REPLY_RULES[forge][action === 'reply' ? 'replyAccessFix' : 'resolveAccessFix'],
     inSettings: true,
     needsToken: true,
   }),
-  pendingReview: (forge: Forge): Explanation => ({
+  pendingReview: (forge: Forge): ReplyProblem => ({
     cause: 'You have a pending review on this pull request.',
     fix: `${FORGES[forge].name} takes no other reply in a thread until you submit or discard it there.`,
   }),
-  locked: (forge: Forge): Explanation => ({
+  locked: (forge: Forge): ReplyProblem => ({
     cause: 'This conversation is locked.',
     fix: `Only ${REPLY_RULES[forge].lockedTo ?? 'some people'} can reply until it is unlocked.`,
   }),
-  prohibited: (forge: Forge, action: WriteAction): Explanation => ({
+  prohibited: (forge: Forge, action: WriteAction): ReplyProblem => ({
     cause: `${FORGES[forge].name} does not let you ${action === 'reply' ? 'reply here' : 'resolve this thread'}.`,
     fix: action === 'reply' ? 'Ask a maintainer for the permission.' : 'Ask its author or a maintainer to do it.',
   }),
@@ -53,7 +54,7 @@ export const TOKEN_HINTS = {
   needs: (forge: Forge) => `Your token needs ${REPLY_RULES[forge].accessHint}.`,
 };
 
-function explainFetchError(error: FetchError, now: Instant): Explanation {
+function explainFetchError(error: FetchError, now: Instant): ReplyProblem {
   if (error.state === 'closed') return { cause: FETCH_ERRORS.closed, fix: 'Comment on its page, if it still matters.' };
   if (error.state !== 'unread') return OBSTACLES.noAccount;
   const { cause, fix, inSettings } = describeProblem(error.problem, now);
@@ -66,7 +67,7 @@ function tryAgain(at?: Instant): string {
   return at ? `Try again after ${formatClock(at)}.` : 'Try again in a moment.';
 }
 
-function explainRefusal({ cause, code, retryAt }: SendFailure, forge: Forge, action: WriteAction): Explanation {
+function explainRefusal({ cause, code, retryAt }: SendFailure, forge: Forge, action: WriteAction): ReplyProblem {
   const { name } = FORGES[forge];
   if (cause === 'read-only') return OBSTACLES.readOnly(forge, action);
   if (cause === 'prohibited') return OBSTACLES.prohibited(forge, action);
@@ -76,7 +77,7 @@ function explainRefusal({ cause, code, retryAt }: SendFailure, forge: Forge, act
   return { cause: `${name} did not accept it${code ? ` (${code})` : ''}.`, fix: `Try again, or do it on ${name}.` };
 }
 
-function explain(failure: ReplyFailure, forge: Forge, action: WriteAction, now: Instant): Explanation {
+function explain(failure: ReplyFailure, forge: Forge, action: WriteAction, now: Instant): ReplyProblem {
   const { name } = FORGES[forge];
   switch (failure.cause) {
     case 'fetch':
@@ -109,7 +110,7 @@ function explain(failure: ReplyFailure, forge: Forge, action: WriteAction, now: 
 }
 
 /** `title` says what has and has not happened. */
-export function explainFailure(reply: Reply, now: Instant): Explanation & { title: string } {
+export function explainFailure(reply: Reply, now: Instant): ReplyProblem & { title: string } {
   const { message, isPosted, unconfirmed, failure = { cause: 'interrupted' } } = reply;
   const action = message && !isPosted ? 'reply' : 'resolve';
   const isUnknown = failure.cause === 'unconfirmed' || (failure.cause === 'fetch' && unconfirmed);

@@ -47,6 +47,11 @@ export function isAnswered({ kind, comment }: Item): boolean {
   return kind === 'sent-request' && comment.answer !== undefined;
 }
 
+/** The id of the comment that answers what the user asked, once there is one. */
+export function answerIdOf({ kind, comment }: Item): string | undefined {
+  return kind === 'sent-request' ? comment.answer?.commentId : undefined;
+}
+
 export function isBlocking({ kind, comment }: Item): boolean {
   return kind === 'request' && comment.blocking !== null;
 }

@@ -50,7 +50,7 @@ function isBlockingOrRecent(pull: JudgedPull, { blocking, askedAt }: FeedbackReq
 
 /**
  * Returns a function that tells whether a request on an older pull request counts or is due. It returns undefined for a
- * request that is shown only in the collapsed "Older" list.
+ * request that is shown only under the filter "Older".
  */
 export function olderStatusLookup(
   snapshot: Snapshot,

@@ -32,7 +32,7 @@ export interface RadarReport {
   /** Comments that may or may not await the user, in the window or past it. */
   notSure: Entry[];
   /** The other requests on older pull requests, which are shown only under the filter "Older". */
-  olderFolded: Entry[];
+  olderUncounted: Entry[];
   /** Requests to the user's teams. */
   viaTeam: Entry[];
   /** Requests for a review by the user or their teams. Those that the merge depends on come first. */
@@ -47,7 +47,7 @@ export interface RadarReport {
   muted: JudgedPull[];
 }
 
-type RequestList = 'awaiting' | 'older' | 'stillDue' | 'notSure' | 'olderFolded' | 'viaTeam' | 'hidden';
+type RequestList = 'awaiting' | 'older' | 'stillDue' | 'notSure' | 'olderUncounted' | 'viaTeam' | 'hidden';
 
 export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
   const { settings, scan } = snapshot;
@@ -59,21 +59,21 @@ export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
   const replyStatusOf = replyStatusLookup(snapshot);
   const isReplied = (pull: JudgedPull, key: string): boolean => takesItemAway(replyStatusOf(pull, key));
 
-  function listsOf(pull: JudgedPull, request: TriagedRequest, position: WindowPosition | null): RequestList[] {
+  function listsFor(pull: JudgedPull, request: TriagedRequest, position: WindowPosition | null): RequestList[] {
     if (isReplied(pull, request.key)) return [];
     if (decisionFor(pull, request)) return ['hidden'];
     if (request.doubt) return ['notSure'];
     if (request.team !== null) return ['viaTeam'];
     if (position !== 'older') return position === 'in-window' ? ['awaiting'] : [];
     const status = statusOf(pull, request);
-    return status === 'due' ? ['older', 'stillDue'] : status || request.isConfirmed ? ['older'] : ['olderFolded'];
+    return status === 'due' ? ['older', 'stillDue'] : status || request.isConfirmed ? ['older'] : ['olderUncounted'];
   }
   const lists: Record<RequestList, Entry[]> = {
     awaiting: [],
     older: [],
     stillDue: [],
     notSure: [],
-    olderFolded: [],
+    olderUncounted: [],
     viaTeam: [],
     hidden: [],
   };
@@ -81,7 +81,7 @@ export function buildReport(snapshot: Snapshot, now: Instant): RadarReport {
     const position = scan && windowPositionOf(pull, settings, scan);
     const requestsByList = new Map<RequestList, TriagedRequest[]>();
     for (const request of requestsOn(pull))
-      for (const list of listsOf(pull, request, position))
+      for (const list of listsFor(pull, request, position))
         requestsByList.set(list, [...(requestsByList.get(list) ?? []), request]);
     for (const [list, requests] of requestsByList)
       lists[list].push(...toEntry({ pull, stale: stale.has(pull.url), older: position === 'older' }, requests));

@@ -10,16 +10,17 @@ import { accountName } from '@/lib/integrations/forges/descriptions';
 import { skippedAccounts } from './health';
 import type { Entry, RadarReport } from './report';
 
-export type View = 'awaiting' | 'new';
+/** A report holds all that awaits the user, or only what is new. */
+type ReportKind = 'awaiting' | 'new';
 
-const EMPTY: Record<View, string> = {
+const EMPTY: Record<ReportKind, string> = {
   awaiting: 'No human PR feedback awaiting your response.',
   new: 'No new human PR feedback awaiting your response.',
 };
 
 /** The text for an empty list. It claims that nothing awaits the user only if scans skip no account or repository. */
-export function emptyLine(view: View, snapshot: Snapshot): string {
-  return skippedAccountLines(snapshot).length ? 'Nothing found in the accounts that were scanned.' : EMPTY[view];
+export function emptyLine(kind: ReportKind, snapshot: Snapshot): string {
+  return skippedAccountLines(snapshot).length ? 'Nothing found in the accounts that were scanned.' : EMPTY[kind];
 }
 
 export function pausedLine(name: string): string {
@@ -47,15 +48,15 @@ export function skippedAccountLines(snapshot: Snapshot): string[] {
 }
 
 /** "3 pull requests with feedback awaiting your response, plus 1 older". Older pull requests are counted separately. */
-export function countLine(entries: Entry[], view: View): string {
+export function countLine(entries: Entry[], kind: ReportKind): string {
   const older = entries.filter((entry) => entry.older).length;
   const inWindow = entries.length - older;
-  const what = `with ${view === 'new' ? 'new ' : ''}feedback awaiting your response`;
+  const what = `with ${kind === 'new' ? 'new ' : ''}feedback awaiting your response`;
   if (older && !inWindow) return `${plural(older, 'older pull request')} ${what}`;
   return `${plural(inWindow, 'pull request')} ${what}${older ? `, plus ${older} older` : ''}`;
 }
 
-/** The text for an empty New view while a request on an older pull request still awaits the user. */
+/** The text for an empty New list while a request on an older pull request still awaits the user. */
 export function nothingNewInWindow({ settings }: Snapshot): string {
   return `Nothing new on pull requests from the last ${settings.windowDays} days.`;
 }
@@ -79,10 +80,10 @@ export function tokenReachLines(owners: OrganisationAccess[] = []): string[] {
 
 /** The sentence under an empty report that counts what the other views hold, or no sentence if they are empty. */
 export function uncountedLines(report: RadarReport): string[] {
-  const { olderFolded, notSure, viaTeam, toReview, promised, waiting } = report;
+  const { olderUncounted, notSure, viaTeam, toReview, promised, waiting } = report;
   const countItems = (entries: Entry[]): number => entries.flatMap(({ items }) => items).length;
   const counts = [
-    [countItems(olderFolded), 'older request', 'older requests'],
+    [countItems(olderUncounted), 'older request', 'older requests'],
     [countItems(notSure), 'comment that the radar is not sure about', 'comments that the radar is not sure about'],
     [countItems(viaTeam), 'request to a team of yours', 'requests to your teams'],
     [toReview.length, 'review request', 'review requests'],
@@ -152,6 +153,8 @@ export function whatIsAsked({ asker, expected }: FeedbackRequest): string {
   return `${asker} ${ASKS[expected]}`;
 }
 
+export const MAY_BE_BLOCKING = 'The merge policy could not be read, so this may be blocking.';
+
 /** An excerpt may cut a long sentence short, so a sentence is looked for by this much of its start. */
 const MAX_COMPARED_CHARS = 60;
 
@@ -177,7 +180,7 @@ export function whyRespond(item: FeedbackRequest, now: Instant): string {
 /** "Why respond" without the date, for a row that shows the wait beside it. */
 export function describeRequest(item: FeedbackRequest): string {
   const request = `${item.asker} ${item.team ? `asks ${item.team} for ${ASKS_TEAM[item.expected]}` : BY_DIRECTION[item.direction](ASKS[item.expected])}`;
-  const unprovenNote = item.rulesUnread ? '. The merge policy could not be read, so this may be blocking.' : '.';
+  const unprovenNote = item.rulesUnread ? `. ${MAY_BE_BLOCKING}` : '.';
   const ending = item.blocking ? `; ${describeBlocking(item.blocking, item)}` : unprovenNote;
   return request + ending;
 }

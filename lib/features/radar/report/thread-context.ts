@@ -1,5 +1,5 @@
 import type { PullComment, PullRequest, Review, Thread } from '@/lib/core/types/conversation';
-import type { CommentItem } from './items';
+import { answerIdOf, type CommentItem } from './items';
 
 /** How many top-level comments are shown on each side of one that is in no thread. */
 const COMMENTS_BEFORE = 2;
@@ -24,7 +24,7 @@ const byTime = (a: ShownComment, b: ShownComment): number => a.comment.sentAt - 
 /** An item's thread, or if it is in none, the top-level comments around it. An answer is included wherever it is. */
 export function threadContext(pull: PullRequest, item: CommentItem): ThreadContext {
   const { thread, comments } = contextOf(pull, item.comment.commentId);
-  const answerId = item.kind === 'sent-request' ? item.comment.answer?.commentId : undefined;
+  const answerId = answerIdOf(item);
   const isAnswer = ({ comment }: ShownComment): boolean => comment.id === answerId;
   if (!answerId || !comments.length || comments.some(isAnswer)) return { thread, comments };
   const answer = contextOf(pull, answerId).comments.filter(isAnswer);

@@ -11,7 +11,9 @@ export type ViewName = (typeof VIEW_NAMES)[number];
 
 /** The lists that the Awaiting view can show in place of its own. `new` is a part of it; the others do not count. */
 export const AWAITING_FILTERS = ['new', 'via-team', 'older'] as const;
-export type ListName = ViewName | (typeof AWAITING_FILTERS)[number];
+
+export const LIST_NAMES = [...VIEW_NAMES, ...AWAITING_FILTERS];
+export type ListName = (typeof LIST_NAMES)[number];
 
 /** The items of one pull request in one list. A muted pull request may have none. */
 export interface PullGroup {
@@ -35,7 +37,7 @@ export function listsOf(report: RadarReport, ledger: ReadonlyMap<string, LedgerE
     awaiting: underHeadings(allAwaiting(report)),
     new: underHeadings(onlyNew(report.awaiting, ledger)),
     'via-team': oneSection(groupsIn(report.viaTeam)),
-    older: oneSection(groupsIn(report.olderFolded)),
+    older: oneSection(groupsIn(report.olderUncounted)),
     'to-review': oneSection(groupByPull(report.toReview)),
     promised: oneSection(groupByPull(report.promised)),
     waiting: [
@@ -52,7 +54,7 @@ export function findItem(
   lists: Record<ListName, Section[]>,
   test: (item: Item) => boolean,
 ): { name: ListName; key: string } | undefined {
-  for (const name of [...VIEW_NAMES, ...AWAITING_FILTERS]) {
+  for (const name of LIST_NAMES) {
     const item = lists[name].flatMap(({ groups }) => groups.flatMap(({ items }) => items)).find(test);
     if (item) return { name, key: item.key };
   }

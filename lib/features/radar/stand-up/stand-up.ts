@@ -1,10 +1,12 @@
 // The whole of the user's turn as plain text, which reads the same in a chat and in a Markdown file.
+
 import { escapeUrl } from '@/lib/core/security/escape-markdown';
 import { splitAtCode } from '@/lib/core/text/code-spans';
 import { withoutStyleMarks } from '@/lib/core/text/style-marks';
 import { formatWait } from '@/lib/core/text/times';
 import type { Instant } from '@/lib/core/types/conversation';
-import { distinctWords, forgeUrlOf, groupBy, quotable } from '@/lib/features/radar/digest/quoting';
+import { groupBy } from '@/lib/core/utils/group';
+import { distinctWords, forgeUrlOf, quotable } from '@/lib/features/radar/digest/quoting';
 import { isSendingReply } from '@/lib/features/radar/replies/status';
 import { healthOf } from '@/lib/features/radar/report/health';
 import { type Item, peopleOf, requestItem, waitingSinceOf } from '@/lib/features/radar/report/items';
@@ -54,7 +56,7 @@ export function standUpText(report: RadarReport, now: Instant, gaps: string[] = 
     ...section(STAND_UP.toReview, report.toReview),
     ...section(STAND_UP.waiting, unanswered),
     ...section(STAND_UP.promised, report.promised),
-    ...STAND_UP.uncounted(count(report.olderFolded), count(report.notSure), count(report.viaTeam)),
+    ...STAND_UP.uncounted(count(report.olderUncounted), count(report.notSure), count(report.viaTeam)),
   ].join('\n\n');
 }
 

@@ -105,7 +105,7 @@ async function saveJudged(
   await verdicts.put({ ...latest, tracked });
   if (judged.provisional || latest.provisional || !(followed || (tracked && judged.hadRequest))) return;
   const { requests } = await saveFollowed(tx, latest, standings, followed);
-  // An alert record would make a request count, so one that is only in the collapsed "Older" list gets none.
+  // An alert record would make a request count, so one that is only under the filter "Older" gets none.
   const counted = reclassified.filter(({ comments }) => comments.some(({ id }) => requests[id]));
   for (const request of counted) await recordWithoutAlert(tx, request);
 }

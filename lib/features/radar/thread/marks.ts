@@ -28,21 +28,21 @@ interface Sentence {
   keys: string[];
 }
 
-export interface Marks {
+export interface TextMarks {
   /** For each text or inline code token that has any, the ranges of its content to mark. */
   ranges: Map<Token, TextRange[]>;
   /** Every sentence that the writer wrote is marked. */
   isEverything: boolean;
 }
 
-export function findMarks(tokens: Token[], excerpt: string): Marks {
+export function findMarks(tokens: Token[], excerpt: string): TextMarks {
   const blocks = blocksOf(tokens);
   const sentences = blocks.flatMap(sentencesOf);
   const found = findSentences(sentences, ownWordsOf(excerpt));
   for (const { block, range } of sentences.filter((each) => found.has(each)))
     appendRange(block.marked, range, block.text);
 
-  const ranges: Marks['ranges'] = new Map();
+  const ranges: TextMarks['ranges'] = new Map();
   for (const { leaves, marked } of blocks)
     for (const { token, start } of leaves) {
       const within = marked

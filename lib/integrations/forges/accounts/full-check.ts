@@ -162,7 +162,7 @@ function checkRules(pulls: PullRequest[]): CheckLine {
     : { step: 'rules', state: 'skipped', result: 'no-rules' };
 }
 
-/** Only the debt check and the review need code, so a failure is a warning. */
+/** No scan needs code, so a failure is a warning. */
 async function checkCode(reader: Reader, pull: PullRequest): Promise<CheckLine> {
   const [step, subject] = ['code', subjectOf(pull)] as const;
   try {

@@ -51,7 +51,7 @@ export function needsMergeState({ reviews, gate }: PullRequest, ownUserIds?: str
   );
 }
 
-export function toBranchRules(branch: BranchNode): BranchRules {
+function toBranchRules(branch: BranchNode): BranchRules {
   const protection = branch.refUpdateRule;
   const rulesets = branch.rules.nodes;
   const parameters = rulesets.flatMap((rule) => rule.parameters ?? []);

@@ -66,22 +66,22 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
       thread.reply('kim', 'Which handle do you mean?', NOW - MINUTE);
       open('kim', 20).comment('alex', 'Why is this needed?', NOW - HOUR);
       await ready({ involved });
-      const { older, olderFolded, badge } = await scanned();
-      expect([numbersOf(older).length, olderFolded, badge.text]).toEqual([2, [], '2']);
+      const { older, olderUncounted, badge } = await scanned();
+      expect([numbersOf(older).length, olderUncounted, badge.text]).toEqual([2, [], '2']);
     },
   );
 
-  it('folds an old request and gives its number, unless it is blocking', async () => {
+  it('sets an old request aside and gives its number, unless it is blocking', async () => {
     const { open, ready } = await staged();
     open('kim', 30).comment('kim', '@you is the limit right?', NOW - 20 * DAY);
     await ready();
     expect(await scanned()).toMatchObject({
       older: [],
-      olderFolded: [{}],
+      olderUncounted: [{}],
       badge: { text: '', title: expect.stringContaining('1 older request') },
     });
     open('you', 30).comment('kim', BLOCKED, NOW - 20 * DAY);
-    expect(await scanned()).toMatchObject({ older: [{ blocking: true }], olderFolded: [{}], badge: { text: '1' } });
+    expect(await scanned()).toMatchObject({ older: [{ blocking: true }], olderUncounted: [{}], badge: { text: '1' } });
   });
 
   it('keeps what has counted, without the cache too, until the pull request closes', async () => {
@@ -126,7 +126,7 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     },
   );
 
-  it('leaves an old request folded after a corrected typo, and counts one whose thread is reopened', async () => {
+  it('leaves an old request uncounted after a corrected typo, and counts one whose thread is reopened', async () => {
     const { open, ready } = await staged();
     const pull = open('you', 40);
     const comment = pull.comment('kim', 'Why is this neded?', NOW - 30 * DAY);
@@ -138,15 +138,15 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     comment.edit('Why is this needed?');
     thread.setResolved(false);
     pass(15 * MINUTE);
-    const { older, olderFolded } = await scanned();
-    expect([older, olderFolded].map(wordsIn)).toEqual([['Why twice?'], ['Why is this needed?']]);
+    const { older, olderUncounted } = await scanned();
+    expect([older, olderUncounted].map(wordsIn)).toEqual([['Why twice?'], ['Why is this needed?']]);
   });
 
   it('has the bare window again with one setting', async () => {
     const { open, ready } = await staged();
     open('you', 8).comment('kim', BLOCKED);
     await ready({ countOlder: false });
-    expect(await scanned()).toMatchObject({ older: [], olderFolded: [{}], badge: { text: '' } });
+    expect(await scanned()).toMatchObject({ older: [], olderUncounted: [{}], badge: { text: '' } });
   });
 
   it.each([9, -9])('draws the window by the forge’s clock when this one is %i days off', async (days) => {
@@ -157,8 +157,8 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
     for (const error of [days * DAY, 0]) {
       pass(error - network.clockError);
       network.clockError = error;
-      const { awaiting, older, olderFolded } = await scanned();
-      expect([awaiting, older, olderFolded].map(wordsIn)).toEqual([
+      const { awaiting, older, olderUncounted } = await scanned();
+      expect([awaiting, older, olderUncounted].map(wordsIn)).toEqual([
         [expect.stringContaining('is this new?')],
         [],
         ['Is this old?'],
@@ -179,11 +179,11 @@ describe.each(Object.keys(STAGES))('on %s', (forge) => {
   }
 });
 
-it('counts a folded request once its snooze has ended, and one whose repository comes back', async () => {
+it('counts an old request once its snooze has ended, and one whose repository comes back', async () => {
   const gitlab = await startGitLab();
   gitlab.pull('sample/app', { author: 'you', createdAt: NOW - 30 * DAY }).thread('kim', 'Why?', { at: NOW - 20 * DAY });
   await setUp(gitlab, { typed: 'sample/app' });
-  const [{ key, contentHash, wordingHash }] = (await scanned()).olderFolded[0].items;
+  const [{ key, contentHash, wordingHash }] = (await scanned()).olderUncounted[0].items;
   await changeTriage([[key, { key, contentHash, wordingHash, at: NOW, kind: 'snoozed', until: NOW + HOUR }]]);
   expect((await scanned()).badge.text).toBe('');
   pass(HOUR);

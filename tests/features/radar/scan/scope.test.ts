@@ -31,7 +31,7 @@ it('with the bare window, reads of older pull requests only what the user wrote 
   reviews.requestReview('you');
   reviewed.review('you', 'APPROVED', '', { createdAt: wrote.createdAt });
   await setUp(github, { countOlder: false });
-  expect(numbersOf((await scanned()).olderFolded)).toEqual([1, 2, 3]);
+  expect(numbersOf((await scanned()).olderUncounted)).toEqual([1, 2, 3]);
 
   await changeSettings(() => ({ windowDays: 30 }));
   expect((await radar()).health.state).toBe('unscanned');

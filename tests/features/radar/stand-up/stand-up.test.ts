@@ -14,7 +14,7 @@ const pullOf = (number, title, verdict = {}) => ({
 const request = (asker, words, more) => ({ asker, words, askedAt: NOW - 2 * HOUR, blocking: null, ...more });
 const entryOf = (pull, items, more) => ({ pull, items, blocking: false, older: false, waitingSince: NOW, ...more });
 const reportOf = (lists) => ({
-  ...{ awaiting: [], older: [], olderFolded: [], notSure: [], viaTeam: [], toReview: [], promised: [], waiting: [] },
+  ...{ awaiting: [], older: [], olderUncounted: [], notSure: [], viaTeam: [], toReview: [], promised: [], waiting: [] },
   ...lists,
 });
 
