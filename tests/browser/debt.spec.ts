@@ -146,7 +146,11 @@ test('a model explains what the user has seen go, by hand and in the worker', as
   );
   await expectAccessible(page, 'debt-overview');
   await page.getByRole('button', { name: 'Stop checking sample/app' }).click();
+  const rereads = () => forges.github.requests.filter(({ name }) => name === 'ConversationAt').length;
+  const rereadsBefore = rereads();
   const onForge = await radar.open(pull.url);
+  // The button has to reach a page that has already read its pull request.
+  await expect.poll(rereads).toBeGreaterThan(rereadsBefore);
   const wanted = page.getByLabel('Show “Check debt”');
   await expect(wanted).not.toBeChecked();
   await wanted.dispatchEvent('click');

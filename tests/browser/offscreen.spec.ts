@@ -63,6 +63,7 @@ test.describe('with the encoder', () => {
       const pull = stage.open('sample/app', { author: 'robin', createdAt: Date.now() - 3_600_000 });
       pull.pushFiles({ 'src/b.ts': 'export const b = 1;' });
       await connectTo(radar, stage);
+      await switchTool(radar.settings, 'Debt');
       const page = await radar.openDashboard(`#${new URLSearchParams({ debt: pull.url })}`);
       const documents = () => page.evaluate(() => chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] }));
       await page.getByLabel('Check every later push').check();

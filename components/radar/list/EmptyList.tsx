@@ -15,7 +15,7 @@ import {
   tokenReachLines,
   uncountedLines,
 } from '@/lib/features/radar/report/strings';
-import { AWAITING_FILTERS, countOf, VIEW_NAMES } from '@/lib/features/radar/report/views';
+import { countOf, LIST_NAMES } from '@/lib/features/radar/report/views';
 import type { List } from './use-list';
 
 const TEXT = RADAR.empty;
@@ -52,13 +52,11 @@ export function EmptyList({ list, health }: { list: List; health: Health }): VNo
   if (isFiltering(list.filters)) {
     return (
       <Placeholder heading={TEXT.filtered}>
-        {[...VIEW_NAMES, ...AWAITING_FILTERS]
-          .filter((other) => other !== 'new' && list.lists[other].length > 0)
-          .map((other) => (
-            <LinkButton key={other} onClick={() => list.show(other)}>
-              {TEXT.elsewhere(countOf(list.lists[other]), RADAR.lists[other].name)}
-            </LinkButton>
-          ))}
+        {LIST_NAMES.filter((other) => other !== 'new' && list.lists[other].length > 0).map((other) => (
+          <LinkButton key={other} onClick={() => list.show(other)}>
+            {TEXT.elsewhere(countOf(list.lists[other]), RADAR.lists[other].name)}
+          </LinkButton>
+        ))}
         <LinkButton onClick={() => list.setFilters(NO_FILTERS)}>{TEXT.clearFilters}</LinkButton>
       </Placeholder>
     );

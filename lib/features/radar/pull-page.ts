@@ -1,5 +1,6 @@
 // Answers the content script on a pull request's page.
 import browser from 'webextension-polyfill';
+import { logError } from '@/lib/core/log/log';
 import type { Highlights } from '@/lib/core/messaging/highlights';
 import type { PullPageMessage } from '@/lib/core/messaging/schemas';
 import type { PullPageSender } from '@/lib/core/messaging/sender';
@@ -7,6 +8,7 @@ import { openTab } from '@/lib/core/notifications/open-tab';
 import { dashboardUrl, type PullTool } from '@/lib/core/page-links';
 import { readSettings } from '@/lib/core/settings/store';
 import type { PullAddress } from '@/lib/core/types/conversation';
+import { announceChangeToTabs } from '@/lib/integrations/forges/pull-tabs';
 import { dismissStaleAlerts } from './alerts/run';
 import { logUnknownMarkup } from './diagnostics/markup';
 import { withEncoderKept } from './encoder/run';
@@ -35,7 +37,7 @@ export async function answerPullPage(
     const pull = findStoredPull(address, await readSnapshot());
     if (pull) await openTab(browser.runtime.getURL(dashboardUrl(message.tab, pull.url)));
   }
-  // Only a re-read may cost requests, since the page's other messages have to be answered at once.
+  // Only a re-read may wait for requests, since the page's other messages have to be answered at once.
   return highlightsFor(address, await toolsThatApply(address, tools, { isCacheOnly: message.type !== 'reread' }));
 }
 
@@ -49,6 +51,10 @@ async function toolsThatApply(
   if (!shown.some(({ appliesTo }) => appliesTo)) return shown;
   const pull = findStoredPull(address, await readSnapshot());
   const applies = await Promise.all(shown.map((tool) => pull && (tool.appliesTo?.(pull, options) ?? true)));
+  // A tool may have been turned on, or a commit pushed, since the page was opened. The page is told once that is known.
+  for (const { appliesTo } of shown.filter((_, index) => options.isCacheOnly && !applies[index]))
+    if (pull)
+      appliesTo?.(pull, { isCacheOnly: false }).then((doesApply) => doesApply && announceChangeToTabs(), logError);
   return shown.filter((_, index) => applies[index]);
 }
 

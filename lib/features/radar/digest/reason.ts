@@ -22,7 +22,7 @@ const BY_DIRECTION: Record<Direction, (asks: string, isOne: boolean) => string> 
   'own-pull-request': (asks) => `${asks} on your pull request`,
   mention: (asks, isOne) => `${isOne ? 'mentions' : 'mention'} you and ${asks}`,
   named: (asks, isOne) => `${isOne ? 'names' : 'name'} you and ${asks}`,
-  reply: (asks, isOne) => `${isOne ? 'replies' : 'reply'} to you and ${asks}`,
+  reply: (asks, isOne) => `${isOne ? 'replies' : 'reply'} to your comment and ${asks}`,
   'requested-reviewer': (asks) => `${asks}, and you are a requested reviewer`,
   'follow-up': (asks, isOne) => `${isOne ? 'follows' : 'follow'} up on your last response and ${asks}`,
 };

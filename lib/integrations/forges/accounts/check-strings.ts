@@ -42,7 +42,8 @@ export function describeCheck(line: CheckLine, forge: Forge, now: Instant): stri
   const { result, problem, name, count = 0, at = now } = line;
   const { noTeams, rulesAccessFix } = FORGE_SETUP[forge];
   const description = problem && describeProblem(problem, now);
-  const codeIsOptionalNote = line.step === 'code' ? ' Only the debt check and the review need it.' : '';
+  const codeIsOptionalNote =
+    line.step === 'code' ? ' Scans do not need it. A thread’s code, the debt check and the review do.' : '';
   const texts: Record<CheckResult, string> = {
     problem: `${description?.cause} ${description?.fix}${codeIsOptionalNote}`,
     'earlier-step-failed': 'Not tried.',
