@@ -55,6 +55,12 @@ async function timeVisit({ browser, driver }: Connected): Promise<Times> {
   return { openingMs, doneMs };
 }
 
+/** The first visit of a turn is not counted, since it bears what is left of the other browser's work. */
+async function timeTurn(connected: Connected): Promise<Times> {
+  await timeVisit(connected);
+  return timeVisit(connected);
+}
+
 /** Two browsers take turns, so that the machine's changing speed falls on both alike. */
 export function measureManyItems(rounds = ROUNDS): Promise<Record<'few' | 'many', Times>> {
   const medianTimes = (all: Times[]): Times => ({
@@ -63,7 +69,7 @@ export function measureManyItems(rounds = ROUNDS): Promise<Record<'few' | 'many'
   });
   return withItems(FEW_ITEMS, (few) =>
     withItems(MANY_ITEMS, async (many) => {
-      const pairs = await repeat(rounds, async () => ({ few: await timeVisit(few), many: await timeVisit(many) }));
+      const pairs = await repeat(rounds, async () => ({ few: await timeTurn(few), many: await timeTurn(many) }));
       return { few: medianTimes(pairs.map((pair) => pair.few)), many: medianTimes(pairs.map((pair) => pair.many)) };
     }),
   );

@@ -54,7 +54,10 @@ async function toolsThatApply(
   // A tool may have been turned on, or a commit pushed, since the page was opened. The page is told once that is known.
   for (const { appliesTo } of shown.filter((_, index) => options.isCacheOnly && !applies[index]))
     if (pull)
-      appliesTo?.(pull, { isCacheOnly: false }).then((doesApply) => doesApply && announceChangeToTabs(), logError);
+      appliesTo?.(pull, { isCacheOnly: false }).then(
+        (doesApply) => (doesApply ? announceChangeToTabs() : undefined),
+        logError,
+      );
   return shown.filter((_, index) => applies[index]);
 }
 
