@@ -3,6 +3,7 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { runJobs } from '@/lib/core/jobs';
 import { hideLogFromPages, startLog } from '@/lib/core/log/store';
 import { messageHandler, serveMessages } from '@/lib/core/messaging/receive';
+import { MinorChangeMessage } from '@/lib/core/messaging/schemas';
 import { openAlert } from '@/lib/core/notifications/show';
 import { REVIEW_TOOL } from '@/lib/features/ai-review/pull-tool';
 import { sendManualNudge } from '@/lib/features/backlog/manual-nudge';
@@ -52,6 +53,15 @@ const PULL_TOOLS = [{ ...DEBT_TOOL, appliesTo: hasCheckableCode }, REVIEW_TOOL];
 /** These jobs bring the browser's alarms and content scripts in line with the settings. */
 const ENSURE_JOBS = [ensureScanAlarm, ensureDigestAlarm, ensureSnoozeAlarm, ensureContentScripts];
 
+/** The jobs that follow a change read the whole store several times, which after every key would slow triage. */
+const MINOR_CHANGE_DELAY_MS = 300;
+let minorChangeTimer: ReturnType<typeof setTimeout> | undefined;
+
+async function onMinorChange(): Promise<void> {
+  clearTimeout(minorChangeTimer);
+  minorChangeTimer = setTimeout(onStoreChanged, MINOR_CHANGE_DELAY_MS);
+}
+
 async function onStoreChanged(): Promise<void> {
   // The jobs run side by side, because `ensureDigestAlarm` waits for the send lock, which can be held for a long time
   // while a review is published.
@@ -91,6 +101,7 @@ export default defineBackground(() => {
 
   serveMessages({
     extension: [
+      messageHandler(MinorChangeMessage, onMinorChange),
       messageHandler('changed', onStoreChanged),
       messageHandler('scan', () => scanNow({ everything: true })),
       messageHandler('send-digest', finaliseAndSendDigest),

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { median, repeat } from './median';
 
-/** The presses follow each other at once, as when a user clears a list, so each bears what the last one set off. */
+/** Each press follows as soon as the counts show the last one, which is faster than anybody types. */
 const PRESSES = 5;
 
 declare const pressTimed: Promise<number>;
@@ -27,13 +27,18 @@ function timeNextPress(): void {
 
 /** The median time of Done over a few presses in a popup. They are undone afterwards. */
 export async function timeDone(popup: Page): Promise<number> {
+  const untilHidden = (count: number): Promise<unknown> =>
+    popup.waitForFunction((label) => document.querySelector(`[aria-label="${label}"]`), `Hidden ${count}`);
+  let pressed = 0;
   await popup.keyboard.press('j');
   const times = await repeat(PRESSES, async () => {
+    await untilHidden(pressed++);
     await popup.evaluate(timeNextPress);
     await popup.keyboard.press('e');
     return popup.evaluate(() => pressTimed);
   });
+  await untilHidden(pressed);
   await repeat(PRESSES, () => popup.keyboard.press('u'));
-  await popup.getByRole('button', { name: 'Hidden 0' }).waitFor();
+  await untilHidden(0);
   return median(times);
 }

@@ -1,6 +1,6 @@
 import { logError } from '@/lib/core/log/log';
 import { onChange } from './changes';
-import { announceChange } from './send';
+import { announceChange, announceMinorChange } from './send';
 
 /** Waits for a write by this page, then announces it to the other pages and reads the database again. */
 export type Write = <Result>(change: Promise<Result>) => Promise<Result>;
@@ -60,7 +60,7 @@ export function watchStore<T>(
     },
     async amend(change, apply) {
       await change;
-      announceChange();
+      announceMinorChange();
       // A read that is under way may have missed the change.
       await currentRead;
       if (shown?.value === undefined) return;

@@ -9,7 +9,7 @@ import { identifySender, type PullPageSender } from './sender';
 export type MessageHandler = (message: unknown) => Promise<unknown> | undefined;
 
 interface Handlers {
-  /** The handlers for messages from the extension's own pages. */
+  /** The handlers for messages from the extension's own pages. The first that matches has the message. */
   extension: MessageHandler[];
   /** The handler for messages from the content script on a pull request's page. */
   pullPage(message: PullPageMessage, sender: PullPageSender): Promise<unknown>;
@@ -31,7 +31,13 @@ export function serveMessages({ extension, pullPage, parsePullAddress }: Handler
 
   function respond(message: unknown, rawSender: Runtime.MessageSender): Promise<unknown> | undefined {
     const sender = identifySender(rawSender, identity, parsePullAddress);
-    if (sender?.from === 'extension') return extension.map((handler) => handler(message)).find(Boolean);
+    if (sender?.from === 'extension') {
+      for (const handler of extension) {
+        const response = handler(message);
+        if (response) return response;
+      }
+      return undefined;
+    }
     return sender && v.is(PullPageMessage, message) ? pullPage(message, sender) : undefined;
   }
 

@@ -11,3 +11,5 @@ export const PullPageMessage = v.variant('type', [
   v.object({ type: v.literal('unknown-markup') }),
 ]);
 export type PullPageMessage = v.InferOutput<typeof PullPageMessage>;
+
+export const MinorChangeMessage = v.object({ type: v.literal('changed'), isMinor: v.literal(true) });

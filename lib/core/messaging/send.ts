@@ -13,6 +13,11 @@ export function announceChange(): void {
   browser.runtime.sendMessage(CHANGED).catch(ignoreNoListener);
 }
 
+/** Like `announceChange`, for the changes that come in runs, such as triage. The worker acts once the run has paused. */
+export function announceMinorChange(): void {
+  browser.runtime.sendMessage({ ...CHANGED, isMinor: true }).catch(ignoreNoListener);
+}
+
 export function announceChangeToTab(tabId: number): void {
   browser.tabs.sendMessage(tabId, CHANGED).catch(ignoreNoListener);
 }

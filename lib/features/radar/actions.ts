@@ -3,7 +3,7 @@
 import browser from 'webextension-polyfill';
 import type { CacheKey } from '@/lib/core/database/schema';
 import type { Amend } from '@/lib/core/messaging/live';
-import { announceChange } from '@/lib/core/messaging/send';
+import { announceMinorChange } from '@/lib/core/messaging/send';
 import { openSettings } from '@/lib/core/open-settings';
 import { readSettings } from '@/lib/core/settings/store';
 import { requestScan } from '@/lib/integrations/forges/sync/request-scan';
@@ -39,7 +39,7 @@ export function radarActions<State extends RadarState>(amend: Amend<State>) {
       if (!isReportedOnView(await readSettings())) return;
       await markReported(requests, Date.now());
       // This page keeps the ledger as it first read it, so only the other pages need to read again.
-      announceChange();
+      announceMinorChange();
     },
     async readShortcut(): Promise<string | undefined> {
       // `_execute_action` is the browser's built-in command that opens the popup.
