@@ -7,6 +7,7 @@ import { watchStore } from '@/lib/core/messaging/live';
 import { openPage } from '@/lib/core/open-page';
 import { dashboardUrl, isInboxHash } from '@/lib/core/page-links';
 import { openSidePanel } from '@/lib/core/side-panel';
+import { afterPaint } from '@/lib/core/utils/after-paint';
 import { radarActions, readRadar } from '@/lib/features/radar/actions';
 import { inboxHash } from '@/lib/features/radar/inbox-address';
 import { healthOf } from '@/lib/features/radar/report/health';
@@ -44,8 +45,7 @@ const actions: PopupActions = {
 
 let { value: initial } = await refresh();
 if (initial?.isPartial) {
-  // A timer that is set in an animation frame fires just after that frame's paint.
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await afterPaint();
   initial = (await refresh()).value;
 }
 if (initial && healthOf(initial.snapshot, Date.now()).state === 'unscanned') actions.scan();

@@ -10,8 +10,9 @@ const MIN_ROW_HEIGHT_PX = 44;
 /** The popup's window starts out tiny, and grows with its rows up to this height. */
 const POPUP_HEIGHT_PX = 600;
 /** More rows are drawn once the last one is this near to the screen. */
-const DRAW_AHEAD_PX = 600;
-const ROWS_PER_STEP = 30;
+const DRAW_AHEAD_PX = 300;
+/** The steps grow with the rows, so that a jump to the end of a long list takes only a few. */
+const GROWTH_PER_STEP = 1.5;
 
 /** Draws a screenful of rows, and more as the user scrolls, so that a long list opens as fast as a short one. */
 export function Rows({ list }: { list: List }): VNode {
@@ -26,7 +27,8 @@ export function Rows({ list }: { list: List }): VNode {
   useEffect(() => {
     if (!end.current) return;
     const observer = new IntersectionObserver(
-      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && setLimit(drawn.length + ROWS_PER_STEP),
+      (entries) =>
+        entries.some(({ isIntersecting }) => isIntersecting) && setLimit(Math.ceil(drawn.length * GROWTH_PER_STEP)),
       { root: end.current.closest('main'), rootMargin: `${DRAW_AHEAD_PX}px` },
     );
     observer.observe(end.current);

@@ -1,4 +1,5 @@
 import { logError } from '@/lib/core/log/log';
+import { afterPaint } from '@/lib/core/utils/after-paint';
 import { onChange } from './changes';
 import { announceChange, announceMinorChange } from './send';
 
@@ -59,8 +60,8 @@ export function watchStore<T>(
       }
     },
     async amend(change, apply) {
-      await change;
-      announceMinorChange();
+      // The page's own response to the user's press is painted first, since showing a new state can take a frame.
+      await Promise.all([change.then(announceMinorChange), afterPaint()]);
       // A read that is under way may have missed the change.
       await currentRead;
       if (shown?.value === undefined) return;
